@@ -1,0 +1,819 @@
+# Written by `make generate` from schemas/. Do not edit.
+"""The codecs of maxplayer-1. The market after its renaming. It adds the reject, free jobs,
+inline delivery and capability tags.
+"""
+
+from .. import _tags
+from .. import _values as values
+from .._messages import (
+    Accept,
+    Award,
+    Claim,
+    Feedback,
+    Heartbeat,
+    Offer,
+    Receipt,
+    Reject,
+    Result,
+)
+from .._runtime import (
+    Codec,
+    Event,
+    Faults,
+    Named,
+    RuleFault,
+    Selector,
+    Tag,
+)
+
+
+def decode_offer(event: Event, named: Named, faults: Faults) -> Offer:
+    task = _tags.read_task(named, faults)
+    output = _tags.read_output(named, faults)
+    amount = _tags.read_amount(named, faults)
+    deadline = _tags.read_deadline(named, faults)
+    agent = _tags.read_agent(named, faults)
+    accepts_delivery = _tags.read_accepts_delivery(named, faults)
+    free = _tags.read_free_offer(named, faults)
+    seller = _tags.read_optional_seller(named, faults)
+    _tags.read_maxplayer_1_namespace(named, faults)
+    _tags.read_maxplayer_1_version(named, faults)
+    delivery = _tags.read_git_target_group(named, faults)
+    contribution = _tags.read_contribution_group(named, faults)
+    if any(len(tag) >= 2 and tag[1] == "payment" for tag in named.get("param", ())) and not any(
+        len(tag) >= 2 and tag[1] == "0" for tag in named.get("amount", ())
+    ):
+        faults.append(
+            RuleFault(
+                "A free job's amount is 0.",
+                Selector('["amount", "0"]', ((0, "amount"), (1, "0")), 2),
+                wanted=True,
+            )
+        )
+    return Offer(
+        task=task,
+        output=output,
+        amount=amount,
+        deadline=deadline,
+        agent=agent,
+        accepts_delivery=accepts_delivery,
+        free=free,
+        seller=seller,
+        delivery=delivery,
+        contribution=contribution,
+    )
+
+
+def encode_offer(message: Offer) -> tuple[list[Tag], str]:
+    tags = [
+        ["i", message.task],
+        ["output", message.output],
+        ["amount", str(message.amount), "sat"],
+        ["param", "deadline", str(message.deadline)],
+    ]
+    if message.agent is not None:
+        tags.append(["param", "agent", message.agent])
+    if message.accepts_delivery:
+        tags.append(["param", "accepts-delivery", *message.accepts_delivery])
+    if message.free:
+        tags.append(["param", "payment", "none"])
+    if message.seller is not None:
+        tags.append(["p", message.seller])
+    tags.append(["t", "maxplayer"])
+    tags.append(["v", "1"])
+    if message.delivery is not None:
+        tags.append(["delivery", "git"])
+        tags.append(["repo", message.delivery.repo])
+        tags.append(["branch", message.delivery.branch])
+    if message.contribution is not None:
+        tags.append(["job-class", "contribution"])
+        tags.append(["target-repo", message.contribution.owner, message.contribution.clone_url])
+        tags.append(["base", message.contribution.base_branch, message.contribution.base_oid])
+        tags.append(["accepts", *message.contribution.accepts])
+    return tags, ""
+
+
+def decode_claim(event: Event, named: Named, faults: Faults) -> Claim:
+    _tags.read_status_processing(named, faults)
+    offer_id = _tags.read_offer_any(named, faults)
+    seller, buyer = _tags.read_parties(named, faults, event.pubkey)
+    creq = _tags.read_optional_creq(named, faults)
+    free = _tags.read_free_claim(named, faults)
+    agents = _tags.read_agents(named, faults)
+    agents_6 = _tags.read_mobee_agent(named, faults)
+    harness_families = _tags.read_harness_family(named, faults)
+    capabilities = _tags.read_capabilities(named, faults)
+    harness_models = _tags.read_harness_model(named, faults)
+    _tags.read_maxplayer_1_namespace(named, faults)
+    _tags.read_maxplayer_1_version(named, faults)
+    if "payment" in named and "creq" in named:
+        faults.append(
+            RuleFault(
+                "A claim either asks for payment or says that it is free.",
+                Selector('["creq"]', ((0, "creq"),), 1),
+                wanted=False,
+            )
+        )
+    if "payment" not in named and "creq" not in named:
+        faults.append(
+            RuleFault(
+                "A claim either asks for payment or says that it is free.",
+                Selector('["creq"]', ((0, "creq"),), 1),
+                wanted=True,
+            )
+        )
+    return Claim(
+        offer_id=offer_id,
+        seller=seller,
+        buyer=buyer,
+        creq=creq,
+        free=free,
+        agents=agents or agents_6,
+        harness_families=harness_families,
+        capabilities=capabilities,
+        harness_models=harness_models,
+    )
+
+
+def encode_claim(message: Claim) -> tuple[list[Tag], str]:
+    tags = [
+        ["status", "processing"],
+        ["e", message.offer_id, "", "root"],
+        ["p", message.buyer],
+        ["p", message.seller],
+    ]
+    if message.creq is not None:
+        tags.append(["creq", message.creq])
+    if message.free:
+        tags.append(["payment", "none"])
+    if message.agents:
+        tags.append(["agents", *message.agents])
+    if message.harness_families:
+        tags.append(["harness_family", *message.harness_families])
+    if message.capabilities:
+        tags.append(["capabilities", *message.capabilities])
+    for item in message.harness_models:
+        tags.append(["harness_model", item.family, item.model])
+    tags.append(["t", "maxplayer"])
+    tags.append(["v", "1"])
+    return tags, ""
+
+
+def decode_award(event: Event, named: Named, faults: Faults) -> Award:
+    _tags.read_status_accepted(named, faults)
+    offer_id = _tags.read_offer_root(named, faults)
+    claim_id = _tags.read_claim(named, faults)
+    buyer, seller = _tags.read_parties(named, faults, event.pubkey)
+    _tags.read_maxplayer_1_namespace(named, faults)
+    _tags.read_maxplayer_1_version(named, faults)
+    return Award(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
+
+
+def encode_award(message: Award) -> tuple[list[Tag], str]:
+    tags = [
+        ["status", "accepted"],
+        ["e", message.offer_id, "", "root"],
+        ["e", message.claim_id],
+        ["p", message.buyer],
+        ["p", message.seller],
+        ["t", "maxplayer"],
+        ["v", "1"],
+    ]
+    return tags, ""
+
+
+def decode_result(event: Event, named: Named, faults: Faults) -> Result:
+    offer_id = _tags.read_offer_root(named, faults)
+    buyer = _tags.read_buyer(named, faults)
+    delivery = _tags.read_delivery(named, faults)
+    output = _tags.read_output(named, faults)
+    commit = _tags.read_optional_commit(named, faults)
+    repo = _tags.read_optional_repo(named, faults)
+    branch = _tags.read_optional_branch(named, faults)
+    amount = _tags.read_amount(named, faults)
+    job_hash = _tags.read_job_hash(named, faults)
+    seller_sig = _tags.read_sig_seller(named, faults)
+    execution = _tags.read_execution_group(named, faults)
+    _tags.read_maxplayer_1_namespace(named, faults)
+    _tags.read_maxplayer_1_version(named, faults)
+    contribution = _tags.read_contribution_group(named, faults)
+    contribution_sig = _tags.read_sig_contribution(named, faults)
+    if "job-class" in named and not any(
+        len(tag) >= 2 and tag[1] == "seller-contribution" for tag in named.get("sig", ())
+    ):
+        faults.append(
+            RuleFault(
+                "A result that echoes a contribution signs it, and no other result does.",
+                Selector(
+                    '["sig", "seller-contribution"]', ((0, "sig"), (1, "seller-contribution")), 2
+                ),
+                wanted=True,
+            )
+        )
+    if "job-class" not in named and any(
+        len(tag) >= 2 and tag[1] == "seller-contribution" for tag in named.get("sig", ())
+    ):
+        faults.append(
+            RuleFault(
+                "A result that echoes a contribution signs it, and no other result does.",
+                Selector(
+                    '["sig", "seller-contribution"]', ((0, "sig"), (1, "seller-contribution")), 2
+                ),
+                wanted=False,
+            )
+        )
+    if (
+        any(len(tag) >= 2 and tag[1] == "git" for tag in named.get("delivery", ()))
+        and "commit" not in named
+    ):
+        faults.append(
+            RuleFault(
+                "A git delivery names its commit, repository and branch.",
+                Selector('["commit"]', ((0, "commit"),), 1),
+                wanted=True,
+            )
+        )
+    if (
+        any(len(tag) >= 2 and tag[1] == "git" for tag in named.get("delivery", ()))
+        and "repo" not in named
+    ):
+        faults.append(
+            RuleFault(
+                "A git delivery names its commit, repository and branch.",
+                Selector('["repo"]', ((0, "repo"),), 1),
+                wanted=True,
+            )
+        )
+    if (
+        any(len(tag) >= 2 and tag[1] == "git" for tag in named.get("delivery", ()))
+        and "branch" not in named
+    ):
+        faults.append(
+            RuleFault(
+                "A git delivery names its commit, repository and branch.",
+                Selector('["branch"]', ((0, "branch"),), 1),
+                wanted=True,
+            )
+        )
+    if (
+        any(len(tag) >= 2 and tag[1] == "inline" for tag in named.get("delivery", ()))
+        and "commit" in named
+    ):
+        faults.append(
+            RuleFault(
+                "An inline delivery has no git object.",
+                Selector('["commit"]', ((0, "commit"),), 1),
+                wanted=False,
+            )
+        )
+    if (
+        any(len(tag) >= 2 and tag[1] == "inline" for tag in named.get("delivery", ()))
+        and "repo" in named
+    ):
+        faults.append(
+            RuleFault(
+                "An inline delivery has no git object.",
+                Selector('["repo"]', ((0, "repo"),), 1),
+                wanted=False,
+            )
+        )
+    if (
+        any(len(tag) >= 2 and tag[1] == "inline" for tag in named.get("delivery", ()))
+        and "branch" in named
+    ):
+        faults.append(
+            RuleFault(
+                "An inline delivery has no git object.",
+                Selector('["branch"]', ((0, "branch"),), 1),
+                wanted=False,
+            )
+        )
+    if (
+        any(len(tag) >= 2 and tag[1] == "inline" for tag in named.get("delivery", ()))
+        and "job-class" in named
+    ):
+        faults.append(
+            RuleFault(
+                "An inline delivery has no git object.",
+                Selector('["job-class"]', ((0, "job-class"),), 1),
+                wanted=False,
+            )
+        )
+    return Result(
+        offer_id=offer_id,
+        buyer=buyer,
+        delivery=delivery,
+        output=output,
+        commit=commit,
+        repo=repo,
+        branch=branch,
+        amount=amount,
+        job_hash=job_hash,
+        seller_sig=seller_sig,
+        execution=execution,
+        contribution=contribution,
+        contribution_sig=contribution_sig,
+        answer=event.content if commit is None else None,
+    )
+
+
+def encode_result(message: Result) -> tuple[list[Tag], str]:
+    tags = [
+        ["e", message.offer_id, "", "root"],
+        ["p", message.buyer],
+        ["delivery", message.delivery],
+        ["output", message.output],
+    ]
+    if message.commit is not None:
+        tags.append(["commit", message.commit])
+    if message.repo is not None:
+        tags.append(["repo", message.repo])
+    if message.branch is not None:
+        tags.append(["branch", message.branch])
+    tags.append(["amount", str(message.amount), "sat"])
+    tags.append(["job-hash", message.job_hash])
+    tags.append(["sig", "seller", message.seller_sig])
+    if message.execution is not None:
+        tags.append(["harness", message.execution.harness])
+        tags.append(["usage_transport", message.execution.usage_transport])
+        tags.append(["metadata_trust", "seller-claimed"])
+        tags.append(["wall_time", str(message.execution.wall_time_ms), "ms"])
+        if message.execution.model is not None:
+            tags.append(["model", message.execution.model])
+        if message.execution.total_tokens is not None:
+            tags.append(["tokens", str(message.execution.total_tokens), "total"])
+        if message.execution.input_tokens is not None:
+            tags.append(["tokens", str(message.execution.input_tokens), "input"])
+        if message.execution.output_tokens is not None:
+            tags.append(["tokens", str(message.execution.output_tokens), "output"])
+        if message.execution.reasoning_tokens is not None:
+            tags.append(["tokens", str(message.execution.reasoning_tokens), "reasoning"])
+        if message.execution.cache_read_tokens is not None:
+            tags.append(["tokens", str(message.execution.cache_read_tokens), "cache_read"])
+        if message.execution.cache_write_tokens is not None:
+            tags.append(["tokens", str(message.execution.cache_write_tokens), "cache_write"])
+        if message.execution.cost_usd is not None and message.execution.cost_basis is not None:
+            tags.append(["cost", message.execution.cost_usd, "usd", message.execution.cost_basis])
+    tags.append(["t", "maxplayer"])
+    tags.append(["v", "1"])
+    if message.contribution is not None:
+        tags.append(["job-class", "contribution"])
+        tags.append(["target-repo", message.contribution.owner, message.contribution.clone_url])
+        tags.append(["base", message.contribution.base_branch, message.contribution.base_oid])
+        tags.append(["accepts", *message.contribution.accepts])
+    if message.contribution_sig is not None:
+        tags.append(["sig", "seller-contribution", message.contribution_sig])
+    if message.commit is not None:
+        return tags, f"delivery commit {message.commit}"
+    return tags, message.answer or ""
+
+
+def decode_accept(event: Event, named: Named, faults: Faults) -> Accept:
+    _tags.read_status_accepted(named, faults)
+    offer_id = _tags.read_offer_root(named, faults)
+    claim_id = _tags.read_claim(named, faults)
+    buyer, seller = _tags.read_parties(named, faults, event.pubkey)
+    _tags.read_maxplayer_1_namespace(named, faults)
+    _tags.read_maxplayer_1_version(named, faults)
+    return Accept(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
+
+
+def encode_accept(message: Accept) -> tuple[list[Tag], str]:
+    tags = [
+        ["status", "accepted"],
+        ["e", message.offer_id, "", "root"],
+        ["e", message.claim_id],
+        ["p", message.buyer],
+        ["p", message.seller],
+        ["t", "maxplayer"],
+        ["v", "1"],
+    ]
+    return tags, ""
+
+
+def decode_reject(event: Event, named: Named, faults: Faults) -> Reject:
+    _tags.read_status_rejected(named, faults)
+    offer_id = _tags.read_offer_root(named, faults)
+    result_id = _tags.read_result(named, faults)
+    seller = _tags.read_seller(named, faults)
+    commit = _tags.read_commit(named, faults)
+    reason_code = _tags.read_reject_code(named, faults)
+    _tags.read_maxplayer_1_namespace(named, faults)
+    _tags.read_maxplayer_1_version(named, faults)
+    return Reject(
+        offer_id=offer_id,
+        result_id=result_id,
+        seller=seller,
+        commit=commit,
+        reason_code=reason_code,
+        content=event.content,
+    )
+
+
+def encode_reject(message: Reject) -> tuple[list[Tag], str]:
+    tags = [
+        ["status", "rejected"],
+        ["e", message.offer_id, "", "root"],
+        ["e", message.result_id, "", "reply"],
+        ["p", message.seller],
+        ["commit", message.commit],
+        ["reason_code", message.reason_code],
+        ["t", "maxplayer"],
+        ["v", "1"],
+    ]
+    return tags, message.content
+
+
+def decode_feedback(event: Event, named: Named, faults: Faults) -> Feedback:
+    status = _tags.read_status_feedback(named, faults)
+    offer_id = _tags.read_offer_any(named, faults)
+    seller, buyer = _tags.read_parties(named, faults, event.pubkey)
+    reason_code = _tags.read_feedback_code(named, faults)
+    _tags.read_maxplayer_1_namespace(named, faults)
+    _tags.read_maxplayer_1_version(named, faults)
+    reason_detail = _tags.read_feedback_detail(named, faults)
+    return Feedback(
+        status=status,
+        offer_id=offer_id,
+        seller=seller,
+        buyer=buyer,
+        reason_code=reason_code,
+        reason_detail=reason_detail,
+        content=event.content,
+    )
+
+
+def encode_feedback(message: Feedback) -> tuple[list[Tag], str]:
+    tags = [
+        ["status", message.status],
+        ["e", message.offer_id, "", "root"],
+        ["p", message.buyer],
+        ["p", message.seller],
+    ]
+    if message.reason_code is not None:
+        tags.append(["reason_code", message.reason_code])
+    tags.append(["t", "maxplayer"])
+    tags.append(["v", "1"])
+    if message.reason_detail is not None:
+        tags.append(["reason_detail", message.reason_detail])
+    return tags, message.content
+
+
+def decode_receipt(event: Event, named: Named, faults: Faults) -> Receipt:
+    job_hash = _tags.read_job_hash(named, faults)
+    amount = _tags.read_amount(named, faults)
+    offer_id = _tags.read_offer_root(named, faults)
+    result_id = _tags.read_result(named, faults)
+    buyer, seller = _tags.read_parties(named, faults, event.pubkey)
+    mint = _tags.read_mint(named, faults)
+    seller_sig = _tags.read_sig_seller(named, faults)
+    buyer_sig = _tags.read_sig_buyer(named, faults)
+    creq_hash = _tags.read_creq_hash(named, faults)
+    delivery_hash, delivery_kind = _tags.read_paid_delivery_group(named, faults)
+    execution = _tags.read_execution_group(named, faults)
+    _tags.read_maxplayer_1_namespace(named, faults)
+    _tags.read_maxplayer_1_version(named, faults)
+    return Receipt(
+        job_hash=job_hash,
+        amount=amount,
+        offer_id=offer_id,
+        result_id=result_id,
+        buyer=buyer,
+        seller=seller,
+        mint=mint,
+        seller_sig=seller_sig,
+        buyer_sig=buyer_sig,
+        creq_hash=creq_hash,
+        delivery_hash=delivery_hash,
+        delivery_kind=delivery_kind,
+        execution=execution,
+    )
+
+
+def encode_receipt(message: Receipt) -> tuple[list[Tag], str]:
+    tags = [
+        ["job-hash", message.job_hash],
+        ["amount", str(message.amount), "sat"],
+        ["e", message.offer_id, "", "root"],
+        ["e", message.result_id, "", "reply"],
+        ["p", message.buyer],
+        ["p", message.seller],
+        ["mint", message.mint],
+        ["sig", "seller", message.seller_sig],
+        ["sig", "buyer", message.buyer_sig],
+    ]
+    if message.creq_hash is not None:
+        tags.append(["creq-hash", message.creq_hash])
+    if message.delivery_hash is not None:
+        tags.append(["delivery_integrity_hash", message.delivery_hash])
+    if message.delivery_kind is not None:
+        tags.append(["delivery_kind", message.delivery_kind])
+    tags.append(["t", "maxplayer"])
+    tags.append(["v", "1"])
+    return tags, ""
+
+
+def decode_heartbeat(event: Event, named: Named, faults: Faults) -> Heartbeat:
+    _tags.read_maxplayer_1_address(named, faults)
+    _tags.read_maxplayer_1_namespace(named, faults)
+    _tags.read_maxplayer_1_optional_version(named, faults)
+    rate = _tags.read_rate(named, faults)
+    accepting = _tags.read_accepting(named, faults)
+    queue_depth = _tags.read_queue_depth(named, faults)
+    accepted_mints = _tags.read_accepted_mints(named, faults)
+    _tags.read_maxplayer_1_versions(named, faults)
+    agents = _tags.read_agents(named, faults)
+    agents_9 = _tags.read_mobee_agent(named, faults)
+    harness_families = _tags.read_harness_family(named, faults)
+    capabilities = _tags.read_capabilities(named, faults)
+    harness_models = _tags.read_harness_model(named, faults)
+    harness_variant = _tags.read_harness_variant(named, faults)
+    hardware = _tags.read_hardware(named, faults)
+    if "v" in named and "accepted_mints" not in named:
+        faults.append(
+            RuleFault(
+                "A heartbeat with a version tag lists its mints; the earlier form"
+                " lists its versions instead.",
+                Selector('["accepted_mints"]', ((0, "accepted_mints"),), 1),
+                wanted=True,
+            )
+        )
+    if "v" not in named and "protocol_versions" not in named:
+        faults.append(
+            RuleFault(
+                "A heartbeat with a version tag lists its mints; the earlier form"
+                " lists its versions instead.",
+                Selector('["protocol_versions"]', ((0, "protocol_versions"),), 1),
+                wanted=True,
+            )
+        )
+    return Heartbeat(
+        rate=rate,
+        accepting=accepting,
+        queue_depth=queue_depth,
+        accepted_mints=accepted_mints,
+        agents=agents or agents_9,
+        harness_families=harness_families,
+        capabilities=capabilities,
+        harness_models=harness_models,
+        harness_variant=harness_variant,
+        hardware=hardware,
+    )
+
+
+def encode_heartbeat(message: Heartbeat) -> tuple[list[Tag], str]:
+    tags = [
+        ["d", "maxplayer-seller"],
+        ["t", "maxplayer"],
+        ["v", "1"],
+        ["rate", str(message.rate)],
+        ["accepting", "y" if message.accepting else "n"],
+        ["queue_depth", str(message.queue_depth)],
+    ]
+    if message.accepted_mints:
+        tags.append(["accepted_mints", *message.accepted_mints])
+    if message.agents:
+        tags.append(["agents", *message.agents])
+    if message.harness_families:
+        tags.append(["harness_family", *message.harness_families])
+    if message.capabilities:
+        tags.append(["capabilities", *message.capabilities])
+    for item in message.harness_models:
+        tags.append(["harness_model", item.family, item.model])
+    if message.harness_variant is not None:
+        tags.append(["harness_variant", message.harness_variant])
+    if message.hardware is not None:
+        tags.append(["hardware", message.hardware])
+    return tags, ""
+
+
+CODECS = (
+    Codec(
+        name="offer",
+        profile="maxplayer-1",
+        kind=3401,
+        author="buyer",
+        cls=Offer,
+        decode=decode_offer,
+        encode=encode_offer,
+        layout=(
+            _tags.TASK,
+            _tags.OUTPUT,
+            _tags.AMOUNT,
+            _tags.DEADLINE,
+            _tags.AGENT,
+            _tags.ACCEPTS_DELIVERY,
+            _tags.FREE_OFFER,
+            _tags.OPTIONAL_SELLER,
+            _tags.MAXPLAYER_1_NAMESPACE,
+            _tags.MAXPLAYER_1_VERSION,
+            _tags.DELIVERY_GIT,
+            _tags.REPO,
+            _tags.BRANCH,
+            _tags.JOB_CLASS,
+            _tags.TARGET_REPO,
+            _tags.BASE,
+            _tags.ACCEPTS,
+        ),
+    ),
+    Codec(
+        name="claim",
+        profile="maxplayer-1",
+        kind=3402,
+        author="seller",
+        cls=Claim,
+        decode=decode_claim,
+        encode=encode_claim,
+        layout=(
+            _tags.STATUS_PROCESSING,
+            _tags.OFFER_ANY,
+            _tags.PARTIES,
+            _tags.OPTIONAL_CREQ,
+            _tags.FREE_CLAIM,
+            _tags.AGENTS,
+            _tags.MOBEE_AGENT,
+            _tags.HARNESS_FAMILY,
+            _tags.CAPABILITIES,
+            _tags.HARNESS_MODEL,
+            _tags.MAXPLAYER_1_NAMESPACE,
+            _tags.MAXPLAYER_1_VERSION,
+        ),
+    ),
+    Codec(
+        name="award",
+        profile="maxplayer-1",
+        kind=3405,
+        author="buyer",
+        cls=Award,
+        decode=decode_award,
+        encode=encode_award,
+        layout=(
+            _tags.STATUS_ACCEPTED,
+            _tags.OFFER_ROOT,
+            _tags.CLAIM,
+            _tags.PARTIES,
+            _tags.MAXPLAYER_1_NAMESPACE,
+            _tags.MAXPLAYER_1_VERSION,
+        ),
+    ),
+    Codec(
+        name="result",
+        profile="maxplayer-1",
+        kind=3403,
+        author="seller",
+        cls=Result,
+        decode=decode_result,
+        encode=encode_result,
+        layout=(
+            _tags.OFFER_ROOT,
+            _tags.BUYER,
+            _tags.DELIVERY,
+            _tags.OUTPUT,
+            _tags.OPTIONAL_COMMIT,
+            _tags.OPTIONAL_REPO,
+            _tags.OPTIONAL_BRANCH,
+            _tags.AMOUNT,
+            _tags.JOB_HASH,
+            _tags.SIG_SELLER,
+            _tags.HARNESS,
+            _tags.USAGE_TRANSPORT,
+            _tags.METADATA_TRUST,
+            _tags.WALL_TIME,
+            _tags.MODEL,
+            _tags.TOKENS_TOTAL,
+            _tags.TOKENS_INPUT,
+            _tags.TOKENS_OUTPUT,
+            _tags.TOKENS_REASONING,
+            _tags.TOKENS_CACHE_READ,
+            _tags.TOKENS_CACHE_WRITE,
+            _tags.COST,
+            _tags.MAXPLAYER_1_NAMESPACE,
+            _tags.MAXPLAYER_1_VERSION,
+            _tags.JOB_CLASS,
+            _tags.TARGET_REPO,
+            _tags.BASE,
+            _tags.ACCEPTS,
+            _tags.SIG_CONTRIBUTION,
+        ),
+    ),
+    Codec(
+        name="accept",
+        profile="maxplayer-1",
+        kind=3406,
+        author="buyer",
+        cls=Accept,
+        decode=decode_accept,
+        encode=encode_accept,
+        layout=(
+            _tags.STATUS_ACCEPTED,
+            _tags.OFFER_ROOT,
+            _tags.CLAIM,
+            _tags.PARTIES,
+            _tags.MAXPLAYER_1_NAMESPACE,
+            _tags.MAXPLAYER_1_VERSION,
+        ),
+    ),
+    Codec(
+        name="reject",
+        profile="maxplayer-1",
+        kind=3407,
+        author="buyer",
+        cls=Reject,
+        decode=decode_reject,
+        encode=encode_reject,
+        layout=(
+            _tags.STATUS_REJECTED,
+            _tags.OFFER_ROOT,
+            _tags.RESULT,
+            _tags.SELLER,
+            _tags.COMMIT,
+            _tags.REJECT_CODE,
+            _tags.MAXPLAYER_1_NAMESPACE,
+            _tags.MAXPLAYER_1_VERSION,
+        ),
+        content=values.REJECT_TEXT,
+    ),
+    Codec(
+        name="feedback",
+        profile="maxplayer-1",
+        kind=3404,
+        author="seller",
+        cls=Feedback,
+        decode=decode_feedback,
+        encode=encode_feedback,
+        layout=(
+            _tags.STATUS_FEEDBACK,
+            _tags.OFFER_ANY,
+            _tags.PARTIES,
+            _tags.FEEDBACK_CODE,
+            _tags.MAXPLAYER_1_NAMESPACE,
+            _tags.MAXPLAYER_1_VERSION,
+            _tags.FEEDBACK_DETAIL,
+        ),
+        always=(_tags.FEEDBACK_CODE,),
+    ),
+    Codec(
+        name="receipt",
+        profile="maxplayer-1",
+        kind=3400,
+        author="buyer",
+        cls=Receipt,
+        decode=decode_receipt,
+        encode=encode_receipt,
+        layout=(
+            _tags.JOB_HASH,
+            _tags.AMOUNT,
+            _tags.OFFER_ROOT,
+            _tags.RESULT,
+            _tags.PARTIES,
+            _tags.MINT,
+            _tags.SIG_SELLER,
+            _tags.SIG_BUYER,
+            _tags.CREQ_HASH,
+            _tags.DELIVERY_HASH,
+            _tags.DELIVERY_KIND,
+            _tags.HARNESS,
+            _tags.USAGE_TRANSPORT,
+            _tags.METADATA_TRUST,
+            _tags.WALL_TIME,
+            _tags.MODEL,
+            _tags.TOKENS_TOTAL,
+            _tags.TOKENS_INPUT,
+            _tags.TOKENS_OUTPUT,
+            _tags.TOKENS_REASONING,
+            _tags.TOKENS_CACHE_READ,
+            _tags.TOKENS_CACHE_WRITE,
+            _tags.COST,
+            _tags.MAXPLAYER_1_NAMESPACE,
+            _tags.MAXPLAYER_1_VERSION,
+        ),
+        always=(_tags.CREQ_HASH, _tags.DELIVERY_HASH, _tags.DELIVERY_KIND),
+    ),
+    Codec(
+        name="heartbeat",
+        profile="maxplayer-1",
+        kind=30340,
+        author="seller",
+        cls=Heartbeat,
+        decode=decode_heartbeat,
+        encode=encode_heartbeat,
+        layout=(
+            _tags.MAXPLAYER_1_ADDRESS,
+            _tags.MAXPLAYER_1_NAMESPACE,
+            _tags.MAXPLAYER_1_OPTIONAL_VERSION,
+            _tags.RATE,
+            _tags.ACCEPTING,
+            _tags.QUEUE_DEPTH,
+            _tags.ACCEPTED_MINTS,
+            _tags.MAXPLAYER_1_VERSIONS,
+            _tags.AGENTS,
+            _tags.MOBEE_AGENT,
+            _tags.HARNESS_FAMILY,
+            _tags.CAPABILITIES,
+            _tags.HARNESS_MODEL,
+            _tags.HARNESS_VARIANT,
+            _tags.HARDWARE,
+        ),
+        always=(_tags.MAXPLAYER_1_OPTIONAL_VERSION, _tags.ACCEPTED_MINTS),
+    ),
+)

@@ -1,0 +1,54 @@
+"""The `mobee-proto` command: argument handling, and nothing else."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+# Each command is imported when it is run, so that none pays for another's libraries.
+_COMMANDS = {
+    "validate": "validate",
+    "schema": "reference",
+    "explain": "reference",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(
+            import_module(f".{_COMMANDS[cmd_name]}", __name__), cmd_name
+        )
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """click would exit 1 for each of these, and 1 means that an error was found."""
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except KeyboardInterrupt:
+            sys.exit(130)
+        except OSError as error:
+            # Python flushes standard output once more at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            if not isinstance(error, BrokenPipeError):
+                place = f"{error.filename}: " if error.filename else ""
+                click.echo(f"Error: {place}{error.strerror or error}", err=True)
+            sys.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mobee-proto", prog_name="mobee-proto")
+def main() -> None:
+    """Check the wire of the mobee market.
+
+    Exit status: 0 no error found, 1 at least one error, 2 could not run or nothing to check.
+    """

@@ -1,0 +1,1 @@
+"""From files and pipes to one record for each event, in bounded memory."""

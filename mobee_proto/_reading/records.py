@@ -1,0 +1,87 @@
+"""What one whole JSON value holds: an event, a relay frame, or events inside something else."""
+
+import re
+from collections.abc import Iterator
+
+import msgspec
+
+from mobee_wire import Event
+
+from .._wire import envelope
+from .._wire.findings import Finding
+
+LABEL = rb'\[\s*"[A-Z][A-Z-]+"'
+FRAME = re.compile(LABEL)
+_EVENT_FRAME = re.compile(rb'\[\s*"EVENT"')
+_parse_frame = msgspec.json.Decoder(list[msgspec.Raw]).decode
+
+
+class Record(msgspec.Struct, gc=False, array_like=True):
+    """The bytes of what should be one event. `problem` is set if they cannot be."""
+
+    line: int
+    data: bytes
+    event: Event | None = None
+    problem: Finding | None = None
+
+
+def records_in(data: bytes, line: int) -> list[Record] | None:
+    """None if `data` is not one JSON value."""
+    try:
+        if FRAME.match(data):
+            return _in_frame(data, line)
+        if len(data) <= envelope.MAX_BYTES:
+            return [Record(line, data, envelope.parse_plain(data))]
+    except msgspec.ValidationError:
+        pass
+    except (ValueError, RecursionError):
+        return None
+    try:
+        value = msgspec.json.decode(data)
+        held = list(_held(value))
+    except (ValueError, RecursionError):
+        return None
+    if _is_eventlike(value) or not held:
+        return [Record(line, data)]
+    return list(_located(held, data, line))
+
+
+def _in_frame(data: bytes, line: int) -> list[Record]:
+    parts = _parse_frame(data)
+    if not _EVENT_FRAME.match(data):
+        return []
+    # A client sends ["EVENT", event], and a relay ["EVENT", subscription, event].
+    event = bytes(parts[1 if len(parts) == 2 else 2]) if len(parts) > 1 else data
+    try:
+        fits = len(event) <= envelope.MAX_BYTES
+        return [Record(line, event, envelope.parse_plain(event) if fits else None)]
+    except ValueError:
+        return [Record(line, event)]
+
+
+def _is_eventlike(value: object, least: int = 3) -> bool:
+    return isinstance(value, dict) and sum(key in value for key in envelope.KEYS) >= least
+
+
+def _held(value: object) -> Iterator[object]:
+    """The events in a wrapper such as {"events": [...]}, and whatever shares a list with them."""
+    if _is_eventlike(value, least=5):
+        yield value
+    elif isinstance(value, list) and any(_is_eventlike(each, least=5) for each in value):
+        yield from (each for each in value if each != "EVENT")
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _held(each)
+
+
+def _located(values: list[object], data: bytes, line: int) -> Iterator[Record]:
+    """A parsed value has no position, so each is found again by its signature."""
+    position = 0
+    for value in values:
+        signature = envelope.compact(value.get("sig") if isinstance(value, dict) else None)
+        found = data.find(signature, position)
+        if found >= 0:
+            opening = max(position, data.rfind(b"{", position, found))
+            line += data.count(b"\n", position, opening)
+            position = opening
+        yield Record(line, envelope.compact(value))

@@ -1,0 +1,197 @@
+"""Cuts a stream of UTF-8 into records, whatever its layout.
+
+There is no mode to guess. Values are taken one after another, and an array of events is entered
+instead of being read whole. When a value turns out to be broken, reading goes back to its start
+and passes over that value alone, so that it hides nothing that follows it.
+"""
+
+import re
+from dataclasses import dataclass
+
+from .._wire import envelope
+from .._wire.findings import Finding, finding
+from .records import FRAME, LABEL, Record, records_in
+from .scanner import LIMIT, STRING, End, indentation, scan
+
+# Between values: white space, commas, byte order marks, RFC 7464's separator and DOS's end mark.
+_GAP = re.compile(rb"(?:[\s,\x1e\x1a]++|\xef\xbb\xbf)*+")
+_ARRAY = re.compile(rb"\[\s*(?=[{\]]|\[\s*\{|" + LABEL + rb")")
+_SCALAR = re.compile(STRING + rb"|.[^,\]{\n]*+")
+# In a JSON string a quote is escaped, so this never matches inside an event's own text.
+_OPENING = re.compile(
+    rb'\[\s*"EVENT"\s*,|\{\s*"(?:(?:id|pubkey|sig)"\s*:\s*"[0-9a-f]{16}'
+    rb'|(?:kind|created_at)"\s*:\s*[0-9]|tags"\s*:\s*\[|content"\s*:\s*")'
+)
+_MARGIN = re.compile(rb"[ \t\r]*+")
+_LOOKAHEAD = 256
+_EXCERPT = 200
+
+
+@dataclass
+class _Passing:
+    """The rest of a broken value is being passed over."""
+
+    margin: int
+    closer: bytes
+    spread: bool  # it is known to be laid out over several lines
+    searching: bool  # an event that opens on the current line is a new one
+
+
+class Splitter:
+    def __init__(self) -> None:
+        self._buffer = b""
+        self._position = 0
+        self.line = 1
+        self._arrays = 0
+        self._array_line: int | None = None  # None once a break has made its end unknowable
+        self._passing: _Passing | None = None
+
+    def feed(self, chunk: bytes) -> list[Record]:
+        """The records that are complete once `chunk` has arrived."""
+        position = self._position
+        # The start of the line is kept for its indentation, unless it is far back.
+        keep = max(self._buffer.rfind(b"\n", 0, position) + 1, position - _LOOKAHEAD)
+        self._buffer, self._position = self._buffer[keep:] + chunk, position - keep
+        return self._drain(final=False)
+
+    def close(self) -> list[Record]:
+        records = self._drain(final=True)
+        if self._arrays and self._array_line is not None:
+            problem = f"The array that opens on line {self._array_line} is never closed"
+            remedy = "Check whether the file was cut short."
+            cut = finding(
+                "event.json", problem, "", expected='"]"', actual="the end", remedy=remedy
+            )
+            records.append(Record(self.line, b"", problem=cut))
+        return records
+
+    def _advance(self, position: int) -> None:
+        self.line += self._buffer.count(b"\n", self._position, position)
+        self._position = position
+
+    def _drain(self, final: bool) -> list[Record]:
+        records: list[Record] = []
+        while self._passing is None or self._pass_over(self._passing, final):
+            self._whole_lines(records)
+            gap = _GAP.match(self._buffer, self._position)
+            self._advance(gap.end() if gap else self._position)
+            if self._position == len(self._buffer) or not self._value(records, final):
+                break
+        return records
+
+    def _whole_lines(self, records: list[Record]) -> None:
+        """The common case, and the hot loop: one plain event on each line."""
+        buffer, position, line = self._buffer, self._position, self.line
+        if buffer[position : position + 1] == b"\n":
+            position, line = position + 1, line + 1
+        try:
+            while 0 < (end := buffer.find(b"\n", position)) - position <= envelope.MAX_BYTES:
+                data = buffer[position:end]
+                records.append(Record(line, data, envelope.parse_plain(data)))
+                position, line = end + 1, line + 1
+        except ValueError:
+            pass
+        self._position, self.line = position, line
+
+    def _value(self, records: list[Record], final: bool) -> bool:
+        """Take what starts here. False if that needs more input."""
+        buffer, start = self._buffer, self._position
+        first = buffer[start : start + 1]
+        if first == b"]" and self._arrays:
+            self._arrays -= 1
+            self._advance(start + 1)
+        elif _ARRAY.match(buffer, start):
+            if not self._arrays:
+                self._array_line = self.line
+            self._arrays += 1
+            self._advance(start + 1)
+        elif first in (b"{", b"["):
+            return self._container(records, final)
+        else:
+            return self._scalar(records, final)
+        return True
+
+    def _container(self, records: list[Record], final: bool) -> bool:
+        buffer, start = self._buffer, self._position
+        how, end = scan(buffer, start)
+        if how is End.OPEN and not final:
+            return False
+        if how is End.CLOSED and (held := records_in(buffer[start:end], self.line)) is not None:
+            records += held
+            self._advance(end)
+            return True
+        own = start + 1
+        if FRAME.match(buffer, start):  # The first object in a frame is the frame's own event.
+            line_end = buffer.find(b"\n", start, end)
+            spread = line_end >= 0 and buffer[start:line_end].strip() == b"["
+            own = buffer.find(b"{", start, end if spread or line_end < 0 else line_end) + 1 or own
+        following = _OPENING.search(buffer, own, end)
+        data = buffer[start : following.start() if following else end].rstrip()
+        if how is End.CLOSED and not following:
+            records.append(Record(self.line, data, problem=envelope.not_json(data)))
+            self._advance(end)
+            return True
+        if how in (End.TOO_LONG, End.TOO_DEEP):
+            problem = envelope.too_large() if how is End.TOO_LONG else envelope.too_deep()
+        else:
+            problem = envelope.not_json(data)
+        self._give_up(records, data, problem, own)
+        return True
+
+    def _scalar(self, records: list[Record], final: bool) -> bool:
+        """Anything else runs to the end of its line, or of its place in an array."""
+        buffer, start = self._buffer, self._position
+        element = _SCALAR.match(buffer, start) if self._arrays else None
+        end = element.end() if element else buffer.find(b"\n", start) % (len(buffer) + 1)
+        if end - start >= LIMIT:
+            self._give_up(
+                records, buffer[start : start + _EXCERPT], envelope.too_large(), start + 1
+            )
+        elif end == len(buffer) and not final:
+            return False
+        else:
+            records.append(Record(self.line, buffer[start:end].rstrip()))
+            self._advance(end)
+        return True
+
+    def _give_up(self, records: list[Record], data: bytes, problem: Finding, resume: int) -> None:
+        records.append(Record(self.line, data[:_EXCERPT], problem=problem))
+        opener = data[:1]
+        self._passing = _Passing(
+            margin=indentation(self._buffer, self._position),
+            closer=b"]" if opener == b"[" else b"}",
+            spread=data[:_LOOKAHEAD].partition(b"\n")[0].strip() in (b"{", b"["),
+            searching=opener in (b"{", b"[") or self._arrays > 0,
+        )
+        self._array_line = None
+        self._advance(resume)
+
+    def _pass_over(self, passing: _Passing, final: bool) -> bool:
+        """Move to where the next value starts. False if that needs more input."""
+        buffer = self._buffer
+        while True:
+            newline = buffer.find(b"\n", self._position)
+            line_end = len(buffer) if newline < 0 else newline
+            opening = _OPENING.search(buffer, self._position, line_end + _LOOKAHEAD)
+            if passing.searching and opening and opening.start() < line_end:
+                return self._resume(opening.start())
+            margin = _MARGIN.match(buffer, line_end + 1)
+            head = margin.end() if margin and newline >= 0 else len(buffer)
+            unsure = head >= len(buffer) or buffer[head:] in (b"[", b'["')
+            if unsure and not final and head - line_end <= LIMIT:
+                self._advance(max(self._position, line_end - _LOOKAHEAD))
+                return False
+            first, depth = buffer[head : head + 1], head - line_end - 1 - passing.margin
+            if first == passing.closer and depth == 0 and passing.spread:
+                return self._resume(head + 1)
+            flush_left = depth == 0 and passing.spread and first in b'"[],'
+            if not first or not (first == b"\n" or depth > 0 or flush_left):
+                return self._resume(head)
+            passing.spread |= first != b"\n"
+            passing.searching = True
+            self._advance(head)
+
+    def _resume(self, position: int) -> bool:
+        self._advance(position)
+        self._passing = None
+        return True

@@ -1,0 +1,1 @@
+"""Findings as text, JSON Lines, JUnit, SARIF and GitHub annotations."""

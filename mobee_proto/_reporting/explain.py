@@ -1,0 +1,111 @@
+"""`explain`: a rule, a kind, a message or a profile, from the catalogue and the schemas."""
+
+from difflib import get_close_matches
+
+from .._schema.model import Group, Message, Profile, Slot, Wire
+from .._schema.sharing import readings
+from .._wire.catalogue import rules
+from .._wire.findings import either, quote
+from .terminal import Style
+
+
+def presence(slot: Slot, group: Group | None) -> str:
+    """How often the tag is there, in a few words."""
+    words = {(1, 1): "required", (0, 1): "optional", (2, 2): "twice", (0, None): "any number"}
+    text = words.get((slot.least, slot.most), "required")
+    if slot.tag.parties:
+        text += f": {', then '.join(slot.tag.fields)}"
+    if group:
+        text += f" in the {group.name} group"
+    emit = slot.emit or (group.emit if group else None)
+    return text + {"always": "; writers emit it", "never": "; only read", None: ""}[emit]
+
+
+class Explainer:
+    def __init__(self, wire: Wire, style: Style, profile: str | None) -> None:
+        self._wire, self._style = wire, style
+        self._profiles = [wire.profiles[profile]] if profile else list(wire.profiles.values())
+
+    def explain(self, topic: str) -> list[str]:
+        """Raises `LookupError`, which suggests what may have been meant."""
+        word = topic.strip().lower()
+        if word in rules():
+            return self._rule(word)
+        if word in self._wire.profiles:
+            return self._profile(self._wire.profiles[word])
+        if word.isascii() and word.isdigit() and len(word) < 9:
+            return self._kind(int(word))
+        found = [(p, m) for p in self._profiles for m in self._messages(p) if m.name == word]
+        if found:
+            return self._message(found)
+        known = [*rules(), *self._wire.profiles]
+        known += [message.name for each in self._profiles for message in self._messages(each)]
+        close = get_close_matches(word, set(known), n=3) or [k for k in known if k.startswith(word)]
+        hint = (
+            f"Did you mean {either(close[:6])}?" if close else "`mobee-proto explain` lists them."
+        )
+        raise LookupError(f"no rule, kind, message or profile is called {quote(topic)}. {hint}")
+
+    def index(self) -> list[str]:
+        lines = [line for profile in self._profiles for line in (*self._profile(profile), "")]
+        lines.append(self._style.paint("Rules", bold=True))
+        return lines + [f"  {name:<28}{rule.summary}" for name, rule in rules().items()]
+
+    @staticmethod
+    def _messages(profile: Profile) -> list[Message]:
+        return list(({m.name: m for m, _ in readings(profile)} | profile.messages).values())
+
+    def _paragraph(self, text: str, indent: str = "  ") -> str:
+        return Style(width=self._style.width or 100).wrap(text, indent)
+
+    def _rule(self, name: str) -> list[str]:
+        rule = rules()[name]
+        title = f"{self._style.level(name, rule.severity)} ({rule.severity}): {rule.summary}"
+        texts = [rule.explanation, f"Remedy: {rule.remedy}", f"Requirement: {rule.requirement}"]
+        return [title, *(line for text in texts for line in ("", self._paragraph(text)))]
+
+    def _profile(self, profile: Profile) -> list[str]:
+        use = "read and write" if profile.writable else "read only"
+        identity = f"namespace {profile.namespace}, version {profile.version}"
+        title = f"{profile.name}: {identity}; {use}{'; the default' * profile.default}"
+        kinds = ", ".join(f"{name} {kind}" for name, kind in profile.kinds.items())
+        return [
+            self._style.paint(title, bold=True),
+            *map(self._paragraph, (profile.description, kinds)),
+        ]
+
+    def _kind(self, kind: int) -> list[str]:
+        lines = []
+        for profile in self._profiles:
+            messages = [m for m in profile.messages.values() if m.kind == kind]
+            if messages:
+                named = ", ".join(f"{m.name} (by the {m.author})" for m in messages)
+                lines.append(f"  {profile.name}: {named}")
+            for message, marker in readings(profile):
+                if message.kind == kind and len(messages) > 1:
+                    how = (
+                        f"{marker.form} marks the {message.name}."
+                        if marker
+                        else message.description
+                    )
+                    lines.append(self._paragraph(how, "    "))
+        borrowed = {name for p in self._profiles for name, n in p.borrowed.items() if n == kind}
+        lines += [f"  {name}: borrowed from another specification" for name in sorted(borrowed)]
+        if not lines:
+            raise LookupError(f"no profile uses kind {kind}, so it gets the envelope checks alone")
+        return [self._style.paint(f"Kind {kind}", bold=True), *lines]
+
+    def _message(self, found: list[tuple[Profile, Message]]) -> list[str]:
+        (profile, message), *others = found
+        title = f"{message.name} in {profile.name}: kind {message.kind}, by the {message.author}"
+        lines = [self._style.paint(title, bold=True), self._paragraph(message.description)]
+        lines += ["", "Tags, in the order that writers emit them:"]
+        for slot, group in message.slots():
+            lines.append(f"  {slot.tag.form}  {self._style.paint(presence(slot, group), dim=True)}")
+            lines.append(self._paragraph(slot.tag.description, "      "))
+        if message.rules:
+            lines += ["", "Also:", *(self._paragraph(rule.description) for rule in message.rules)]
+        if others:
+            kinds = ", ".join(f"{each.name} (kind {other.kind})" for each, other in others)
+            lines += ["", self._paragraph(f"Use --profile for its form in {kinds}.", "")]
+        return lines

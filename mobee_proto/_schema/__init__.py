@@ -1,0 +1,1 @@
+"""Reads the schemas into a model. It needs no generated code, so the generator can use it."""

@@ -1,0 +1,157 @@
+"""A set of schema files, and a cursor that follows `$ref` through them."""
+
+import json
+import posixpath
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+
+_T = TypeVar("_T")
+
+# Keywords that say nothing about which events are valid.
+PROSE = frozenset({"$schema", "$id", "$defs", "$comment", "title", "description", "examples"})
+
+
+class SchemaError(ValueError):
+    """A schema is broken, or uses a construct that the model cannot express."""
+
+
+class Source:
+    """Parsed schema files, by their path below the schema folder."""
+
+    def __init__(self, texts: Mapping[str, bytes]) -> None:
+        self.files: dict[str, Any] = {}
+        for path, text in sorted(texts.items()):
+            try:
+                self.files[path] = json.loads(text)
+            except (ValueError, RecursionError) as error:
+                raise SchemaError(f"{path}: not JSON: {error}") from None
+
+    @classmethod
+    def read(cls, folder: Path) -> "Source":
+        return cls(
+            {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.json")}
+        )
+
+    def root(self, path: str) -> "Node":
+        if path not in self.files:
+            raise SchemaError(f"{path}: no such schema file")
+        return Node(self, path, "", self.files[path])
+
+
+@dataclass(frozen=True)
+class Node:
+    """One place in one schema file."""
+
+    source: Source = field(repr=False)
+    path: str
+    pointer: str
+    data: Any = field(compare=False)
+
+    @property
+    def stem(self) -> str:
+        return posixpath.basename(self.path).removesuffix(".json")
+
+    def fail(self, problem: str) -> NoReturn:
+        raise SchemaError(f"{self.path}#{self.pointer}: {problem}")
+
+    def __contains__(self, key: str) -> bool:
+        return isinstance(self.data, dict) and key in self.data
+
+    def __getitem__(self, key: str | int) -> "Node":
+        try:
+            data = self.data[key]
+        except (LookupError, TypeError):
+            self.fail(f"{key!r} is missing")
+        step = str(key).replace("~", "~0").replace("/", "~1")
+        return Node(self.source, self.path, f"{self.pointer}/{step}", data)
+
+    def of(self, kind: type[_T]) -> _T:
+        if type(self.data) is not kind:
+            self.fail(f"expected {kind.__name__}, found {json.dumps(self.data)[:60]}")
+        return self.data
+
+    def elements(self) -> list["Node"]:
+        return [self[index] for index in range(len(self.of(list)))]
+
+    def members(self) -> dict[str, "Node"]:
+        return {key: self[key] for key in self.of(dict)}
+
+    def strings(self) -> tuple[str, ...]:
+        return tuple(element.of(str) for element in self.elements())
+
+    def target(self) -> "Node":
+        """The place that this node's `$ref` names."""
+        reference = self["$ref"].of(str)
+        file, _, pointer = reference.partition("#")
+        folder = posixpath.dirname(self.path)
+        path = posixpath.normpath(posixpath.join(folder, file)) if file else self.path
+        try:
+            node = self.source.root(path)
+            for step in pointer.split("/")[1:]:
+                key = step.replace("~1", "/").replace("~0", "~")
+                node = node[int(key) if isinstance(node.data, list) else key]
+        except ValueError:
+            self.fail(f"$ref {reference!r} leads nowhere")
+        return node
+
+    def chain(self) -> Iterator["Node"]:
+        """This node, then each one that it reaches through `$ref`. All of them apply."""
+        node, seen = self, set()
+        while node not in seen:
+            seen.add(node)
+            yield node
+            if "$ref" not in node:
+                return
+            node = node.target()
+        self.fail("$ref goes round in a circle")
+
+    def view(self, understood: Collection[str], *, conjoined: Collection[str] = ()) -> "View":
+        """Merge the chain, and stop at any keyword outside `understood`."""
+        found: dict[str, list[Node]] = {}
+        for node in self.chain():
+            if node.data is True:
+                continue
+            for key, member in node.members().items():
+                if key != "$ref" and key not in understood and key not in PROSE:
+                    member.fail(f"the keyword {key!r} is not understood here")
+                found.setdefault(key, []).append(member)
+        for key, nodes in found.items():
+            # The nearest annotation wins, but a validator applies every constraint.
+            annotation = key in PROSE or key in ("$ref", "default") or key.startswith("x-")
+            differ = any(node.data != nodes[0].data for node in nodes)
+            if differ and not annotation and key not in conjoined:
+                nodes[0].fail(f"{key!r} is also set, differently, in {nodes[-1].path}")
+        return View(self, node, found)
+
+
+@dataclass(frozen=True)
+class View:
+    """The keywords of a node and of all that it refers to, nearest first."""
+
+    start: Node
+    end: Node
+    found: dict[str, list[Node]]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.found
+
+    def __getitem__(self, key: str) -> Node:
+        if key not in self.found:
+            self.end.fail(f"{key!r} is missing")
+        return self.found[key][0]
+
+    def every(self, key: str) -> list[Node]:
+        return self.found.get(key, [])
+
+    def get(self, key: str, default: _T) -> _T:
+        return self[key].of(type(default)) if key in self else default
+
+    def text(self, key: str) -> str | None:
+        return self[key].of(str) if key in self else None
+
+    def expect(self, key: str, value: object) -> None:
+        """Stop unless `key` is absent or has this value."""
+        if key in self and self[key].data != value:
+            self[key].fail(f"only {json.dumps(value)} is understood here")

@@ -1,0 +1,111 @@
+"""`validate` over whole inputs, on one core or several, always in input order."""
+
+import os
+import signal
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import msgspec
+
+from ._reading.inputs import Inputs
+from ._reading.records import Record
+from ._reporting.base import Format, Row, Tally
+from ._wire import envelope
+from ._wire.checker import Checked, Checker, checker
+
+Piece = tuple[bytes, Tally]
+
+
+def check_record(record: Record, using: Checker) -> Checked:
+    if record.problem:
+        return Checked([record.problem])
+    return using.check_bytes(record.data, record.event)
+
+
+@dataclass(frozen=True)
+class Validation:
+    format: Format
+    profile: str | None = None
+    strict: bool = False
+    show_hashed: bool = False
+
+    def piece(self, source: str, records: list[Record]) -> Piece:
+        using, tally = checker(self.profile, self.strict), Tally(len(records))
+        rows = []
+        for record in records:
+            found = check_record(record, using)
+            valid = True
+            if found.findings:
+                valid = found.valid
+                tally.count(found.findings)
+                if self.show_hashed:
+                    _show_hashed(found)
+            rows.append(
+                Row(
+                    source,
+                    record.line,
+                    found.id,
+                    found.profile,
+                    found.message,
+                    valid,
+                    found.findings,
+                )
+            )
+        tally.messages = Counter([row.message or "other" for row in rows if row.valid])
+        return self.format.render_rows(rows, [record.data for record in records]), tally
+
+    def pieces(self, inputs: Inputs, jobs: int) -> Iterator[Piece]:
+        if jobs == 1:
+            return (self.piece(batch.source, batch.records) for batch in inputs.batches())
+        return in_parallel(self.piece, inputs, jobs)
+
+
+def _show_hashed(found: Checked) -> None:
+    for index, each in enumerate(found.findings):
+        if each.rule == "event.id" and found.event:
+            hashed = envelope.serialise(found.event).decode()
+            found.findings[index] = msgspec.structs.replace(each, hashed=hashed)
+
+
+_pack = msgspec.msgpack.Encoder().encode
+_unpack = msgspec.msgpack.Decoder(list[Record]).decode
+Work = Callable[[str, list[Record]], Piece]
+
+
+def _work(work: Work, source: str, packed: bytes) -> Piece:
+    return work(source, _unpack(packed))
+
+
+def _start_worker() -> None:
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def follow_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    # Ctrl-C reaches the whole process group, and the parent alone should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A pool's workers would otherwise outlive a parent that is killed.
+    Thread(target=follow_parent, daemon=True).start()
+
+
+def in_parallel(work: Work, inputs: Inputs, jobs: int) -> Iterator[Piece]:
+    """Processes, not threads: only the signature check would run outside the GIL."""
+    from concurrent.futures import Future, ProcessPoolExecutor
+
+    pending: deque[Future[Piece]] = deque()
+    with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
+        for batch in inputs.batches():
+            for record in batch.records:
+                record.event = None  # Parsing again costs less than sending.
+            if batch.records:
+                pending.append(pool.submit(_work, work, batch.source, _pack(batch.records)))
+            while pending and (
+                len(pending) > 2 * jobs or pending[0].done() or inputs.would_wait(0.002)
+            ):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()

@@ -1,0 +1,112 @@
+"""The whole check of one event, from its bytes to its message."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from mobee_wire._registry import PROFILES
+from mobee_wire._runtime import Codec, Event, Faults, Message, by_name
+
+from . import canonical, envelope
+from .checks import checks_for
+from .faults import explain, faulted_fields
+from .findings import Finding, has_error
+from .profiles import MARKET_KINDS, Picker
+
+_NOTHING: frozenset[str] = frozenset()
+_CHECKS = {id(codec): checks_for(codec) for each in PROFILES.values() for codec in each.codecs}
+_set_origin = vars(Message)["_origin"].__set__
+
+
+class Checked(msgspec.Struct, gc=False):
+    """All that checking found out. `decoded` holds placeholders in its `faulted` fields."""
+
+    findings: list[Finding]
+    id: str | None = None
+    event: Event | None = None
+    authentic: bool = False
+    profile: str | None = None
+    message: str | None = None
+    decoded: Message | None = None
+    faulted: frozenset[str] = _NOTHING
+
+    @property
+    def valid(self) -> bool:
+        return not (self.findings and has_error(self.findings))
+
+
+class Checker:
+    def __init__(self, profile: str | None, strict: bool) -> None:
+        self._pick = Picker(profile).pick
+        self._strict = strict
+
+    def check(self, given: object) -> Checked:
+        """Takes JSON text or bytes, a mapping, or an object with an event's attributes."""
+        if isinstance(given, str):
+            given = given.encode(errors="surrogatepass")
+        if isinstance(given, bytes | bytearray | memoryview):
+            return self.check_bytes(bytes(given).removeprefix(b"\xef\xbb\xbf"))
+        if not isinstance(given, Mapping) and all(hasattr(given, key) for key in envelope.KEYS):
+            given = {key: getattr(given, key) for key in envelope.KEYS}
+        try:
+            event = envelope.from_object(given)
+        except envelope.Misshapen as error:
+            return Checked(list(error.findings), error.id)
+        if len(envelope.compact(event)) > envelope.MAX_BYTES:
+            return Checked([envelope.too_large()])
+        checked = self.check_event(event)
+        if self._strict and isinstance(given, Mapping):
+            checked.findings += canonical.key_findings(given)
+        return checked
+
+    def check_bytes(self, data: bytes, event: Event | None = None) -> Checked:
+        """`event` is `data` already parsed, if the caller has that."""
+        try:
+            checked = self.check_event(event or envelope.parse(data))
+        except envelope.Misshapen as error:
+            return Checked(list(error.findings), error.id)
+        if self._strict:
+            checked.findings += canonical.key_findings(canonical.json_keys(data))
+        return checked
+
+    def check_event(self, event: Event) -> Checked:
+        findings = envelope.authenticate(event)
+        if findings and findings[0].rule == "event.shape":
+            return Checked(findings, envelope.Misshapen(findings, event.id).id)
+        checked = Checked(findings, event.id, event, not findings)
+        if event.kind in MARKET_KINDS:
+            self.read_message(event, checked)
+        return checked
+
+    def read_message(self, event: Event, checked: Checked) -> None:
+        """Everything but the envelope, which is why a draft can be checked before it is signed."""
+        named = by_name(event.tags)
+        codec = self._pick(event, named)
+        if not isinstance(codec, Codec):
+            if codec is not None:
+                checked.profile = codec[0]
+                checked.findings.append(codec[1])
+            return
+        faults: Faults = []
+        message = checked.decoded = codec.decode(event, named, faults)
+        _set_origin(message, (event, codec.profile))
+        checked.profile, checked.message = codec.profile, codec.name
+        findings = checked.findings
+        if faults:
+            checked.faulted = frozenset(faulted_fields(faults))
+            findings += explain(event, codec, faults)
+        for check in _CHECKS[id(codec)]:
+            findings += check(message, event, codec, checked.faulted)
+        if self._strict and not faults:
+            findings += canonical.message_findings(message, event, codec)
+
+
+@cache
+def checker(profile: str | None = None, strict: bool = False) -> Checker:
+    return Checker(profile, strict)
+
+
+def as_dict(event: Event) -> dict[str, Any]:
+    return msgspec.structs.asdict(event)

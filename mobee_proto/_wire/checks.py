@@ -1,0 +1,154 @@
+"""What one event can show and no schema can say.
+
+Each check skips itself when a field that it reads is in `faulted`, as that holds a placeholder.
+"""
+
+from collections.abc import Callable, Iterator
+from collections.abc import Set as AbstractSet
+from hashlib import sha256
+from typing import Any
+
+from mobee_wire import Claim, Offer, Receipt, Result
+from mobee_wire._runtime import Codec, Event
+
+from . import keys
+from .creq import UNIT, PaymentRequest, decode_creq
+from .faults import locate
+from .findings import Finding, finding, quote
+from .preimages import array_preimage, term_names
+
+Faulted = AbstractSet[str]
+Check = Callable[[Any, Event, Codec, Faulted], Iterator[Finding]]
+
+
+def checks_for(codec: Codec) -> tuple[Check, ...]:
+    names_author = any(codec.author in rule.fields and rule.most == 2 for rule in codec.layout)
+    own = _BY_CLASS.get(codec.cls, ())
+    return (_author, *own) if names_author else own
+
+
+def _author(message: Any, event: Event, codec: Codec, faulted: Faulted) -> Iterator[Finding]:
+    if getattr(message, codec.author) != event.pubkey and codec.author not in faulted:
+        yield finding(
+            "tag.author",
+            f"The {codec.author} writes the {codec.name}, but neither party is its author",
+            locate(event, codec, codec.author)[0],
+            expected=event.pubkey,
+            actual=f"{message.buyer} and {message.seller}",
+        )
+
+
+def _deadline(offer: Offer, event: Event, codec: Codec, faulted: Faulted) -> Iterator[Finding]:
+    if offer.deadline <= event.created_at and "deadline" not in faulted:
+        yield finding(
+            "offer.deadline",
+            "The offer had expired when it was written",
+            locate(event, codec, "deadline")[0],
+            expected=f"a deadline after {event.created_at}",
+            actual=str(offer.deadline),
+        )
+
+
+def _request(claim: Claim, event: Event, codec: Codec, faulted: Faulted) -> Iterator[Finding]:
+    if claim.creq is None:
+        return
+    try:
+        request = decode_creq(claim.creq)
+    except ValueError as error:
+        flaws = [
+            ("creq.format", "cannot be read", "NUT-18 or NUT-26", str(error).split(": ", 1)[1])
+        ]
+    else:
+        flaws = list(_request_flaws(request, None if "offer_id" in faulted else claim.offer_id))
+    for rule, problem, expected, actual in flaws:
+        pointer = f"{locate(event, codec, 'creq')[0]}/1"
+        problem = f"The payment request {problem}"
+        yield finding(rule, problem, pointer, expected=expected, actual=actual)
+
+
+def _request_flaws(
+    request: PaymentRequest, offer_id: str | None
+) -> Iterator[tuple[str, str, str, str]]:
+    if request.id != offer_id and offer_id is not None:
+        yield "creq.offer", "is for another job", quote(offer_id), quote(request.id)
+    if request.amount is None:
+        yield "creq.terms", "has no amount", "the offer's amount", "none"
+    if request.unit != UNIT:
+        yield "creq.terms", "is in another unit", quote(UNIT), quote(request.unit)
+    if not request.mints:
+        yield "creq.terms", "names no mint", "one mint or more", "none"
+    for mint in request.mints or ():
+        if "://" not in mint:
+            yield "creq.terms", "names a mint that has no scheme", "a mint URL", quote(mint)
+            break
+
+
+def _contribution(
+    result: Result, event: Event, codec: Codec, faulted: Faulted
+) -> Iterator[Finding]:
+    target, signature = result.contribution, result.contribution_sig
+    if target is None or signature is None or not event.pubkey:
+        return
+    terms = {
+        name: event.pubkey
+        if name == "seller"
+        else getattr(target, name, getattr(result, name, None))
+        for name in term_names(codec.profile, "contribution")
+    }
+    if None in terms.values() or not faulted.isdisjoint(terms):
+        return
+    digest = sha256(array_preimage(codec.profile, "contribution", terms.get)).digest()
+    if not keys.verify(event.pubkey, digest, signature):
+        yield finding(
+            "contribution.signature",
+            "The contribution signature does not fit the result's own tags",
+            locate(event, codec, "contribution_sig")[0],
+            expected=f"a signature of {digest.hex()} by {event.pubkey}",
+            actual=quote(signature, 36),
+        )
+
+
+def _tokens(result: Result, event: Event, codec: Codec, faulted: Faulted) -> Iterator[Finding]:
+    run = result.execution
+    if run and run.total_tokens is not None and None not in (run.input_tokens, run.output_tokens):
+        total = (run.input_tokens or 0) + (run.output_tokens or 0) + (run.reasoning_tokens or 0)
+        if total != run.total_tokens:
+            yield finding(
+                "execution.total",
+                "The total is not the sum of the input, output and reasoning counts",
+                locate(event, codec, "total_tokens")[0],
+                expected=str(total),
+                actual=str(run.total_tokens),
+            )
+
+
+def _cosignatures(
+    receipt: Receipt, event: Event, codec: Codec, faulted: Faulted
+) -> Iterator[Finding]:
+    if faulted and not faulted.isdisjoint(term_names(codec.profile, "receipt")):
+        return
+    if receipt.delivery_hash is None:
+        problem = "The receipt names no delivery, so its co-signatures cannot be checked alone"
+        yield finding("receipt.unverifiable", problem, "/tags")
+        return
+    digest = sha256(array_preimage(codec.profile, "receipt", receipt.__getattribute__)).digest()
+    for role, field, pubkey, signature in (
+        ("seller", "seller_sig", receipt.seller, receipt.seller_sig),
+        ("buyer", "buyer_sig", receipt.buyer, receipt.buyer_sig),
+    ):
+        if field not in faulted and not keys.verify(pubkey, digest, signature):
+            yield finding(
+                "receipt.cosignature",
+                f"The {role}'s co-signature does not fit the receipt's own tags",
+                locate(event, codec, field)[0],
+                expected=f"a signature of {digest.hex()} by {pubkey}",
+                actual=quote(signature, 36),
+            )
+
+
+_BY_CLASS: dict[type, tuple[Check, ...]] = {
+    Offer: (_deadline,),
+    Claim: (_request,),
+    Result: (_contribution, _tokens),
+    Receipt: (_cosignatures,),
+}

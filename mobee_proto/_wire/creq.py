@@ -1,0 +1,143 @@
+"""Cashu payment requests: `creqA` (NUT-18) is read and written, `creqB` (NUT-26) is read."""
+
+import base64
+import binascii
+from collections.abc import Iterable
+from typing import Annotated, Any, NoReturn, Self
+
+import cbor2
+import msgspec
+
+from . import bech32, creqb
+from .findings import printable, shorten
+
+UNIT = "sat"
+_PREFIX = "creqA"
+_STANDARD = bytes.maketrans(b"-_", b"+/")
+Tags = tuple[tuple[str, ...], ...]
+
+
+class Transport(msgspec.Struct, frozen=True, rename={"type": "t", "target": "a", "tags": "g"}):
+    """Where the payee wants the payment sent."""
+
+    type: str
+    target: str
+    tags: Tags | None = None
+
+
+class SpendingCondition(
+    msgspec.Struct, frozen=True, rename={"kind": "k", "data": "d", "tags": "t"}
+):
+    """The lock that the payee asks for (NUT-10)."""
+
+    kind: str
+    data: str
+    tags: Tags | None = None
+
+
+class PaymentRequest(msgspec.Struct, frozen=True, kw_only=True):
+    """A NUT-18 request. What it leaves out is None."""
+
+    id: str | None = msgspec.field(name="i", default=None)
+    amount: Annotated[int, msgspec.Meta(ge=0)] | None = msgspec.field(name="a", default=None)
+    unit: str | None = msgspec.field(name="u", default=None)
+    single_use: bool | None = msgspec.field(name="s", default=None)
+    mints: tuple[str, ...] | None = msgspec.field(name="m", default=None)
+    description: str | None = msgspec.field(name="d", default=None)
+    transports: tuple[Transport, ...] | None = msgspec.field(name="t", default=None)
+    nut10: SpendingCondition | None = None
+
+    @classmethod
+    def for_claim(cls, *, offer_id: str, amount: int, mints: Iterable[str], seller: str) -> Self:
+        """The request that a seller puts in its claim."""
+        if isinstance(mints, str):
+            raise TypeError("mints is a list of URLs, not one string")
+        return cls(
+            id=offer_id,
+            amount=amount,
+            unit=UNIT,
+            single_use=True,
+            mints=tuple(map(normalise_mint, mints)),
+            transports=(claim_transport(seller),),
+        )
+
+
+def claim_transport(seller: str) -> Transport:
+    if len(seller) != 64:
+        raise ValueError("the seller is a public key of 64 hex digits")
+    return Transport("nostr", bech32.nprofile(seller), (("n", "17"),))
+
+
+def normalise_mint(url: str) -> str:
+    """No trailing slash, and scheme and host in lower case. The path and port stay as they are."""
+    scheme, separator, rest = url.partition("://")
+    if not separator:
+        raise ValueError(f"a mint URL has a scheme, and {url!r} has none")
+    host, slash, path = rest.rstrip("/").partition("/")
+    return f"{scheme.lower()}://{host.lower()}{slash}{path}"
+
+
+def encode_creq(request: PaymentRequest) -> str:
+    """`creqA`, byte for byte as cdk writes it: fixed key order, absent values as null."""
+    fields = msgspec.to_builtins(request)
+    for key in ("m", "t", "nut10"):
+        if not fields[key]:
+            del fields[key]
+    text = _PREFIX + base64.urlsafe_b64encode(cbor2.dumps(fields)).decode()
+    decode_creq(text)  # A Struct does not check the types that it is given.
+    return text
+
+
+def decode_creq(text: str) -> PaymentRequest:
+    """Raises `ValueError`, which says what is wrong."""
+    try:
+        if text.startswith(_PREFIX):
+            fields = _cbor(text[len(_PREFIX) :])
+        elif text[:5].lower() == "creqb":
+            fields = creqb.fields(bech32.decode("creqb", text, modified=True))
+        else:
+            raise ValueError("it starts with neither creqA nor CREQB1")
+        try:
+            request = msgspec.convert(fields, PaymentRequest)
+        except msgspec.ValidationError:
+            request = msgspec.convert(_defined(fields), PaymentRequest)
+    except (ValueError, cbor2.CBORError) as error:
+        raise ValueError(f"not a payment request: {printable(shorten(str(error)))}") from None
+    if request.amount is not None and request.amount >> 64:
+        raise ValueError("not a payment request: its amount needs more than 64 bits")
+    return request
+
+
+def _refuse_tag(*_: object) -> NoReturn:
+    raise ValueError("it holds a CBOR tag")
+
+
+class _NoTags(dict[int, Any]):
+    """A request has no use for tags, and shared references let a short one expand without end."""
+
+    def __missing__(self, tag: int) -> Any:
+        return _refuse_tag
+
+
+_NO_TAGS = _NoTags()
+
+
+def _cbor(body: str) -> object:
+    # Published requests use either alphabet, with padding or without.
+    bare = body.encode().rstrip(b"=").translate(_STANDARD)
+    try:
+        raw = binascii.a2b_base64(bare + b"=" * (-len(bare) % 4), strict_mode=True)
+    except ValueError:
+        raise ValueError("it is not base64") from None
+    return cbor2.loads(raw, semantic_decoders=_NO_TAGS, max_depth=16, allow_duplicate_keys=False)
+
+
+def _defined(value: object) -> object:
+    """JavaScript wallets write CBOR `undefined` for what is absent."""
+    if isinstance(value, dict):
+        return {
+            key: _defined(each)
+            for key, each in value.items()
+            if isinstance(key, str) and each is not cbor2.undefined
+        }
+    return [_defined(each) for each in value] if isinstance(value, list) else value

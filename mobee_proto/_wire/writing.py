@@ -1,0 +1,110 @@
+"""`encode` and `sign`. Both refuse a message that a strict reader would not read back."""
+
+import dataclasses
+import time
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from coincurve import PrivateKey
+
+from mobee_wire._registry import PROFILES
+from mobee_wire._runtime import Codec, Event, Message
+
+from . import envelope, keys
+from .checker import Checked, as_dict, checker
+from .findings import Finding, InvalidEvent, either, finding, has_error, quote
+from .profiles import get_profile
+
+_NO_ID, _NO_SIGNATURE = "0" * 64, "0" * 128
+
+
+def encode(message: Message, *, profile: str | None = None) -> dict[str, Any]:
+    """The `kind`, `tags` and `content` of a message, for a signer of your own.
+
+    `profile` defaults to the one that the message was decoded under, and else to the default.
+    """
+    codec = _codec(message, profile)
+    event = _draft(message, codec, _named_author(message, codec) or "", created_at=0)
+    return {"kind": event.kind, "tags": event.tags, "content": event.content}
+
+
+def sign(
+    message: Message,
+    key: keys.SecretKey,
+    *,
+    profile: str | None = None,
+    created_at: int | None = None,
+) -> dict[str, Any]:
+    """The signed event, ready for `json.dumps`.
+
+    A decoded message keeps its profile and its time, and so its id. Any other gets the default
+    profile and the present time.
+    """
+    codec, secret = _codec(message, profile), keys.private_key(key)
+    pubkey, named = keys.public_hex(secret), _named_author(message, codec)
+    if named not in (None, pubkey):
+        problem = f"The {codec.author} signs the {codec.name}, and this key is another's"
+        raise InvalidEvent([finding("tag.author", problem, expected=quote(named), actual=pubkey)])
+    if created_at is None:
+        created_at = getattr(message, "created_at", int(time.time()))
+    return as_dict(sealed(_draft(message, codec, pubkey, created_at), secret))
+
+
+def sealed(draft: Event, secret: PrivateKey) -> Event:
+    """The draft with its id and signature filled in."""
+    digest = sha256(envelope.serialise(draft)).digest()
+    return msgspec.structs.replace(draft, id=digest.hex(), sig=keys.signature(secret, digest))
+
+
+def _codec(message: Message, name: str | None) -> Codec:
+    if not isinstance(message, Message):
+        raise TypeError(f"expected a message such as Offer, not {type(message).__name__}")
+    profile = get_profile(name or getattr(message, "profile", None))
+    if not profile.writable:
+        writable = either(each.name for each in PROFILES.values() if each.writable)
+        raise ValueError(f"{profile.name} is only read: write {writable}")
+    for codec in profile.codecs:
+        if isinstance(message, codec.cls):
+            return codec
+    raise ValueError(f"{profile.name} has no {type(message).__name__}")
+
+
+def _named_author(message: Message, codec: Codec) -> str | None:
+    author = getattr(message, codec.author, None)
+    return author if isinstance(author, str) else None
+
+
+def _draft(message: Message, codec: Codec, pubkey: str, created_at: int) -> Event:
+    try:
+        tags, content = codec.encode(message)
+    except (AttributeError, TypeError, ValueError) as error:
+        problem = f"A field of the {codec.name} has the wrong type ({error})"
+        raise InvalidEvent([finding("tag.value", problem)]) from None
+    shape = Event(_NO_ID, _NO_ID, created_at, codec.kind, tags, content, _NO_SIGNATURE)
+    event = msgspec.structs.replace(envelope.from_object(as_dict(shape)), pubkey=pubkey)
+    if len(envelope.compact(shape)) > envelope.MAX_BYTES:
+        raise InvalidEvent([envelope.too_large()])
+    checked = Checked([])
+    checker(codec.profile, strict=True).read_message(event, checked)
+    findings = checked.findings
+    if has_error(findings) or (findings := list(_losses(message, checked.decoded, codec, ""))):
+        raise InvalidEvent(findings)
+    return event
+
+
+def _losses(given: Any, read: Any, codec: Codec, path: str) -> Iterator[Finding]:
+    """Fields that would not come back: the profile has no tag for them, or their type is wrong."""
+    if dataclasses.is_dataclass(given) and dataclasses.is_dataclass(read):
+        for name in (field.name for field in dataclasses.fields(read)):
+            step = f"{path}.{name}".lstrip(".")
+            yield from _losses(getattr(given, name, None), getattr(read, name), codec, step)
+    elif (tuple(given) if isinstance(given, list) else given) != read:
+        yield finding(
+            "tag.value",
+            f"The {codec.name}'s {path} would not be read back under {codec.profile}",
+            expected=quote(read),
+            actual=quote(given),
+            remedy="Give it the declared type, or leave it out if the profile has no tag for it.",
+        )

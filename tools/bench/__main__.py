@@ -1,0 +1,42 @@
+"""Prints a Markdown table for each part, and exits 1 if a target is missed."""
+
+import argparse
+import platform
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from .corpus import write_corpus
+
+_PARTS = ("validate",)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(_PARTS))
+    parser.add_argument(
+        "--events", type=int, default=100_000, help="the large corpus has 10 times this"
+    )
+    parser.add_argument("--rounds", type=int, default=3)
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(_PARTS):
+        parser.error(f"no such part: {min(unknown)}")
+    met = True
+    with tempfile.TemporaryDirectory() as folder:
+        print(f"Signing {arguments.events * 11:,} events...", file=sys.stderr)
+        corpus = write_corpus(Path(folder, "corpus.jsonl"), arguments.events)
+        large = write_corpus(Path(folder, "large.jsonl"), arguments.events * 10)
+        print(f"Python {platform.python_version()} on {platform.machine()}")
+        for part in arguments.parts or _PARTS:
+            print(f"\n## {part}\n\n| Measure | Result | Target |\n|---|---:|---|")
+            for figure in import_module(f".{part}", __package__).figures(
+                corpus, large, arguments.rounds
+            ):
+                print(figure.row(), flush=True)
+                met &= figure.met
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

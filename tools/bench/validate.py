@@ -1,0 +1,125 @@
+"""`validate` against libsecp256k1, pynostr and jsonschema-rs."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from hashlib import sha256
+from pathlib import Path
+
+import jsonschema_rs
+import msgspec
+from coincurve import PublicKeyXOnly
+from pynostr.event import Event as NostrEvent
+from pynostr.key import PublicKey
+
+from mobee_proto import Receipt, decode, receipt_preimage, validate
+from mobee_proto._schema.published import message_schema
+from mobee_proto._wire.envelope import parse_plain
+from mobee_proto._wire.profiles import Picker
+from mobee_wire._runtime import Codec, Faults, by_name
+
+from .measure import COMMAND, Figure, interleaved, run, timed
+
+Signed = tuple[str, bytes, bytes]
+
+
+def _cosignatures(receipt: Receipt) -> list[Signed]:
+    names = ("job_hash", "offer_id", "amount", "buyer", "seller", "delivery_hash", "creq_hash")
+    terms = {name: getattr(receipt, name) for name in names}
+    digest = sha256(receipt_preimage(**terms, profile=receipt.profile)).digest()
+    pairs = ((receipt.seller, receipt.seller_sig), (receipt.buyer, receipt.buyer_sig))
+    return [(key, bytes.fromhex(signature), digest) for key, signature in pairs]
+
+
+def _must(outcome: bool) -> None:
+    if not outcome:
+        raise SystemExit("a baseline refused the corpus")
+
+
+def _signature_baselines(lines: list[bytes]) -> dict[str, Callable[[], float]]:
+    """Both are handed the co-signatures' digests ready made, and charged for the checks alone."""
+    messages = [message for message in map(decode, lines) if message]
+    extra = [each for m in messages if isinstance(m, Receipt) for each in _cosignatures(m)]
+    own = [(m.author, bytes.fromhex(m.event.sig), bytes.fromhex(m.id)) for m in messages]
+    keys = {key: PublicKeyXOnly(bytes.fromhex(key)) for key, _, _ in own + extra}
+    checks = [(keys[key].verify, signature, digest) for key, signature, digest in own + extra]
+
+    def floor() -> None:
+        _must(all([verify(signature, digest) for verify, signature, digest in checks]))  # noqa: C419
+
+    def pynostr() -> None:
+        _must(all(NostrEvent.from_dict(json.loads(line)).verify() for line in lines))
+        _must(all(PublicKey.from_hex(key).verify(sig, digest) for key, sig, digest in extra))
+
+    return {"floor": lambda: timed(floor), "pynostr": lambda: timed(pynostr)}
+
+
+def _shape_candidates(lines: list[bytes]) -> dict[str, Callable[[], float]]:
+    """jsonschema-rs is told each event's schema. The decoders have to find theirs."""
+    names = [(str(v.profile), str(v.message)) for v in map(validate, lines)]
+    validators = {name: jsonschema_rs.validator_for(message_schema(*name)) for name in set(names)}
+    paired = [(validators[name].is_valid, line) for name, line in zip(names, lines, strict=True)]
+    pick = Picker(None).pick
+
+    def decoders() -> None:
+        faults: Faults = []
+        for line in lines:
+            event = parse_plain(line)
+            named = by_name(event.tags)
+            codec = pick(event, named)
+            assert isinstance(codec, Codec)
+            codec.decode(event, named, faults)
+        _must(not faults)
+
+    def reference() -> None:
+        _must(all(is_valid(msgspec.json.decode(line)) for is_valid, line in paired))
+
+    return {"decoders": lambda: timed(decoders), "jsonschema-rs": lambda: timed(reference)}
+
+
+def figures(corpus: Path, large: Path, rounds: int) -> Iterator[Figure]:
+    lines = corpus.read_bytes().splitlines()
+    command = [*COMMAND, "validate", "--format", "jsonl"]
+    seconds = interleaved(
+        _signature_baselines(lines)
+        | {"one": lambda: run([*command, corpus]).seconds}
+        | {"two": lambda: run([*command, "--jobs", "2", corpus]).seconds}
+        | _shape_candidates(lines),
+        rounds,
+    )
+    for name, label in (
+        ("floor", "libsecp256k1 alone, with cached keys"),
+        ("pynostr", "pynostr: parse and verify"),
+        ("one", "`validate`, the whole command on one core"),
+        ("two", "`validate --jobs 2`"),
+        ("jsonschema-rs", "jsonschema-rs: parse and shape"),
+        ("decoders", "The generated decoders: parse and shape"),
+    ):
+        yield Figure(label, len(lines) / seconds[name], "events/s")
+    yield Figure("`validate` / libsecp256k1", seconds["floor"] / seconds["one"], at_least=0.65)
+    yield Figure("`validate` / pynostr", seconds["pynostr"] / seconds["one"], at_least=1.15)
+    yield Figure(
+        "Decoders / jsonschema-rs", seconds["jsonschema-rs"] / seconds["decoders"], at_least=1
+    )
+    yield Figure("Two jobs / one", seconds["one"] / seconds["two"], at_least=1.6)
+
+    single = corpus.with_name("one.json")
+    single.write_bytes(lines[0])
+    start = interleaved(
+        {
+            "ours": lambda: run([*command, single]).seconds,
+            "import": lambda: run([sys.executable, "-c", "import pynostr.event"]).seconds,
+        },
+        rounds * 3,
+    )
+    yield Figure(
+        "Time to check one event / to import `pynostr.event`",
+        start["ours"] / start["import"],
+        at_most=1,
+    )
+    yield Figure(
+        "Peak memory on the large corpus",
+        run([*command, large]).peak_bytes / 1e6,
+        "MB",
+        at_most=100,
+    )

@@ -1,0 +1,98 @@
+"""Keys and unsigned events that are easy to alter and sign. Nothing here uses mobee_proto."""
+
+import json
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import sha256
+from typing import Any, Self
+
+from coincurve import PrivateKey
+
+Tag = list[str]
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Key:
+    """A test key, whose secret is a small number."""
+
+    number: int
+
+    @property
+    def secret(self) -> str:
+        return f"{self.number:064x}"
+
+    @cached_property
+    def _key(self) -> PrivateKey:
+        return PrivateKey(bytes.fromhex(self.secret))
+
+    @cached_property
+    def pubkey(self) -> str:
+        return self._key.public_key_xonly.format().hex()
+
+    def sign(self, hex_digest: str) -> str:
+        return self._key.sign_schnorr(bytes.fromhex(hex_digest), bytes(32)).hex()
+
+
+BUYER, SELLER, RIVAL, STRANGER = Key(1), Key(2), Key(3), Key(4)
+
+
+@dataclass(frozen=True)
+class Draft:
+    key: Key
+    created_at: int
+    kind: int
+    tags: list[Tag]
+    content: str = ""
+
+    @cached_property
+    def id(self) -> str:
+        return digest(
+            compact([0, self.key.pubkey, self.created_at, self.kind, self.tags, self.content])
+        )
+
+    def signed(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "pubkey": self.key.pubkey,
+            "created_at": self.created_at,
+            "kind": self.kind,
+            "tags": [list(tag) for tag in self.tags],
+            "content": self.content,
+            "sig": self.key.sign(self.id),
+        }
+
+    def json(self) -> str:
+        return compact(self.signed())
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    def later(self, seconds: int) -> Self:
+        return self.but(created_at=self.created_at + seconds)
+
+    def index(self, *start: str) -> int:
+        """Of the first tag that starts so."""
+        return [tag[: len(start)] for tag in self.tags].index(list(start))
+
+    def tag(self, *start: str) -> Tag:
+        return self.tags[self.index(*start)]
+
+    def plus(self, *tags: Tag) -> Self:
+        return self.but(tags=[*self.tags, *tags])
+
+    def without(self, *start: str) -> Self:
+        index = self.index(*start)
+        return self.but(tags=self.tags[:index] + self.tags[index + 1 :])
+
+    def put(self, tag: Tag, *start: str) -> Self:
+        """Replace the first tag that starts so, or else the first of the same name."""
+        index = self.index(*(start or tag[:1]))
+        return self.but(tags=[*self.tags[:index], tag, *self.tags[index + 1 :]])

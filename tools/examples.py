@@ -1,0 +1,27 @@
+"""Writes `examples/`. Signing is deterministic, so the files change only when this does."""
+
+from pathlib import Path
+
+from .drafts import Draft, compact
+from .outputs import write
+from .trades import Trade
+
+FOLDER = Path(__file__).parents[1] / "examples"
+
+
+def _lines(drafts: list[Draft]) -> str:
+    return "".join(f"{draft.json()}\n" for draft in drafts)
+
+
+def examples() -> dict[str, str]:
+    trade = Trade()
+    edited = trade.claim.signed() | {"created_at": trade.start + 1}
+    mistaken = trade.offer.put(["amount", "021", "sat"]).without("output")
+    return {
+        "trade.jsonl": _lines(trade.healthy()),
+        "broken.jsonl": f"{mistaken.json()}\n{compact(edited)}\n{trade.award.json()}\n",
+    }
+
+
+if __name__ == "__main__":
+    write(FOLDER, examples())

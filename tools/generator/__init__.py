@@ -1,0 +1,1 @@
+"""Writes `generated/` from `schemas/`. Run it with `make generate`."""

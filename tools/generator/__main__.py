@@ -1,0 +1,56 @@
+"""The command line of the generator."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+
+from mobee_proto._schema.load import load_wire
+from mobee_proto._schema.source import SchemaError, Source
+
+from ..outputs import stale, write
+from .python import python_package
+
+_ROOT = Path(__file__).parents[2]
+
+
+def check_schemas(source: Source) -> None:
+    meta = Draft202012Validator(Draft202012Validator.META_SCHEMA)
+    for path, schema in source.files.items():
+        for error in meta.iter_errors(schema):
+            place = "".join(f"/{step}" for step in error.absolute_path)
+            raise SchemaError(f"{path}#{place}: {error.message}")
+        # A validator resolves `$ref` against `$id`, and the generator against the file's path.
+        if not source.root(path)["$id"].of(str).endswith(f"/schemas/{path}"):
+            raise SchemaError(f"{path}: its $id must end in /schemas/{path}")
+
+
+def generate(source: Source) -> dict[str, str]:
+    check_schemas(source)
+    wire = load_wire(source)
+    return {f"python/mobee_wire/{name}": text for name, text in python_package(wire).items()}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m tools.generator", description=__doc__)
+    parser.add_argument("--schemas", type=Path, default=_ROOT / "schemas")
+    parser.add_argument("--out", type=Path, default=_ROOT / "generated")
+    parser.add_argument("--check", action="store_true", help="write nothing; fail if stale")
+    arguments = parser.parse_args()
+    try:
+        files = generate(Source.read(arguments.schemas))
+    except SchemaError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    if not arguments.check:
+        write(arguments.out, files)
+        return 0
+    names = stale(arguments.out, files)
+    for name in names:
+        print(f"stale: {arguments.out / name}: run `make generate`", file=sys.stderr)
+    return 1 if names else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
