@@ -9,18 +9,12 @@ from dataclasses import dataclass
 import msgspec
 
 from ._reading.inputs import Inputs
-from ._reading.records import Record
+from ._reading.records import Record, check_records
 from ._reporting.base import Format, Row, Tally
 from ._wire import envelope
-from ._wire.checker import Checked, Checker, checker
+from ._wire.checker import Checked, checker
 
 Piece = tuple[bytes, Tally]
-
-
-def check_record(record: Record, using: Checker) -> Checked:
-    if record.problem:
-        return Checked([record.problem])
-    return using.check_bytes(record.data, record.event)
 
 
 @dataclass(frozen=True)
@@ -33,8 +27,7 @@ class Validation:
     def piece(self, source: str, records: list[Record]) -> Piece:
         using, tally = checker(self.profile, self.strict), Tally(len(records))
         rows = []
-        for record in records:
-            found = check_record(record, using)
+        for record, found in zip(records, check_records(records, using), strict=True):
             valid = True
             if found.findings:
                 valid = found.valid

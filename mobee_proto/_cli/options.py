@@ -1,5 +1,6 @@
 """What several commands share."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
@@ -32,6 +33,12 @@ fail_on_option = click.option(
     show_default=True,
     help="The least severity that exits 1.",
 )
+
+
+def collect_rarely() -> None:
+    """Events are many small lists and no cycles, so the cycle collector finds nothing in them."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 def show(lines: Iterable[str]) -> None:

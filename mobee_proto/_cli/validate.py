@@ -6,13 +6,13 @@ import click
 
 from .._reading.inputs import STDIN, Inputs
 from .._reading.streams import Unreadable
-from .._reporting import machine
-from .._reporting.base import Format, Tally
+from .._reporting import ci_format
+from .._reporting.base import Format, JsonLines, Tally
 from .._reporting.terminal import Progress, Style
 from .._reporting.text import Text
 from .._validation import Validation
 from .._wire.findings import count
-from .options import CannotRun, fail_on_option, format_option, profile_option
+from .options import CannotRun, collect_rarely, fail_on_option, format_option, profile_option
 
 
 @click.command()
@@ -53,18 +53,19 @@ def validate(
     With no FILE, or with -, standard input is read.
     """
     tally = Tally()
+    collect_rarely()
     try:
         inputs = Inputs(files)
         if STDIN in inputs.paths and os.isatty(0):
             click.echo("Reading events from the terminal. End with Ctrl-D.", err=True)
-        formats: dict[str, Format] = {
-            "text": Text(Style.detect(), inputs.total is None if every is None else every),
-            "jsonl": machine.JsonLines(),
-            "junit": machine.JUnit("mobee-proto validate", fail_on),
-            "sarif": machine.Sarif(),
-            "github": machine.GitHub(),
-        }
-        validation = Validation(formats[format_], profile, strict, show_hashed)
+        output: Format
+        if format_ == "text":
+            output = Text(Style.detect(), inputs.total is None if every is None else every)
+        elif format_ == "jsonl":
+            output = JsonLines()
+        else:
+            output = ci_format(format_, "mobee-proto validate", fail_on)
+        validation = Validation(output, profile, strict, show_hashed)
         pieces = _counted(validation, inputs, jobs or os.cpu_count() or 1, tally)
         validation.format.write(sys.stdout.buffer, pieces, tally)
     except Unreadable as error:

@@ -8,6 +8,7 @@ import msgspec
 from mobee_wire import Event
 
 from .._wire import envelope
+from .._wire.checker import Checked, Checker
 from .._wire.findings import Finding
 
 LABEL = rb'\[\s*"[A-Z][A-Z-]+"'
@@ -23,6 +24,23 @@ class Record(msgspec.Struct, gc=False, array_like=True):
     data: bytes
     event: Event | None = None
     problem: Finding | None = None
+
+
+def check_records(records: list[Record], using: Checker) -> list[Checked]:
+    refused: dict[int, Checked] = {}
+    events, sources = [], []
+    for index, record in enumerate(records):
+        try:
+            if record.problem:
+                raise envelope.Misshapen([record.problem])
+            events.append(record.event or envelope.parse(record.data))
+            sources.append(record.data)
+        except envelope.Misshapen as error:
+            refused[index] = Checked(list(error.findings), error.id)
+    checked = using.check_parsed(events, sources)
+    for index, each in refused.items():
+        checked.insert(index, each)
+    return checked
 
 
 def records_in(data: bytes, line: int) -> list[Record] | None:

@@ -79,3 +79,12 @@ class Format:
 
 def _name(row: Row) -> str:
     return " ".join(filter(None, [f"line {row.line}", row.message, row.id]))
+
+
+def where(finding: Finding) -> str:
+    return f" (at {finding.pointer})" if finding.pointer else ""
+
+
+class JsonLines(Format):
+    def render_rows(self, rows: list[Row], sources: list[bytes]) -> bytes:
+        return msgspec.json.Encoder().encode_lines(rows)

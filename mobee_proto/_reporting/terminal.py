@@ -1,7 +1,6 @@
 """Colour, wrapping and progress, for a person at a terminal."""
 
 import os
-import shutil
 import sys
 import textwrap
 import time
@@ -32,7 +31,7 @@ class Style:
         wanted = bool(os.environ.get("FORCE_COLOR")) or (
             terminal and os.environ.get("TERM") != "dumb"
         )
-        width = min(shutil.get_terminal_size().columns, 110) if terminal else None
+        width = min(os.get_terminal_size().columns or 80, 110) if terminal else None
         return cls(wanted and not os.environ.get("NO_COLOR"), width)
 
     def paint(self, text: str, **style: Any) -> str:

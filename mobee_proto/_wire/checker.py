@@ -56,28 +56,39 @@ class Checker:
             return Checked(list(error.findings), error.id)
         if len(envelope.compact(event)) > envelope.MAX_BYTES:
             return Checked([envelope.too_large()])
-        checked = self.check_event(event)
+        [checked] = self.check_events([event])
         if self._strict and isinstance(given, Mapping):
             checked.findings += canonical.key_findings(given)
         return checked
 
-    def check_bytes(self, data: bytes, event: Event | None = None) -> Checked:
-        """`event` is `data` already parsed, if the caller has that."""
+    def check_bytes(self, data: bytes) -> Checked:
         try:
-            checked = self.check_event(event or envelope.parse(data))
+            event = envelope.parse(data)
         except envelope.Misshapen as error:
             return Checked(list(error.findings), error.id)
+        return self.check_parsed([event], [data])[0]
+
+    def check_parsed(self, events: list[Event], sources: list[bytes]) -> list[Checked]:
+        checked = self.check_events(events)
         if self._strict:
-            checked.findings += canonical.key_findings(canonical.json_keys(data))
+            for each, data in zip(checked, sources, strict=True):
+                each.findings += canonical.key_findings(canonical.json_keys(data))
         return checked
 
-    def check_event(self, event: Event) -> Checked:
-        findings = envelope.authenticate(event)
-        if findings and findings[0].rule == "event.shape":
-            return Checked(findings, envelope.Misshapen(findings, event.id).id)
-        checked = Checked(findings, event.id, event, not findings)
-        if event.kind in MARKET_KINDS:
-            self.read_message(event, checked)
+    def check_events(self, events: list[Event]) -> list[Checked]:
+        """All signatures first, then kind by kind: like work together stays in the CPU's caches."""
+        checked = []
+        by_kind: dict[int, list[tuple[Event, Checked]]] = {kind: [] for kind in MARKET_KINDS}
+        for event, findings in zip(events, envelope.authenticate(events), strict=True):
+            if findings and findings[0].rule == "event.shape":
+                checked.append(Checked(findings, envelope.Misshapen(findings, event.id).id))
+                continue
+            checked.append(Checked(findings, event.id, event, not findings))
+            if event.kind in by_kind:
+                by_kind[event.kind].append((event, checked[-1]))
+        for alike in by_kind.values():
+            for event, each in alike:
+                self.read_message(event, each)
         return checked
 
     def read_message(self, event: Event, checked: Checked) -> None:

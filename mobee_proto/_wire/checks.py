@@ -90,10 +90,14 @@ def _contribution(
     if target is None or signature is None or not event.pubkey:
         return
     terms = {
-        name: event.pubkey
-        if name == "seller"
-        else getattr(target, name, getattr(result, name, None))
-        for name in term_names(codec.profile, "contribution")
+        "offer_id": result.offer_id,
+        "seller": event.pubkey,
+        "owner": target.owner,
+        "clone_url": target.clone_url,
+        "base_oid": target.base_oid,
+        "repo": result.repo,
+        "branch": result.branch,
+        "commit": result.commit,
     }
     if None in terms.values() or not faulted.isdisjoint(terms):
         return

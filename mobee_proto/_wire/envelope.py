@@ -148,12 +148,15 @@ def _tag_shapes(tags: list[object]) -> Iterator[Finding]:
                 yield _shape("A tag holds only text", pointer, "a string", quote(element))
 
 
-def authenticate(event: Event) -> list[Finding]:
-    """No findings means that the author signed exactly this."""
-    digest = sha256(serialise(event)).digest()
-    if digest.hex() == event.id and keys.verify(event.pubkey, digest, event.sig):
-        return []
-    return list(_shape_findings(msgspec.structs.asdict(event))) or _forgery(event, digest)
+def authenticate(events: list[Event]) -> list[list[Finding]]:
+    """The findings of each event. None means that its author signed exactly this."""
+    digests = [sha256(serialise(event)).digest() for event in events]
+    return [
+        []
+        if digest.hex() == event.id and keys.verify(event.pubkey, digest, event.sig)
+        else list(_shape_findings(msgspec.structs.asdict(event))) or _forgery(event, digest)
+        for event, digest in zip(events, digests, strict=True)
+    ]
 
 
 def _forgery(event: Event, digest: bytes) -> list[Finding]:

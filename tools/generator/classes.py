@@ -11,13 +11,13 @@ from datamodel_code_generator import DataModelType, InputFileType, LiteralType, 
 from datamodel_code_generator.format import Formatter, PythonVersion
 
 from .fields import Class, Field
-from .text import docstring, module
+from .text import builder_name, docstring, module
 
 _IMPORTS = """\
 from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
-from ._runtime import Message"""
+from ._runtime import Message, builder"""
 
 
 def _field_schema(field: Field) -> dict[str, Any]:
@@ -65,6 +65,7 @@ def render_classes(classes: dict[str, Class]) -> str:
         )
         source = output.read_text(encoding="utf-8")
     blocks = [_finish(node) for node in ast.parse(source).body if isinstance(node, ast.ClassDef)]
+    blocks.append("\n".join(f"{builder_name(name)} = builder({name})" for name in classes))
     return module("The messages of all profiles, and their parts.", _IMPORTS, blocks)
 
 

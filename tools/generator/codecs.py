@@ -9,7 +9,18 @@ from mobee_proto._schema.source import SchemaError
 
 from .fields import Class
 from .readers import IMPORTS, Readers, assignment, present, selector_source
-from .text import call, camel, function, indent, literal, module, snake, tuple_of
+from .text import (
+    builder_name,
+    call,
+    camel,
+    function,
+    imported,
+    indent,
+    literal,
+    module,
+    snake,
+    tuple_of,
+)
 from .values import Values
 
 # Names that the emitted functions use themselves.
@@ -28,7 +39,7 @@ class Codecs:
         for message, marker in readings(profile):
             blocks += [self._decoder(message), self._encoder(message)]
             codecs.append(self._codec(profile, message, marker))
-        imports = IMPORTS.format(dots="..", classes=", ".join(self._classes))
+        imports = IMPORTS.format(dots="..", classes=imported(self._classes))
         return module(
             f"The codecs of {profile.name}. {profile.description}",
             f"from .. import _tags\n{imports}",
@@ -83,7 +94,9 @@ class Codecs:
             )
         cls = camel(message.name)
         signature = f"decode_{snake(message.name)}(event: Event, named: Named, faults: Faults)"
-        return function(f"{signature} -> {cls}", [*body, f"return {call(cls, **fields)}"])
+        return function(
+            f"{signature} -> {cls}", [*body, f"return {call(builder_name(cls), **fields)}"]
+        )
 
     def _encoder(self, message: Message) -> str:
         cls = self._classes[camel(message.name)]

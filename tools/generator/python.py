@@ -13,7 +13,7 @@ from .codecs import Codecs
 from .fields import derive_classes
 from .readers import Readers
 from .registry import Registry
-from .text import NOTICE, module, snake
+from .text import NOTICE, imported, module, snake
 from .values import Values
 
 _HERE = Path(__file__).parent
@@ -38,7 +38,7 @@ def python_package(wire: Wire) -> dict[str, str]:
         **{f"_profiles/{snake(name)}.py": codecs.render(p) for name, p in wire.profiles.items()},
     }
     # These two come last, as they hold what the others have asked for.
-    files["_tags.py"] = readers.render(names)
+    files["_tags.py"] = readers.render(imported(classes))
     files["_values.py"] = values.render()
     return _tidy(files) | {"py.typed": ""}
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from mobee_proto._schema.model import Element, Group, Selector, Slot, Wire
 
-from .text import call, docstring, function, indent, literal, module, snake, tuple_of
+from .text import builder_name, call, docstring, function, indent, literal, module, snake, tuple_of
 from .values import Values, unique
 
 IMPORTS = """\
@@ -37,9 +37,12 @@ def present(selector: Selector) -> str:
     return f"any({tests} for tag in named.get({name}, ()))" if tests else f"{name} in named"
 
 
-def _found(selector: Selector) -> str:
+def _find(selector: Selector) -> list[str]:
     bucket, tests = f"named.get({literal(selector.name)}, ())", " and ".join(_selects(selector))
-    return f"[tag for tag in {bucket} if {tests}]" if tests else bucket
+    if not tests:
+        return [f"found = {bucket}"]
+    # Before Python 3.12 a comprehension is a call, and costs more than the loop.
+    return ["found = []", f"for tag in {bucket}:", f"    if {tests}:", "        found.append(tag)"]
 
 
 def _typed(element: Element, text: str) -> tuple[str, str, str]:
@@ -148,13 +151,15 @@ class Readers:
     def _slot(self, slot: Slot, name: str) -> str:
         tag, good = slot.tag, self._well_formed(slot)
         each_good = "" if good == "True" else f" and all({good} for tag in found)"
-        parameters, body = _PARAMETERS, [f"found = {_found(slot.selector)}"]
+        parameters, body = _PARAMETERS, _find(slot.selector)
         if tag.parties:
             parameters, kind, blank = f"{parameters}, author: str", "tuple[str, str]", '"", ""'
             body = self._parties(slot, body, good)
         elif tag.class_name:
             fields = zip(tag.bound, _results(slot, optional=False), strict=True)
-            item = call(tag.class_name, **{str(e.field): value for e, (_, value, _) in fields})
+            item = call(
+                builder_name(tag.class_name), **{str(e.field): value for e, (_, value, _) in fields}
+            )
             kind, blank = f"tuple[{tag.class_name}, ...]", "()"
             body += [] if slot.least else ["if not found:", "    return ()"]
             body += [f"if found{each_good}:", f"    return tuple({item} for tag in found)"]
@@ -191,7 +196,7 @@ class Readers:
         fields = tuple(field for slot in group.slots for field in slot.tag.fields)
         if group.class_name:
             kind, blank = f"{group.class_name} | None", "None"
-            value = call(group.class_name, **{field: field for field in fields})
+            value = call(builder_name(group.class_name), **{field: field for field in fields})
         else:
             results = [result for slot in group.slots for result in _results(slot, optional=True)]
             (kind, _, blank), value = _together(results), ", ".join(fields)

@@ -1,6 +1,7 @@
 """Small pieces of source text."""
 
 import json
+import re
 import textwrap
 from collections.abc import Iterable
 
@@ -14,6 +15,14 @@ def snake(name: str) -> str:
 
 def camel(name: str) -> str:
     return "".join(word.capitalize() for word in name.split("-"))
+
+
+def builder_name(cls: str) -> str:
+    return "new" + re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", cls)
+
+
+def imported(classes: Iterable[str]) -> str:
+    return ", ".join(f"{cls}, {builder_name(cls)}" for cls in classes)
 
 
 def literal(text: str | None) -> str:

@@ -68,18 +68,25 @@ class Values:
         tests = []
         if constraint.choices is not None:
             tests.append(f"text in {tuple_of(map(literal, constraint.choices))}")
-        if constraint.min_length == constraint.max_length:
+        if fixed := constraint.min_length == constraint.max_length:
             tests.append(f"len(text) == {constraint.min_length}")
         else:
             if constraint.min_length:
                 tests.append(f"len(text) >= {constraint.min_length}")
             if constraint.max_length is not None:
                 tests.append(f"len(text) <= {constraint.max_length}")
-        for patterns, prefix, outcome in (
-            (constraint.patterns, "_", "is not None"),
+        patterns = constraint.patterns
+        if patterns == (f"^[0-9a-f]{{{constraint.min_length}}}$",) and fixed:
+            # Hex is most of what is checked, and this takes a third of a regex's time.
+            tests.append(
+                'text.isascii() and not text.encode().translate(None, b"0123456789abcdef")'
+            )
+            patterns = ()
+        for group, prefix, outcome in (
+            (patterns, "_", "is not None"),
             (constraint.forbidden, "_NOT_", "is None"),
         ):
-            for pattern in patterns:
+            for pattern in group:
                 search = unique(prefix + name, self._taken)
                 source = literal(python_pattern(pattern))
                 self._blocks.append(f"{search} = re.compile({source}).search")

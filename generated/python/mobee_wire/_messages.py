@@ -6,7 +6,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from ._runtime import Message
+from ._runtime import Message, builder
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -364,3 +364,22 @@ class Heartbeat(Message):
     """The seller's own name for its build of the harness."""
     hardware: str | None = None
     """The seller's machine, in its own words."""
+
+
+new_git_target = builder(GitTarget)
+new_contribution = builder(Contribution)
+new_offer = builder(Offer)
+new_claim = builder(Claim)
+new_award = builder(Award)
+new_execution = builder(Execution)
+new_result = builder(Result)
+new_accept = builder(Accept)
+new_feedback = builder(Feedback)
+new_receipt = builder(Receipt)
+new_heartbeat = builder(Heartbeat)
+new_dleq = builder(Dleq)
+new_proof = builder(Proof)
+new_payment = builder(Payment)
+new_harness_model = builder(HarnessModel)
+new_reject = builder(Reject)
+new_award_or_accept = builder(AwardOrAccept)

@@ -9,6 +9,10 @@ from ._messages import (
     Execution,
     GitTarget,
     HarnessModel,
+    new_contribution,
+    new_execution,
+    new_git_target,
+    new_harness_model,
 )
 from ._runtime import (
     ANY,
@@ -100,7 +104,10 @@ DEADLINE = TagRule(
 
 
 def read_deadline(named: Named, faults: Faults) -> int:
-    found = [tag for tag in named.get("param", ()) if len(tag) >= 2 and tag[1] == "deadline"]
+    found = []
+    for tag in named.get("param", ()):
+        if len(tag) >= 2 and tag[1] == "deadline":
+            found.append(tag)
     if len(found) == 1:
         tag = found[0]
         if len(tag) >= 3 and values.is_u64(tag[2]):
@@ -122,7 +129,10 @@ AGENT = TagRule(
 
 
 def read_agent(named: Named, faults: Faults) -> str | None:
-    found = [tag for tag in named.get("param", ()) if len(tag) >= 2 and tag[1] == "agent"]
+    found = []
+    for tag in named.get("param", ()):
+        if len(tag) >= 2 and tag[1] == "agent":
+            found.append(tag)
     if not found:
         return None
     if len(found) == 1:
@@ -169,7 +179,10 @@ MOBEE_0_NAMESPACE = TagRule(
 
 
 def read_mobee_0_namespace(named: Named, faults: Faults) -> None:
-    found = [tag for tag in named.get("t", ()) if len(tag) >= 2 and tag[1] == "mobee"]
+    found = []
+    for tag in named.get("t", ()):
+        if len(tag) >= 2 and tag[1] == "mobee":
+            found.append(tag)
     if found:
         return
     faults.append(TagFault(MOBEE_0_NAMESPACE, found))
@@ -272,7 +285,7 @@ def read_git_target_group(named: Named, faults: Faults) -> GitTarget | None:
     if own:
         faults += in_group("git-target", own)
         return None
-    return GitTarget(repo=repo, branch=branch)
+    return new_git_target(repo=repo, branch=branch)
 
 
 JOB_CLASS = TagRule(
@@ -377,7 +390,7 @@ def read_contribution_group(named: Named, faults: Faults) -> Contribution | None
     if own:
         faults += in_group("contribution", own)
         return None
-    return Contribution(
+    return new_contribution(
         owner=owner,
         clone_url=clone_url,
         base_branch=base_branch,
@@ -541,7 +554,10 @@ OFFER_ROOT = TagRule(
 
 
 def read_offer_root(named: Named, faults: Faults) -> str:
-    found = [tag for tag in named.get("e", ()) if len(tag) >= 4 and tag[3] == "root"]
+    found = []
+    for tag in named.get("e", ()):
+        if len(tag) >= 4 and tag[3] == "root":
+            found.append(tag)
     if len(found) == 1:
         tag = found[0]
         if values.is_event_id(tag[1]):
@@ -565,7 +581,10 @@ CLAIM = TagRule(
 
 
 def read_claim(named: Named, faults: Faults) -> str:
-    found = [tag for tag in named.get("e", ()) if not (len(tag) >= 4 and tag[3] == "root")]
+    found = []
+    for tag in named.get("e", ()):
+        if not (len(tag) >= 4 and tag[3] == "root"):
+            found.append(tag)
     if len(found) == 1:
         tag = found[0]
         if len(tag) >= 2 and values.is_event_id(tag[1]):
@@ -653,7 +672,10 @@ SIG_SELLER = TagRule(
 
 
 def read_sig_seller(named: Named, faults: Faults) -> str:
-    found = [tag for tag in named.get("sig", ()) if len(tag) >= 2 and tag[1] == "seller"]
+    found = []
+    for tag in named.get("sig", ()):
+        if len(tag) >= 2 and tag[1] == "seller":
+            found.append(tag)
     if len(found) == 1:
         tag = found[0]
         if len(tag) >= 3 and values.is_signature(tag[2]):
@@ -788,7 +810,10 @@ TOKENS_TOTAL = TagRule(
 
 
 def read_tokens_total(named: Named, faults: Faults) -> int | None:
-    found = [tag for tag in named.get("tokens", ()) if len(tag) >= 3 and tag[2] == "total"]
+    found = []
+    for tag in named.get("tokens", ()):
+        if len(tag) >= 3 and tag[2] == "total":
+            found.append(tag)
     if not found:
         return None
     if len(found) == 1:
@@ -812,7 +837,10 @@ TOKENS_INPUT = TagRule(
 
 
 def read_tokens_input(named: Named, faults: Faults) -> int | None:
-    found = [tag for tag in named.get("tokens", ()) if len(tag) >= 3 and tag[2] == "input"]
+    found = []
+    for tag in named.get("tokens", ()):
+        if len(tag) >= 3 and tag[2] == "input":
+            found.append(tag)
     if not found:
         return None
     if len(found) == 1:
@@ -836,7 +864,10 @@ TOKENS_OUTPUT = TagRule(
 
 
 def read_tokens_output(named: Named, faults: Faults) -> int | None:
-    found = [tag for tag in named.get("tokens", ()) if len(tag) >= 3 and tag[2] == "output"]
+    found = []
+    for tag in named.get("tokens", ()):
+        if len(tag) >= 3 and tag[2] == "output":
+            found.append(tag)
     if not found:
         return None
     if len(found) == 1:
@@ -860,7 +891,10 @@ TOKENS_REASONING = TagRule(
 
 
 def read_tokens_reasoning(named: Named, faults: Faults) -> int | None:
-    found = [tag for tag in named.get("tokens", ()) if len(tag) >= 3 and tag[2] == "reasoning"]
+    found = []
+    for tag in named.get("tokens", ()):
+        if len(tag) >= 3 and tag[2] == "reasoning":
+            found.append(tag)
     if not found:
         return None
     if len(found) == 1:
@@ -884,7 +918,10 @@ TOKENS_CACHE_READ = TagRule(
 
 
 def read_tokens_cache_read(named: Named, faults: Faults) -> int | None:
-    found = [tag for tag in named.get("tokens", ()) if len(tag) >= 3 and tag[2] == "cache_read"]
+    found = []
+    for tag in named.get("tokens", ()):
+        if len(tag) >= 3 and tag[2] == "cache_read":
+            found.append(tag)
     if not found:
         return None
     if len(found) == 1:
@@ -908,7 +945,10 @@ TOKENS_CACHE_WRITE = TagRule(
 
 
 def read_tokens_cache_write(named: Named, faults: Faults) -> int | None:
-    found = [tag for tag in named.get("tokens", ()) if len(tag) >= 3 and tag[2] == "cache_write"]
+    found = []
+    for tag in named.get("tokens", ()):
+        if len(tag) >= 3 and tag[2] == "cache_write":
+            found.append(tag)
     if not found:
         return None
     if len(found) == 1:
@@ -1012,7 +1052,7 @@ def read_execution_group(named: Named, faults: Faults) -> Execution | None:
     if own:
         faults += in_group("execution", own)
         return None
-    return Execution(
+    return new_execution(
         harness=harness,
         usage_transport=usage_transport,
         wall_time_ms=wall_time_ms,
@@ -1047,9 +1087,10 @@ SIG_CONTRIBUTION = TagRule(
 
 
 def read_sig_contribution(named: Named, faults: Faults) -> str | None:
-    found = [
-        tag for tag in named.get("sig", ()) if len(tag) >= 2 and tag[1] == "seller-contribution"
-    ]
+    found = []
+    for tag in named.get("sig", ()):
+        if len(tag) >= 2 and tag[1] == "seller-contribution":
+            found.append(tag)
     if not found:
         return None
     if len(found) == 1:
@@ -1121,7 +1162,10 @@ RESULT = TagRule(
 
 
 def read_result(named: Named, faults: Faults) -> str:
-    found = [tag for tag in named.get("e", ()) if len(tag) >= 4 and tag[3] == "reply"]
+    found = []
+    for tag in named.get("e", ()):
+        if len(tag) >= 4 and tag[3] == "reply":
+            found.append(tag)
     if len(found) == 1:
         tag = found[0]
         if values.is_event_id(tag[1]):
@@ -1165,7 +1209,10 @@ SIG_BUYER = TagRule(
 
 
 def read_sig_buyer(named: Named, faults: Faults) -> str:
-    found = [tag for tag in named.get("sig", ()) if len(tag) >= 2 and tag[1] == "buyer"]
+    found = []
+    for tag in named.get("sig", ()):
+        if len(tag) >= 2 and tag[1] == "buyer":
+            found.append(tag)
     if len(found) == 1:
         tag = found[0]
         if len(tag) >= 3 and values.is_signature(tag[2]):
@@ -1378,9 +1425,10 @@ ACCEPTS_DELIVERY = TagRule(
 
 
 def read_accepts_delivery(named: Named, faults: Faults) -> tuple[str, ...]:
-    found = [
-        tag for tag in named.get("param", ()) if len(tag) >= 2 and tag[1] == "accepts-delivery"
-    ]
+    found = []
+    for tag in named.get("param", ()):
+        if len(tag) >= 2 and tag[1] == "accepts-delivery":
+            found.append(tag)
     if not found:
         return ()
     if len(found) == 1:
@@ -1404,7 +1452,10 @@ FREE_OFFER = TagRule(
 
 
 def read_free_offer(named: Named, faults: Faults) -> bool:
-    found = [tag for tag in named.get("param", ()) if len(tag) >= 2 and tag[1] == "payment"]
+    found = []
+    for tag in named.get("param", ()):
+        if len(tag) >= 2 and tag[1] == "payment":
+            found.append(tag)
     if not found:
         return False
     if len(found) == 1:
@@ -1427,7 +1478,10 @@ MAXPLAYER_1_NAMESPACE = TagRule(
 
 
 def read_maxplayer_1_namespace(named: Named, faults: Faults) -> None:
-    found = [tag for tag in named.get("t", ()) if len(tag) >= 2 and tag[1] == "maxplayer"]
+    found = []
+    for tag in named.get("t", ()):
+        if len(tag) >= 2 and tag[1] == "maxplayer":
+            found.append(tag)
     if found:
         return
     faults.append(TagFault(MAXPLAYER_1_NAMESPACE, found))
@@ -1595,7 +1649,7 @@ def read_harness_model(named: Named, faults: Faults) -> tuple[HarnessModel, ...]
     if found and all(
         len(tag) >= 3 and values.is_name(tag[1]) and values.is_name(tag[2]) for tag in found
     ):
-        return tuple(HarnessModel(family=tag[1], model=tag[2]) for tag in found)
+        return tuple(new_harness_model(family=tag[1], model=tag[2]) for tag in found)
     faults.append(TagFault(HARNESS_MODEL, found))
     return ()
 

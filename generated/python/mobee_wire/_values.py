@@ -5,11 +5,13 @@ import re
 
 from ._runtime import ValueRule
 
-_EVENT_ID = re.compile("^[0-9a-f]{64}\\Z").search
-
 
 def is_event_id(text: str) -> bool:
-    return len(text) == 64 and _EVENT_ID(text) is not None
+    return (
+        len(text) == 64
+        and text.isascii()
+        and not text.encode().translate(None, b"0123456789abcdef")
+    )
 
 
 EVENT_ID = ValueRule("an event id of 64 lower-case hex digits", is_event_id)
@@ -70,11 +72,13 @@ HEX32 = ValueRule("64 lower-case hex digits", is_event_id)
 
 PUBKEY = ValueRule("a public key of 64 lower-case hex digits", is_event_id)
 
-_SIGNATURE = re.compile("^[0-9a-f]{128}\\Z").search
-
 
 def is_signature(text: str) -> bool:
-    return len(text) == 128 and _SIGNATURE(text) is not None
+    return (
+        len(text) == 128
+        and text.isascii()
+        and not text.encode().translate(None, b"0123456789abcdef")
+    )
 
 
 SIGNATURE = ValueRule("a signature of 128 lower-case hex digits", is_signature)
@@ -146,11 +150,13 @@ BRANCH = ValueRule(
     'a branch name that is not empty, has no leading "-" and no control character', is_branch
 )
 
-_GIT_SHA1 = re.compile("^[0-9a-f]{40}\\Z").search
-
 
 def is_git_sha1(text: str) -> bool:
-    return len(text) == 40 and _GIT_SHA1(text) is not None
+    return (
+        len(text) == 40
+        and text.isascii()
+        and not text.encode().translate(None, b"0123456789abcdef")
+    )
 
 
 GIT_SHA1 = ValueRule("a git object id of 40 lower-case hex digits", is_git_sha1)

@@ -15,6 +15,15 @@ from .._messages import (
     Receipt,
     Reject,
     Result,
+    new_accept,
+    new_award,
+    new_claim,
+    new_feedback,
+    new_heartbeat,
+    new_offer,
+    new_receipt,
+    new_reject,
+    new_result,
 )
 from .._runtime import (
     Codec,
@@ -50,7 +59,7 @@ def decode_offer(event: Event, named: Named, faults: Faults) -> Offer:
                 wanted=True,
             )
         )
-    return Offer(
+    return new_offer(
         task=task,
         output=output,
         amount=amount,
@@ -122,7 +131,7 @@ def decode_claim(event: Event, named: Named, faults: Faults) -> Claim:
                 wanted=True,
             )
         )
-    return Claim(
+    return new_claim(
         offer_id=offer_id,
         seller=seller,
         buyer=buyer,
@@ -166,7 +175,7 @@ def decode_award(event: Event, named: Named, faults: Faults) -> Award:
     buyer, seller = _tags.read_parties(named, faults, event.pubkey)
     _tags.read_maxplayer_1_namespace(named, faults)
     _tags.read_maxplayer_1_version(named, faults)
-    return Award(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
+    return new_award(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
 
 
 def encode_award(message: Award) -> tuple[list[Tag], str]:
@@ -299,7 +308,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                 wanted=False,
             )
         )
-    return Result(
+    return new_result(
         offer_id=offer_id,
         buyer=buyer,
         delivery=delivery,
@@ -375,7 +384,7 @@ def decode_accept(event: Event, named: Named, faults: Faults) -> Accept:
     buyer, seller = _tags.read_parties(named, faults, event.pubkey)
     _tags.read_maxplayer_1_namespace(named, faults)
     _tags.read_maxplayer_1_version(named, faults)
-    return Accept(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
+    return new_accept(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
 
 
 def encode_accept(message: Accept) -> tuple[list[Tag], str]:
@@ -400,7 +409,7 @@ def decode_reject(event: Event, named: Named, faults: Faults) -> Reject:
     reason_code = _tags.read_reject_code(named, faults)
     _tags.read_maxplayer_1_namespace(named, faults)
     _tags.read_maxplayer_1_version(named, faults)
-    return Reject(
+    return new_reject(
         offer_id=offer_id,
         result_id=result_id,
         seller=seller,
@@ -432,7 +441,7 @@ def decode_feedback(event: Event, named: Named, faults: Faults) -> Feedback:
     _tags.read_maxplayer_1_namespace(named, faults)
     _tags.read_maxplayer_1_version(named, faults)
     reason_detail = _tags.read_feedback_detail(named, faults)
-    return Feedback(
+    return new_feedback(
         status=status,
         offer_id=offer_id,
         seller=seller,
@@ -473,7 +482,7 @@ def decode_receipt(event: Event, named: Named, faults: Faults) -> Receipt:
     execution = _tags.read_execution_group(named, faults)
     _tags.read_maxplayer_1_namespace(named, faults)
     _tags.read_maxplayer_1_version(named, faults)
-    return Receipt(
+    return new_receipt(
         job_hash=job_hash,
         amount=amount,
         offer_id=offer_id,
@@ -547,7 +556,7 @@ def decode_heartbeat(event: Event, named: Named, faults: Faults) -> Heartbeat:
                 wanted=True,
             )
         )
-    return Heartbeat(
+    return new_heartbeat(
         rate=rate,
         accepting=accepting,
         queue_depth=queue_depth,

@@ -13,6 +13,14 @@ from .._messages import (
     Offer,
     Receipt,
     Result,
+    new_accept,
+    new_award,
+    new_claim,
+    new_feedback,
+    new_heartbeat,
+    new_offer,
+    new_receipt,
+    new_result,
 )
 from .._runtime import (
     Codec,
@@ -36,7 +44,7 @@ def decode_offer(event: Event, named: Named, faults: Faults) -> Offer:
     _tags.read_mobee_0_version(named, faults)
     delivery = _tags.read_git_target_group(named, faults)
     contribution = _tags.read_contribution_group(named, faults)
-    return Offer(
+    return new_offer(
         task=task,
         output=output,
         amount=amount,
@@ -81,7 +89,7 @@ def decode_claim(event: Event, named: Named, faults: Faults) -> Claim:
     agents = _tags.read_mobee_agent(named, faults)
     _tags.read_mobee_0_namespace(named, faults)
     _tags.read_mobee_0_version(named, faults)
-    return Claim(offer_id=offer_id, seller=seller, buyer=buyer, creq=creq, agents=agents)
+    return new_claim(offer_id=offer_id, seller=seller, buyer=buyer, creq=creq, agents=agents)
 
 
 def encode_claim(message: Claim) -> tuple[list[Tag], str]:
@@ -107,7 +115,7 @@ def decode_award(event: Event, named: Named, faults: Faults) -> Award:
     buyer, seller = _tags.read_parties(named, faults, event.pubkey)
     _tags.read_mobee_0_namespace(named, faults)
     _tags.read_mobee_0_version(named, faults)
-    return Award(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
+    return new_award(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
 
 
 def encode_award(message: Award) -> tuple[list[Tag], str]:
@@ -163,7 +171,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                 wanted=False,
             )
         )
-    return Result(
+    return new_result(
         offer_id=offer_id,
         buyer=buyer,
         output=output,
@@ -237,7 +245,7 @@ def decode_accept(event: Event, named: Named, faults: Faults) -> Accept:
     buyer, seller = _tags.read_parties(named, faults, event.pubkey)
     _tags.read_mobee_0_namespace(named, faults)
     _tags.read_mobee_0_version(named, faults)
-    return Accept(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
+    return new_accept(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
 
 
 def encode_accept(message: Accept) -> tuple[list[Tag], str]:
@@ -260,7 +268,7 @@ def decode_feedback(event: Event, named: Named, faults: Faults) -> Feedback:
     reason_code = _tags.read_feedback_code(named, faults)
     _tags.read_mobee_0_namespace(named, faults)
     _tags.read_mobee_0_version(named, faults)
-    return Feedback(
+    return new_feedback(
         status=status,
         offer_id=offer_id,
         seller=seller,
@@ -298,7 +306,7 @@ def decode_receipt(event: Event, named: Named, faults: Faults) -> Receipt:
     execution = _tags.read_execution_group(named, faults)
     _tags.read_mobee_0_namespace(named, faults)
     _tags.read_mobee_0_version(named, faults)
-    return Receipt(
+    return new_receipt(
         job_hash=job_hash,
         amount=amount,
         offer_id=offer_id,
@@ -346,7 +354,7 @@ def decode_heartbeat(event: Event, named: Named, faults: Faults) -> Heartbeat:
     rate = _tags.read_rate(named, faults)
     _tags.read_mobee_0_versions(named, faults)
     agents = _tags.read_mobee_agent(named, faults)
-    return Heartbeat(accepting=accepting, queue_depth=queue_depth, rate=rate, agents=agents)
+    return new_heartbeat(accepting=accepting, queue_depth=queue_depth, rate=rate, agents=agents)
 
 
 def encode_heartbeat(message: Heartbeat) -> tuple[list[Tag], str]:

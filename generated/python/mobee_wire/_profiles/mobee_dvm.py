@@ -11,6 +11,12 @@ from .._messages import (
     Offer,
     Receipt,
     Result,
+    new_accept,
+    new_claim,
+    new_feedback,
+    new_offer,
+    new_receipt,
+    new_result,
 )
 from .._runtime import (
     Codec,
@@ -34,7 +40,7 @@ def decode_offer(event: Event, named: Named, faults: Faults) -> Offer:
     _tags.read_maxplayer_1_version(named, faults)
     delivery = _tags.read_git_target_group(named, faults)
     contribution = _tags.read_contribution_group(named, faults)
-    return Offer(
+    return new_offer(
         task=task,
         output=output,
         amount=amount,
@@ -77,7 +83,7 @@ def decode_claim(event: Event, named: Named, faults: Faults) -> Claim:
     seller, buyer = _tags.read_parties(named, faults, event.pubkey)
     _tags.read_mobee_0_namespace(named, faults)
     _tags.read_maxplayer_1_version(named, faults)
-    return Claim(offer_id=offer_id, seller=seller, buyer=buyer)
+    return new_claim(offer_id=offer_id, seller=seller, buyer=buyer)
 
 
 def encode_claim(message: Claim) -> tuple[list[Tag], str]:
@@ -132,7 +138,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                 wanted=False,
             )
         )
-    return Result(
+    return new_result(
         offer_id=offer_id,
         buyer=buyer,
         output=output,
@@ -206,7 +212,7 @@ def decode_accept(event: Event, named: Named, faults: Faults) -> Accept:
     buyer, seller = _tags.read_parties(named, faults, event.pubkey)
     _tags.read_mobee_0_namespace(named, faults)
     _tags.read_maxplayer_1_version(named, faults)
-    return Accept(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
+    return new_accept(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
 
 
 def encode_accept(message: Accept) -> tuple[list[Tag], str]:
@@ -228,7 +234,7 @@ def decode_feedback(event: Event, named: Named, faults: Faults) -> Feedback:
     seller, buyer = _tags.read_parties(named, faults, event.pubkey)
     _tags.read_mobee_0_namespace(named, faults)
     _tags.read_maxplayer_1_version(named, faults)
-    return Feedback(offer_id=offer_id, seller=seller, buyer=buyer, content=event.content)
+    return new_feedback(offer_id=offer_id, seller=seller, buyer=buyer, content=event.content)
 
 
 def encode_feedback(message: Feedback) -> tuple[list[Tag], str]:
@@ -256,7 +262,7 @@ def decode_receipt(event: Event, named: Named, faults: Faults) -> Receipt:
     execution = _tags.read_execution_group(named, faults)
     _tags.read_mobee_0_namespace(named, faults)
     _tags.read_maxplayer_1_version(named, faults)
-    return Receipt(
+    return new_receipt(
         job_hash=job_hash,
         amount=amount,
         offer_id=offer_id,

@@ -1,0 +1,50 @@
+# Every target sets up what it needs in .venv. PYTHON names the interpreter to build that from.
+PYTHON ?= $(firstword $(foreach v,3.13 3.12 3.11,$(shell python$(v) -V >/dev/null 2>&1 && echo python$(v))) python3)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: help demo test lint pytest generate bench constraints
+
+help:
+	@echo "make demo      show the product at work"
+	@echo "make test      lint, type-check and test"
+	@echo "make generate  rewrite all that is made from the schemas"
+	@echo "make bench     measure speed and memory (BENCH=validate picks a part)"
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# The name is the extra that is installed.
+.venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing mobee-proto[$*] into .venv ..."
+	@$(INSTALL) --editable ".[$*]"
+	@$(BIN)/python -m compileall -q mobee_proto generated/python
+	@touch $@
+
+demo: .venv/.pynostr
+	$(BIN)/mobee-proto validate --strict --all examples/trade.jsonl
+	@echo
+	$(BIN)/mobee-proto validate examples/broken.jsonl; test $$? = 1
+
+test: lint pytest
+
+lint: .venv/.all
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+pytest: .venv/.all
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+generate: .venv/.all
+	$(BIN)/python -m tools.generator
+	$(BIN)/python -m tools.examples
+	$(BIN)/python -m tools.reference
+
+bench: .venv/.all
+	$(BIN)/python -m tools.bench $(BENCH)
+
+# Pins what .venv holds. Upgrade a package there first.
+constraints:
+	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt

@@ -1,0 +1,125 @@
+"""Writes the reference pages, from the schemas and the rule catalogue."""
+
+from pathlib import Path
+
+from mobee_proto._reporting.explain import presence
+from mobee_proto._schema.model import Message, Profile, Value
+from mobee_proto._schema.published import shipped_wire
+from mobee_proto._wire.catalogue import families
+
+from .markdown import code, page, requirement_link, table
+from .outputs import write
+
+FOLDER = Path(__file__).parents[1] / "docs" / "reference"
+
+
+def _rules() -> str:
+    blocks = ["`mobee-proto explain RULE` prints the same text. Rule ids are stable."]
+    for family, rules in families().items():
+        blocks.append(f"## {family.capitalize()} rules")
+        for name, rule in rules.items():
+            blocks += [
+                f"### {name}",
+                f"**{rule.summary}** Severity: {rule.severity}. "
+                f"Requirement: {requirement_link(rule.requirement, '../../spec')}.",
+                rule.explanation,
+                f"Remedy: {rule.remedy}",
+            ]
+    return page("Rules", blocks)
+
+
+def _message(message: Message) -> list[str]:
+    rows = [
+        [code(s.tag.form), presence(s, group), s.tag.description] for s, group in message.slots()
+    ]
+    content, written = message.content, []
+    if content and content.template:
+        written.append(code(content.template.replace("{", "<").replace("}", ">")))
+    if content and content.field:
+        written.append(f"{code(f'<{content.field}>')} ({content.value.description.rstrip('.')})")
+    return [
+        f"## {message.name}",
+        f"Kind {message.kind}, written by the {message.author}. {message.description}",
+        table(["Tag, in emitted order", "Presence", "Meaning"], rows),
+        *(["\n".join(f"- {rule.description}" for rule in message.rules)] if message.rules else []),
+        f"Content: {', or else '.join(written) or 'empty'}.",
+    ]
+
+
+def _profile(profile: Profile) -> str:
+    subscriptions = [
+        [name, ", ".join(names), ", ".join(map(str, profile.subscribed(name)))]
+        for name, names in profile.subscriptions.items()
+    ]
+    preimages = [
+        [name, code(each.text or ", ".join(each.array).replace("{domain}", each.domain or ""))]
+        for name, each in profile.preimages.items()
+    ]
+    files = [
+        [name, code(each.path), ", ".join(map(code, (each.marker, *each.earlier_markers)))]
+        for name, each in profile.files.items()
+    ]
+    return page(
+        profile.name,
+        [
+            profile.description,
+            *(block for message in profile.messages.values() for block in _message(message)),
+            *("## Subscriptions", table(["List", "Members", "Kinds"], subscriptions)),
+            *("## Preimages", table(["Hash", "Layout"], preimages)),
+            *(
+                ["## Files", table(["File", "Path", "Markers, the written one first"], files)]
+                * bool(files)
+            ),
+        ],
+    )
+
+
+def _kinds() -> str:
+    profiles = list(shipped_wire().profiles.values())
+    names = dict.fromkeys(
+        name for each in sorted(profiles, key=lambda p: -len(p.kinds)) for name in each.kinds
+    )
+    rows = [
+        ["namespace", *(code(each.namespace) for each in profiles)],
+        ["version", *(code(each.version) for each in profiles)],
+        ["use", *("read, write" if each.writable else "read" for each in profiles)],
+        *([name, *(str(each.kinds.get(name, "none")) for each in profiles)] for name in names),
+    ]
+    borrowed = {name: kind for each in profiles for name, kind in each.borrowed.items()}
+    return page(
+        "Kinds",
+        [
+            table(["", *(f"[{each.name}]({each.name}.md)" for each in profiles)], rows),
+            "## Borrowed kinds",
+            "Other specifications own these. They carry no namespace or version tag.",
+            table(["Use", "Kind"], [[name, str(kind)] for name, kind in borrowed.items()]),
+        ],
+    )
+
+
+def _values() -> str:
+    values: dict[str, tuple[Value, set[str]]] = {}
+    for profile in shipped_wire().profiles.values():
+        for slot, _ in (each for message in profile.messages.values() for each in message.slots()):
+            for element in slot.tag.bound:
+                name = element.value.name or str(element.field)
+                values.setdefault(name, (element.value, set()))[1].add(str(element.field))
+    rows = [
+        [
+            name,
+            value.reader.expected,
+            value.writer.expected if value.writer else "the same",
+            ", ".join(map(code, sorted(fields))),
+        ]
+        for name, (value, fields) in sorted(values.items())
+    ]
+    return page("Values", [table(["Value", "Readers take", "Writers emit", "Fields"], rows)])
+
+
+def pages() -> dict[str, str]:
+    profiles = {f"{name}.md": _profile(each) for name, each in shipped_wire().profiles.items()}
+    return {"rules.md": _rules(), "kinds.md": _kinds(), "values.md": _values(), **profiles}
+
+
+if __name__ == "__main__":
+    write(FOLDER, pages())
