@@ -14,6 +14,13 @@ _COMMANDS = {
     "explain": "reference",
 }
 
+# A command imports these in its body, so that `--help` works without them.
+_EXTRAS = {
+    "gate": ("jsonschema", "tree_sitter"),
+    "serve": ("starlette", "uvicorn"),
+    "trade": ("httpx", "nostr_sdk"),
+}
+
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -36,6 +43,13 @@ class _Commands(click.Group):
                 sys.stdout.flush()
         except KeyboardInterrupt:
             sys.exit(130)
+        except ModuleNotFoundError as error:
+            extras = [e for e, modules in _EXTRAS.items() if str(error.name).startswith(modules)]
+            if not extras:
+                raise
+            advice = f"Install mobee-proto with its {extras[0]} extra: pip install '.[{extras[0]}]'"
+            click.echo(f"Error: this needs {error.name}. {advice}", err=True)
+            sys.exit(2)
         except OSError as error:
             # Python flushes standard output once more at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
