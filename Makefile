@@ -40,6 +40,7 @@ pytest: .venv/.all
 generate: .venv/.all
 	$(BIN)/python -m tools.generator
 	$(BIN)/python -m tools.examples
+	$(BIN)/python -m tools.vectors
 	$(BIN)/python -m tools.reference
 
 bench: .venv/.all

@@ -12,6 +12,8 @@ _COMMANDS = {
     "validate": "validate",
     "schema": "reference",
     "explain": "reference",
+    "conform": "conform",
+    "adapter": "adapter",
 }
 
 # A command imports these in its body, so that `--help` works without them.
