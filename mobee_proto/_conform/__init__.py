@@ -1,0 +1,1 @@
+"""The conformance suite: its vectors, its runner, and this package as an adapter."""

@@ -1,0 +1,197 @@
+"""Each operation of the adapter protocol, done by this package."""
+
+import dataclasses
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+
+from mobee_wire import Payment
+from mobee_wire._registry import CLASSES, NAMESPACE_TAG
+from mobee_wire._runtime import Codec, Event, Profile
+
+from .._wire import creq, envelope, files, keys, preimages
+from .._wire.checker import Checked, checker
+from .._wire.findings import Finding, InvalidEvent, has_error
+from .._wire.payment import decode_payment, encode_payment
+from .._wire.profiles import get_profile
+from .._wire.reading import decode
+from .._wire.writing import encode
+from .adapter import Operation
+
+Data = dict[str, Any]
+
+
+def _plain(value: Any) -> Any:
+    """Whole numbers travel as decimal text, since not every JSON reader keeps 64 bits."""
+    if dataclasses.is_dataclass(value):
+        return {f.name: _plain(getattr(value, f.name)) for f in dataclasses.fields(value)}
+    if isinstance(value, tuple):
+        return [_plain(each) for each in value]
+    return str(value) if type(value) is int else value
+
+
+def verdict(findings: Iterable[Finding]) -> Data:
+    findings = list(findings)
+    return {
+        "valid": not has_error(findings),
+        "rules": sorted({each.rule for each in findings}),
+        "reason": next((each.message for each in findings), None),
+    }
+
+
+def reading(checked: Checked) -> Data:
+    return verdict(checked.findings) | {"profile": checked.profile, "message": checked.message}
+
+
+def _event_id(given: Data) -> Data:
+    unsigned = msgspec.convert(given | {"id": "", "sig": ""}, Event)
+    return {"id": sha256(envelope.serialise(unsigned)).hexdigest()}
+
+
+def _sign(given: Data) -> Data:
+    secret = keys.private_key(given["secret_key"])
+    pubkey = keys.public_hex(secret)
+    stated = _event_id({k: v for k, v in given.items() if k != "secret_key"} | {"pubkey": pubkey})
+    return stated | {"pubkey": pubkey, "sig": keys.signature(secret, bytes.fromhex(stated["id"]))}
+
+
+def _verify(given: Data) -> Data:
+    try:
+        event = envelope.parse(given["event"].encode())
+    except envelope.Misshapen as error:
+        return verdict(error.findings)
+    return verdict(envelope.authenticate([event])[0])
+
+
+def _read(given: Data, strict: bool = False) -> Data:
+    return reading(checker(given.get("profile"), strict).check(given["event"]))
+
+
+def _decode(given: Data) -> Data:
+    return {"fields": _plain(decode(given["event"], profile=given.get("profile")))}
+
+
+def _codec(given: Data) -> Codec:
+    return {codec.name: codec for codec in get_profile(given["profile"]).codecs}[given["message"]]
+
+
+def _parse_as(given: Data) -> Data:
+    checked = checker(given["profile"], False).check(given["event"])
+    return {"taken": checked.valid and checked.message == given["message"]}
+
+
+def _write(given: Data) -> Data:
+    message = msgspec.convert(given["fields"], _codec(given).cls, strict=False)
+    written = encode(message, profile=given["profile"])
+    return written | _event_id(written | {key: given[key] for key in ("pubkey", "created_at")})
+
+
+def _feedback_class(given: Data) -> Data:
+    fields = _decode(given)["fields"]
+    known = [CLASSES[name].get(fields[name]) for name in ("reason_code", "status")]
+    return {"class": known[0] or known[1]}
+
+
+def _whole(given: Data) -> Data:
+    return given | {"amount": int(given["amount"])}
+
+
+def _preimage(preimage: bytes) -> Data:
+    return {"preimage": preimage.decode(), "hash": sha256(preimage).hexdigest()}
+
+
+def _verify_cosignature(given: Data) -> Data:
+    preimage = given["preimage"].encode()
+    return {"verified": preimages.verify_cosignature(preimage, given["sig"], given["pubkey"])}
+
+
+def _creq_read(given: Data) -> Data:
+    try:
+        request = creq.decode_creq(given["creq"])
+    except ValueError as error:
+        return {"valid": False, "rules": ["creq.format"], "reason": str(error)}
+    names = ("id", "amount", "unit", "single_use", "mints", "description")
+    return {"valid": True, "fields": {name: _plain(getattr(request, name)) for name in names}}
+
+
+def _payment_read(given: Data) -> Data:
+    try:
+        return {"valid": True, "fields": _plain(decode_payment(given["payload"]))}
+    except InvalidEvent as error:
+        return verdict(error.findings)
+
+
+def _sentinel_write(given: Data) -> Data:
+    terms = (given["job_hash"], given["mode"], int(given["files"]), int(given["bytes"]))
+    text = files.sentinel(given["profile"], *terms).decode()
+    return {"path": files.layout(given["profile"], "sentinel").path, "text": text}
+
+
+def _sentinel_check(given: Data) -> Data:
+    terms = (given["text"].encode(), given["offer_id"], given["job_hash"])
+    return {"fits": files.sentinel_fits(given["profile"], *terms)}
+
+
+def _attestation_write(given: Data) -> Data:
+    text = files.attestation(**given).decode()
+    return {"path": files.layout(given["profile"], "attestation").path, "text": text}
+
+
+def _registry(given: Data) -> Data:
+    profile = get_profile(given["profile"])
+    return {"namespace": profile.namespace, "version": profile.version, "kinds": profile.kinds}
+
+
+def _following(profile: Profile, kinds: Iterable[int]) -> Data:
+    kinds = list(kinds)
+    tagged = set(kinds) <= set(profile.kinds.values())
+    return {"kinds": kinds} | ({f"#{NAMESPACE_TAG}": [profile.namespace]} if tagged else {})
+
+
+def _subscribe(given: Data) -> Data:
+    profile = get_profile(given["profile"])
+    return {"filters": [_following(profile, profile.subscriptions[given["list"]])]}
+
+
+def _probe(given: Data) -> Data:
+    profile = get_profile(given["profile"])
+    whose = {"authors": [given["buyer"]], "#e": [given["offer_id"]]}
+    return {"filters": [_following(profile, [profile.kinds[given["message"]]]) | whose]}
+
+
+OPERATIONS: dict[str, Operation] = {
+    "event-id": _event_id,
+    "sign": _sign,
+    "verify": _verify,
+    "read": _read,
+    "read-strict": lambda given: _read(given, strict=True),
+    "decode": _decode,
+    "parse-as": _parse_as,
+    "feedback-class": _feedback_class,
+    "write": _write,
+    "job-hash": lambda given: {"hash": preimages.job_hash(**_whole(given))},
+    "creq-hash": lambda given: {"hash": preimages.creq_hash(given["creq"])},
+    "receipt-preimage": lambda given: _preimage(preimages.receipt_preimage(**_whole(given))),
+    "contribution-preimage": lambda given: _preimage(preimages.contribution_preimage(**given)),
+    "cosign": lambda given: {
+        "sig": preimages.cosign(given["preimage"].encode(), given["secret_key"])
+    },
+    "verify-cosignature": _verify_cosignature,
+    "creq-read": _creq_read,
+    "creq-write": lambda given: {
+        "creq": creq.encode_creq(creq.PaymentRequest.for_claim(**_whole(given)))
+    },
+    "normalise-mint": lambda given: {"mint": creq.normalise_mint(given["mint"])},
+    "payment-read": _payment_read,
+    "payment-write": lambda given: {
+        "payload": encode_payment(msgspec.convert(given["fields"], Payment, strict=False))
+    },
+    "sentinel-write": _sentinel_write,
+    "sentinel-check": _sentinel_check,
+    "attestation-write": _attestation_write,
+    "registry": _registry,
+    "subscribe": _subscribe,
+    "probe": _probe,
+}
