@@ -25,6 +25,12 @@ demo: .venv/.pynostr
 	$(BIN)/mobee-proto validate --strict --all examples/trade.jsonl
 	@echo
 	$(BIN)/mobee-proto validate examples/broken.jsonl; test $$? = 1
+	@echo
+	$(BIN)/mobee-proto audit examples/trade.jsonl
+	@echo
+	$(BIN)/mobee-proto audit examples/duplicate-award.jsonl; test $$? = 1
+	@echo
+	$(BIN)/mobee-proto audit examples/legacy-pair.jsonl
 
 test: lint pytest
 

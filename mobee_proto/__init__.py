@@ -29,6 +29,8 @@ if TYPE_CHECKING:
         Result,
     )
 
+    from ._audit.auditor import audit
+    from ._audit.report import JobReport, Report, Totals
     from ._wire.creq import PaymentRequest, SpendingCondition, Transport, decode_creq, encode_creq
     from ._wire.findings import Finding, InvalidEvent
     from ._wire.payment import decode_payment, encode_payment
@@ -58,6 +60,7 @@ __all__ = [
     "HarnessModel",
     "Heartbeat",
     "InvalidEvent",
+    "JobReport",
     "Message",
     "Offer",
     "Payment",
@@ -65,10 +68,13 @@ __all__ = [
     "Proof",
     "Receipt",
     "Reject",
+    "Report",
     "Result",
     "SpendingCondition",
+    "Totals",
     "Transport",
     "Verdict",
+    "audit",
     "contribution_preimage",
     "cosign",
     "creq_hash",
@@ -86,6 +92,8 @@ __all__ = [
 ]
 
 _HOMES = {
+    "._audit.auditor": "audit",
+    "._audit.report": "JobReport Report Totals",
     "._wire.creq": "PaymentRequest SpendingCondition Transport decode_creq encode_creq",
     "._wire.findings": "Finding InvalidEvent",
     "._wire.payment": "decode_payment encode_payment",

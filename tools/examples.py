@@ -15,10 +15,13 @@ def _lines(drafts: list[Draft]) -> str:
 
 def examples() -> dict[str, str]:
     trade = Trade()
+    healthy = trade.healthy()
     edited = trade.claim.signed() | {"created_at": trade.start + 1}
     mistaken = trade.offer.put(["amount", "021", "sat"]).without("output")
     return {
-        "trade.jsonl": _lines(trade.healthy()),
+        "duplicate-award.jsonl": _lines([*healthy[:3], trade.award.later(7), *healthy[3:]]),
+        "legacy-pair.jsonl": _lines(trade.but(profile="mobee-0-legacy").healthy()),
+        "trade.jsonl": _lines(healthy),
         "broken.jsonl": f"{mistaken.json()}\n{compact(edited)}\n{trade.award.json()}\n",
     }
 

@@ -5,8 +5,10 @@ from pathlib import Path
 from mobee_proto._reporting.explain import presence
 from mobee_proto._schema.model import Message, Profile, Value
 from mobee_proto._schema.published import shipped_wire
+from mobee_proto._trade.states import FACTS, START, TRANSITIONS
 from mobee_proto._wire.catalogue import families
 
+from .diagram import state_diagram
 from .markdown import code, page, requirement_link, table
 from .outputs import write
 
@@ -116,9 +118,24 @@ def _values() -> str:
     return page("Values", [table(["Value", "Readers take", "Writers emit", "Fields"], rows)])
 
 
+def _states() -> str:
+    rows = [[each.source, each.fact, each.target, "yes" * each.shortcut] for each in TRANSITIONS]
+    return page(
+        "States",
+        [
+            f"Start at {code(START)}. At each state, take the first row whose fact holds, until none "
+            "does. A shortcut passes a step that was lost, or that the profile does not have.",
+            "![The states of a job](states.svg)",
+            table(["From", "Fact", "To", "Shortcut"], rows),
+            table(["Fact", "Holds when"], list(FACTS.items())),
+        ],
+    )
+
+
 def pages() -> dict[str, str]:
     profiles = {f"{name}.md": _profile(each) for name, each in shipped_wire().profiles.items()}
-    return {"rules.md": _rules(), "kinds.md": _kinds(), "values.md": _values(), **profiles}
+    states = {"states.md": _states(), "states.svg": state_diagram()}
+    return {"rules.md": _rules(), "kinds.md": _kinds(), "values.md": _values()} | states | profiles
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import click
 # Each command is imported when it is run, so that none pays for another's libraries.
 _COMMANDS = {
     "validate": "validate",
+    "audit": "audit",
     "schema": "reference",
     "explain": "reference",
 }
@@ -64,5 +65,6 @@ class _Commands(click.Group):
 def main() -> None:
     """Check the wire of the mobee market.
 
-    Exit status: 0 no error found, 1 at least one error, 2 could not run or nothing to check.
+    Exit status: 0 no error found, 1 at least one error, 2 could not run or nothing to check,
+    3 no error found but a relay was read incompletely.
     """

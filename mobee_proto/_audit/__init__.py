@@ -1,0 +1,1 @@
+"""`audit`: from any heap of events to what happened to each job."""

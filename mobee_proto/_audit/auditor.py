@@ -1,0 +1,239 @@
+"""Gathers checked events by job, and folds each job."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
+from hashlib import sha256
+from os import PathLike
+
+import msgspec
+
+from mobee_wire import Event, Message, Offer
+from mobee_wire._registry import PROFILES
+from mobee_wire._runtime import Codec, by_name
+
+from .._reading.inputs import split
+from .._reading.records import Record, check_records
+from .._trade import Job, Refused, fold
+from .._trade.folding import job_of, ordered
+from .._trade.job import cited
+from .._wire import envelope
+from .._wire.checker import Checked, checker
+from .._wire.findings import Finding
+from .._wire.profiles import Picker
+from .report import JobReport, Report, Totals
+from .selection import Selection
+from .store import Store
+
+AWARD_KINDS = frozenset(p.kinds["award"] for p in PROFILES.values() if "award" in p.kinds)
+# The fold has the result, so it decides for itself whether a receipt can be verified.
+_SUPERSEDED = "receipt.unverifiable"
+
+
+@dataclass
+class Counts:
+    """What the reports for people show besides the totals."""
+
+    states: Counter[str] = field(default_factory=Counter)
+    funnel: Counter[str] = field(default_factory=Counter)
+    # Each event on an award's kind, by what it turned out to be.
+    award_events: Counter[str] = field(default_factory=Counter)
+    legacy: int = 0
+
+    def add(self, job: Job) -> None:
+        self.states[job.state] += 1
+        reached = {
+            "offered": job.offer,
+            "claimed": job.claims,
+            "awarded": job.awarded,
+            "delivered": job.deliveries,
+            "accepted": job.accepted,
+            "settled": job.receipts,
+        }
+        for stage, held in reached.items():
+            self.funnel[stage] += bool(held)
+        self.legacy += bool(job.ambiguous)
+        own = len(job.awards or job.ambiguous)
+        naive = sum(each.event.kind in AWARD_KINDS for each in job.messages.values())
+        self.award_events["first"] += bool(own)
+        self.award_events["ambiguous" if job.ambiguous else "repeated"] += max(own - 1, 0)
+        self.award_events["void"] += naive - own
+
+
+class Auditor:
+    def __init__(self, profile: str | None = None, selection: Selection | None = None) -> None:
+        self._profile, self._checker = profile, checker(profile)
+        self._pick = Picker(profile).pick
+        self.selection = selection or Selection()
+        self._store = Store()
+        self._signed: set[str] = set()
+        self._forged: set[bytes] = set()
+        # Which job an invalid event is about can be told only once all jobs are known.
+        self._refused: dict[str, Refused] = {}
+        self._mentions: dict[str, list[str]] = {}
+        self._candidates: dict[str, list[str]] = {}
+        self._dropped: set[Finding] = set()
+        self.gaps: list[Finding] = []
+        self.touched: set[str] | None = None  # set it, to learn which jobs new events are about
+
+    def close(self) -> None:
+        self._store.close()
+
+    @property
+    def inputs(self) -> int:
+        return len(self._signed) + len(self._forged)
+
+    @property
+    def rejected(self) -> int:
+        return len(self._forged) + len(self._refused)
+
+    def add_records(self, records: list[Record]) -> None:
+        for record, found in zip(records, check_records(records, self._checker), strict=True):
+            self._add(found, record.data)
+        self._store.flush()
+
+    def add_object(self, given: object) -> None:
+        self._add(self._checker.check(given), given)
+        self._store.flush()
+
+    def _add(self, found: Checked, source: object) -> None:
+        event = found.event
+        if event is None or not found.authentic:
+            self._forged.add(_fingerprint(event or source))
+            self._dropped.update(cited(each, found.id, soften=True) for each in found.findings)
+            return
+        if event.id in self._signed:
+            return
+        self._signed.add(event.id)
+        if not found.valid:
+            self._refuse(found, event)
+        elif found.decoded and (job_id := job_of(found.decoded)):
+            self._store.add(job_id, event, found.findings)
+            if self.touched is not None:
+                self.touched.add(job_id)
+
+    def _refuse(self, found: Checked, event: Event) -> None:
+        findings = tuple(found.findings)
+        self._refused[event.id] = Refused(
+            event.id, event.pubkey, event.created_at, found.message, findings
+        )
+        named = [tag[1].lower() for tag in event.tags if len(tag) > 1 and len(tag[1]) == 64][:8]
+        if isinstance(found.decoded, Offer):
+            named = []
+        elif "offer_id" not in found.faulted and (stated := getattr(found.decoded, "offer_id", "")):
+            named = [stated]
+        self._candidates[event.id] = [event.id, *named]
+        for job_id in self._candidates[event.id]:
+            self._mentions.setdefault(job_id, []).append(event.id)
+        if self.touched is not None and (home := self._home(event.id)):
+            self.touched.add(home)
+
+    def _home(self, event_id: str) -> str | None:
+        return next((each for each in self._candidates[event_id] if each in self._store), None)
+
+    def job_ids(self) -> list[str]:
+        return list(self._store)
+
+    def _read_again(self, event: Event) -> Message:
+        """The event was found valid before, so no check is made again."""
+        named = by_name(event.tags)
+        codec = self._pick(event, named)
+        assert isinstance(codec, Codec)
+        message = codec.decode(event, named, [])
+        object.__setattr__(message, "_origin", (event, codec.profile))
+        return message
+
+    def job(self, job_id: str, now: int) -> Job:
+        messages, remarks = [], []
+        for event, findings in self._store.get(job_id):
+            messages.append(self._read_again(event))
+            for each in findings:
+                if each.rule != _SUPERSEDED:
+                    remarks.append(cited(each, event.id, soften=False))
+        mentions = self._mentions.get(job_id, ())
+        refused = [self._refused[each] for each in mentions if self._home(each) == job_id]
+        job = fold(
+            job_id, messages, now=now, profile=self._profile, refused=refused, others=self._signed
+        )
+        if remarks:
+            job.findings = ordered(job.findings + remarks)
+        return job
+
+    def loose_findings(self) -> list[Finding]:
+        """Of inputs that are nobody's act or no job's, and of relays."""
+        homeless = [each for each in self._refused.values() if self._home(each.id) is None]
+        faults = [cited(f, each.id, soften=True) for each in homeless for f in each.findings]
+        return ordered([*self._dropped, *faults, *self.gaps])
+
+    def _selected(self, now: int) -> Iterator[Job]:
+        jobs = (self.job(job_id, now) for job_id in self._store)
+        return jobs if self.selection.everything else filter(self.selection.selects, jobs)
+
+    def report(self, now: int) -> tuple[Report, Counts]:
+        counts, dated, sats = Counts(), [], 0
+        for job in self._selected(now):
+            counts.add(job)
+            sats += job.offer.amount if job.offer and job.receipts else 0
+            dated.append((job.offer.created_at if job.offer else 1 << 53, job.id, _summary(job)))
+        totals = Totals(
+            events=len(self._signed) - len(self._refused),
+            rejected=self.rejected,
+            jobs=len(dated),
+            awarded=counts.funnel["awarded"],
+            accepted=counts.funnel["accepted"],
+            settled=counts.funnel["settled"],
+            settled_sats=sats,
+        )
+        jobs = tuple(summary for *_, summary in sorted(dated))
+        return Report(not self.gaps, totals, jobs, tuple(self.loose_findings())), counts
+
+
+def _summary(job: Job) -> JobReport:
+    return JobReport(
+        job.id,
+        job.profile,
+        job.state,
+        job.buyer,
+        job.seller,
+        job.offer.amount if job.offer else None,
+        tuple(each.id for each in job.awards),
+        tuple(each.id for each in job.accepts),
+        tuple(each.id for each in job.ambiguous),
+        tuple(job.findings),
+    )
+
+
+def _fingerprint(source: object) -> bytes:
+    """The same for one bad input, however it was laid out."""
+    try:
+        value = envelope.load_json(source.encode()) if isinstance(source, str) else source
+        value = envelope.load_json(value) if isinstance(value, bytes) else value
+        text = msgspec.json.encode(value, order="sorted")
+    except (ValueError, TypeError, RecursionError):
+        text = source.strip() if isinstance(source, bytes) else ascii(source).encode()
+    return sha256(text).digest()
+
+
+def audit(
+    events: Iterable[object] | str | bytes, *, profile: str | None = None, now: int | None = None
+) -> Report:
+    """What happened to each job. A bad event never raises.
+
+    `events` holds anything that `validate` takes, in any order; or is the text of a whole file.
+    `now` decides which deadlines have come, and defaults to the present.
+    """
+    if isinstance(events, PathLike | Mapping):
+        raise TypeError(f"audit takes many events or a file's text, not a {type(events).__name__}")
+    with closing(Auditor(profile)) as auditor:
+        if isinstance(events, str | bytes):
+            data = events.encode(errors="surrogatepass") if isinstance(events, str) else events
+            for records in split(iter([data])):
+                auditor.add_records(records)
+        else:
+            for event in events:
+                # A file's blank lines are no events.
+                if not isinstance(event, str | bytes) or event.strip():
+                    auditor.add_object(event)
+        return auditor.report(int(time.time()) if now is None else now)[0]

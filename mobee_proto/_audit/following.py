@@ -1,0 +1,45 @@
+"""`audit --follow`: each finding once, as it arises."""
+
+from collections.abc import Iterator
+
+from .._reporting.terminal import Style
+from .._trade import Job
+from .._wire.envelope import compact
+from .._wire.findings import Finding
+from .auditor import Auditor
+from .text import finding_lines, title
+
+# Events overtake one another, so on a live stream these would mostly be noise.
+_PASSING = ("job.gap", "job.orphan")
+
+
+class Follower:
+    def __init__(self, auditor: Auditor, style: Style | None) -> None:
+        """With no style, each finding is a line of JSON."""
+        self._auditor, self._style = auditor, style
+        self._told: set[Finding] = set()
+        self._loose: object = None
+        auditor.touched = set(auditor.job_ids())
+
+    def news(self, now: int) -> Iterator[str]:
+        auditor = self._auditor
+        touched, auditor.touched = auditor.touched or set(), set()
+        for job in (auditor.job(job_id, now) for job_id in sorted(touched)):
+            if auditor.selection.selects(job):
+                yield from self._tell(job, job.findings)
+        if (mark := (auditor.rejected, auditor.gaps)) != self._loose:
+            self._loose = mark
+            # A relay that comes back and fails again is news again.
+            self._told -= {f for f in self._told if f.rule == "relay.incomplete"} - {*auditor.gaps}
+            yield from self._tell(None, auditor.loose_findings())
+
+    def _tell(self, job: Job | None, findings: list[Finding]) -> Iterator[str]:
+        fresh = [each for each in findings if each not in self._told and each.rule not in _PASSING]
+        self._told.update(fresh)
+        if fresh and job and self._style:
+            yield self._style.paint(title(job), bold=True)
+        for each in fresh:
+            if self._style:
+                yield from finding_lines(each, self._style)
+            else:
+                yield compact({"job": job and job.id, "finding": each}).decode()

@@ -1,0 +1,97 @@
+"""A job's events in a few words each, for the reports that people read."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from mobee_wire import (
+    Accept,
+    Award,
+    AwardOrAccept,
+    Claim,
+    Feedback,
+    Message,
+    Offer,
+    Receipt,
+    Reject,
+    Result,
+)
+
+from .._trade import Job, Refused
+from .._trade.job import name_of
+from .._wire.findings import Finding, quote
+
+_ORDER = (Offer, Claim, Award, AwardOrAccept, Feedback, Result, Reject, Accept, Receipt)
+
+
+@dataclass(frozen=True)
+class Step:
+    id: str
+    time: str
+    name: str
+    author: str
+    role: str
+    detail: str
+    void: bool
+    findings: list[Finding]
+
+
+def date(seconds: int) -> str:
+    try:
+        return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%d %H:%M:%S")
+    except (OverflowError, ValueError, OSError):
+        return f"second {seconds}"
+
+
+def short(key: str | None) -> str:
+    return key[:8] if key else "none"
+
+
+def steps(job: Job) -> list[Step]:
+    """By stated time. Within one second, in the order of a healthy trade."""
+
+    def place(event: Message | Refused) -> tuple[int, int, str]:
+        rank = _ORDER.index(type(event)) if type(event) in _ORDER else len(_ORDER)
+        return event.created_at, rank, event.id
+
+    marks: dict[str, list[Finding]] = {}
+    for each in job.findings:
+        for event_id in each.events:
+            marks.setdefault(event_id, []).append(each)
+    roles = dict.fromkeys((claim.author for claim in job.claims), "claimant")
+    roles |= dict.fromkeys(job.chosen.values(), "seller") | {job.buyer or "": "buyer"}
+    return [
+        Step(
+            event.id,
+            date(event.created_at),
+            event.message or "event" if isinstance(event, Refused) else _name(job, event),
+            event.author,
+            roles.get(event.author, "outsider" if job.offer else "author"),
+            "invalid" if isinstance(event, Refused) else _detail(event),
+            event.id in job.void or event.id in job.refused,
+            marks.get(event.id, []),
+        )
+        for event in sorted(job.events(), key=place)
+    ]
+
+
+def _name(job: Job, message: Message) -> str:
+    return "award or accept" if job.shares_kind and type(message) is Award else name_of(message)
+
+
+def _detail(message: Message) -> str:
+    match message:
+        case Offer():
+            price = "free" if message.free else f"{message.amount:,} sat"
+            return f"{price}, {quote(message.task, 60)}"
+        case Award() | Accept() | AwardOrAccept():
+            return f"claim {short(message.claim_id)}"
+        case Result():
+            return f"commit {short(message.commit)}" if message.commit else "inline"
+        case Receipt():
+            return f"{message.amount:,} sat for result {short(message.result_id)}"
+        case Reject():
+            return f"result {short(message.result_id)}, {message.reason_code}"
+        case Feedback():
+            remark = f", {quote(message.content, 60)}" if message.content else ""
+            return quote(message.reason_code or message.status, 40).strip('"') + remark
+    return ""

@@ -1,0 +1,37 @@
+"""What the text report and the page both say."""
+
+from collections import Counter
+
+from .._wire.findings import count, either
+from .auditor import AWARD_KINDS, Counts
+from .report import JobReport, Report
+
+SEVERITIES = ("error", "warning", "note")
+AWARD_KIND = f"kind {either(map(str, sorted(AWARD_KINDS)))}"
+
+
+def worst(job: JobReport) -> int:
+    """An index into `SEVERITIES`, or one past them. A job's findings come worst first."""
+    return SEVERITIES.index(job.findings[0].severity) if job.findings else len(SEVERITIES)
+
+
+def verdict(report: Report) -> tuple[str, str]:
+    """The level and the words."""
+    found: Counter[str] = Counter(each.severity for each in report.all_findings())
+    words = [count(found[each], each) for each in SEVERITIES if found[each]]
+    if not found["error"]:
+        words.insert(0, "No error found")
+    level = "error" if found["error"] else "warning" if found["warning"] else "ok"
+    return level, ", ".join(words)
+
+
+def caveats(report: Report, counts: Counts) -> list[str]:
+    said = []
+    if not report.complete:
+        said.append("A relay's history was read incompletely, so any count may be too low.")
+    if counts.legacy:
+        said.append(
+            f"{count(counts.legacy, 'awarded job')} may be on the legacy wire, where an award and "
+            "an accept are the same bytes. A duplicate award cannot be ruled out there."
+        )
+    return [*said, "Settled totals are a floor: a job can be paid with no receipt."]

@@ -1,0 +1,6 @@
+"""One pure fold from a job's events to its state and findings, for the audit and both roles."""
+
+from .folding import fold
+from .job import Job, Refused
+
+__all__ = ["Job", "Refused", "fold"]

@@ -1,0 +1,115 @@
+"""What the fold knows of one job."""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import msgspec
+
+from mobee_wire import (
+    Accept,
+    Award,
+    AwardOrAccept,
+    Claim,
+    Feedback,
+    Message,
+    Offer,
+    Receipt,
+    Reject,
+    Result,
+)
+from mobee_wire._registry import PROFILES
+
+from .._wire.findings import Finding, finding
+from .states import START, State
+
+Choice = Award | Accept | AwardOrAccept
+
+
+class Refused(NamedTuple):
+    """An event that its author signed, and that is invalid."""
+
+    id: str
+    author: str
+    created_at: int
+    message: str | None
+    findings: tuple[Finding, ...]
+
+
+@dataclass(slots=True)
+class Job:
+    """Each list is in order of stated time, then id. `void` events count for nothing."""
+
+    id: str
+    profile: str
+    messages: dict[str, Message]
+    refused: dict[str, Refused]
+    others: Container[str]  # ids of events that are known to exist, in any job
+    state: State = START
+    offer: Offer | None = None
+    seller: str | None = None  # None also while the buyer's choices conflict
+    claims: list[Claim] = field(default_factory=list)
+    # All of the buyer's, conflicting or not. A stranger's are in none of the three.
+    awards: list[Choice] = field(default_factory=list)
+    accepts: list[Choice] = field(default_factory=list)
+    ambiguous: list[Choice] = field(default_factory=list)
+    chosen: dict[str, str] = field(default_factory=dict)  # the seller of each chosen claim, by id
+    accepted: bool = False
+    deliveries: list[Result] = field(default_factory=list)
+    rejects: list[Reject] = field(default_factory=list)
+    failures: list[Feedback] = field(default_factory=list)
+    receipts: list[Receipt] = field(default_factory=list)
+    void: set[str] = field(default_factory=set)
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def buyer(self) -> str | None:
+        return self.offer.author if self.offer else None
+
+    @property
+    def awarded(self) -> bool:
+        return bool(self.awards or self.accepts or self.ambiguous)
+
+    @property
+    def shares_kind(self) -> bool:
+        """Whether an award and an accept are the same bytes on this job's wire."""
+        kinds = PROFILES[self.profile].kinds
+        return kinds.get("award") == kinds.get("accept")
+
+    def events(self) -> list[Message | Refused]:
+        return [*self.messages.values(), *self.refused.values()]
+
+    def claims_of(self, seller: str) -> list[Claim]:
+        """The seller's claims that count: the chosen ones, or all while none is chosen."""
+        own = [claim for claim in self.claims if claim.author == seller]
+        return [claim for claim in own if claim.id in self.chosen] if self.chosen else own
+
+    def exists(self, event_id: str) -> bool:
+        return event_id in self.messages or event_id in self.refused or event_id in self.others
+
+    def blame(self, event: Message | Refused, findings: Iterable[Finding]) -> None:
+        """Only a party can turn its job red. Call this once the choice of seller is known."""
+        for each in findings:
+            outsider = event.author != self.buyer and event.author not in self.chosen.values()
+            self.findings.append(cited(each, event.id, soften=outsider))
+
+    def dismiss(self, message: Message, *findings: Finding) -> None:
+        self.void.add(message.id)
+        self.blame(message, findings)
+
+    def lacks(self, message: Message, what: str, event_id: str) -> None:
+        problem = f"The {what} {event_id}, which the {name_of(message)} names, was not seen"
+        self.blame(message, [finding("job.gap", problem)])
+
+
+def cited(each: Finding, event_id: str | None, *, soften: bool) -> Finding:
+    """The finding, naming this event first, and no worse than a warning if `soften` is set."""
+    return msgspec.structs.replace(
+        each,
+        severity="warning" if soften and each.severity == "error" else each.severity,
+        events=(event_id, *each.events) if event_id else each.events,
+    )
+
+
+def name_of(message: Message) -> str:
+    return "award or accept" if type(message) is AwardOrAccept else type(message).__name__.lower()

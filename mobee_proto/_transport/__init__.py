@@ -1,0 +1,1 @@
+"""The code that talks to a relay, to git and to a mint."""
