@@ -14,7 +14,12 @@ Operation = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 def serve(
-    name: str, operations: Mapping[str, Operation], requests: Iterable[bytes], out: BinaryIO
+    name: str,
+    operations: Mapping[str, Operation],
+    requests: Iterable[bytes],
+    out: BinaryIO,
+    *,
+    rule_ids: bool = True,
 ) -> None:
     """Each line gets one answer. One that cannot be served gets an error, and ends nothing."""
     hello = {
@@ -22,7 +27,7 @@ def serve(
         "name": name,
         "profiles": list(PROFILES),
         "operations": list(operations),
-        "rule_ids": True,
+        "rule_ids": rule_ids,
     }
     served = {**operations, "hello": lambda _: hello}
     for line in requests:

@@ -11,6 +11,7 @@ from mobee_wire import Payment
 from mobee_wire._registry import CLASSES, NAMESPACE_TAG
 from mobee_wire._runtime import Codec, Event, Profile
 
+from .._audit.auditor import audit
 from .._wire import creq, envelope, files, keys, preimages
 from .._wire.checker import Checked, checker
 from .._wire.findings import Finding, InvalidEvent, has_error
@@ -46,14 +47,15 @@ def reading(checked: Checked) -> Data:
 
 
 def _event_id(given: Data) -> Data:
-    unsigned = msgspec.convert(given | {"id": "", "sig": ""}, Event)
+    hashed = {key: given[key] for key in envelope.KEYS if key not in ("id", "sig")}
+    unsigned = msgspec.convert(hashed | {"id": "", "sig": ""}, Event)
     return {"id": sha256(envelope.serialise(unsigned)).hexdigest()}
 
 
 def _sign(given: Data) -> Data:
     secret = keys.private_key(given["secret_key"])
     pubkey = keys.public_hex(secret)
-    stated = _event_id({k: v for k, v in given.items() if k != "secret_key"} | {"pubkey": pubkey})
+    stated = _event_id(given | {"pubkey": pubkey})
     return stated | {"pubkey": pubkey, "sig": keys.signature(secret, bytes.fromhex(stated["id"]))}
 
 
@@ -85,7 +87,7 @@ def _parse_as(given: Data) -> Data:
 def _write(given: Data) -> Data:
     message = msgspec.convert(given["fields"], _codec(given).cls, strict=False)
     written = encode(message, profile=given["profile"])
-    return written | _event_id(written | {key: given[key] for key in ("pubkey", "created_at")})
+    return written | _event_id(given | written)
 
 
 def _feedback_class(given: Data) -> Data:
@@ -161,6 +163,13 @@ def _probe(given: Data) -> Data:
     return {"filters": [_following(profile, [profile.kinds[given["message"]]]) | whose]}
 
 
+def _audit(given: Data) -> Data:
+    report = audit(given["events"], profile=given.get("profile"), now=given["now"])
+    document, lists = report.as_dict(), ("awards", "accepts", "ambiguous")
+    jobs = {job["id"]: job | {key: sorted(job[key]) for key in lists} for job in document["jobs"]}
+    return verdict(report.all_findings()) | {"totals": document["totals"], "jobs": jobs}
+
+
 OPERATIONS: dict[str, Operation] = {
     "event-id": _event_id,
     "sign": _sign,
@@ -194,4 +203,5 @@ OPERATIONS: dict[str, Operation] = {
     "registry": _registry,
     "subscribe": _subscribe,
     "probe": _probe,
+    "audit": _audit,
 }

@@ -38,7 +38,7 @@ def run_text(report: Report, style: Style, every: bool) -> Iterator[str]:
     if report.stale:
         yield from ["  Remove each stale entry, or add --update to have the file rewritten.", ""]
     yield from _table(report)
-    yield from _skips(report)
+    yield from _skips(report, style)
     counts = [f"{report.counts[s]:,} {s}" for s in STATUSES if s != "known" or report.counts[s]]
     counts += [f"{len(report.stale):,} stale"] * bool(report.stale)
     severity = "error" if report.fails or not report.executed else "ok"
@@ -86,20 +86,20 @@ def _table(report: Report) -> Iterator[str]:
         yield name.ljust(width) + "".join(f"{cells[name, each]:>9,}" for each in columns)
 
 
-def _skips(report: Report) -> Iterator[str]:
-    missing: dict[str, dict[str, None]] = {"operations": {}, "profiles": {}}
-    for case in (each.case for each in report.outcomes if each.status == "skipped"):
-        if case.operation not in report.hello.operations:
-            missing["operations"][case.operation] = None
-        else:
-            missing["profiles"] |= {
-                p: None for p in case.profiles if p not in report.hello.profiles
-            }
-    if report.counts["skipped"]:
+def _skips(report: Report, style: Style) -> Iterator[str]:
+    skipped = [each.case for each in report.outcomes if each.status == "skipped"]
+    operations = {case.operation for case in skipped} - {*report.hello.operations}
+    needed = {
+        name for case in skipped if case.operation not in operations for name in case.profiles
+    }
+    if skipped:
         yield ""
-    for noun, names in missing.items():
+    for noun, names in (
+        ("Operations", operations),
+        ("Profiles", needed - {*report.hello.profiles}),
+    ):
         if names:
-            yield f"Skipped, as these {noun} are not declared: {', '.join(names)}"
+            yield style.wrap(f"{noun} that are not declared: {', '.join(sorted(names))}", "")
 
 
 def strangers(report: Report) -> Iterator[str]:

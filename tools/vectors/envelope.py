@@ -77,8 +77,10 @@ def _ids() -> Cases:
         draft = Draft(BUYER, _TIME, 1, [["x", text]], text)
         how = "stays as it is" if text == written else f"is written {written}"
         serialisation = f'{_TIME},1,[["x","{written}"]],"{written}"'
-        yield _id(name, f"The text {text!a} {how}.", "ENV-3 ENV-4", draft, serialisation)
-        yield _good(f"escaping/{name}", f"An event that holds {text!a}.", "ENV-3 ENV-4", draft)
+        yield _id(name, f"The text {json.dumps(text)} {how}.", "ENV-3 ENV-4", draft, serialisation)
+        yield _good(
+            f"escaping/{name}", f"An event that holds {json.dumps(text)}.", "ENV-3 ENV-4", draft
+        )
     yield _id("empty", "No tags and no content.", "ENV-4", Draft(BUYER, 0, 0, []), '0,0,[],""')
     title, draft = "The largest time and kind.", Draft(BUYER, 2**53 - 1, 65535, [])
     yield _id("largest", title, "ENV-3 ENV-4", draft, '9007199254740991,65535,[],""')
@@ -214,7 +216,7 @@ def _forgeries() -> Cases:
         ("trimmed", ' "]', '"]'),
         ("spaced", ",", ", "),
     ):
-        title = f"The id was computed with {new!a} in place of {old!a}."
+        title = f"The id was computed with {json.dumps(new)} in place of {json.dumps(old)}."
         event = _sealed(odd, right.replace(old, new))
         yield _bad(f"stated-id/{name}", title, "ENV-3 ENV-4", event, "event.id")
 

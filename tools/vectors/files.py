@@ -17,6 +17,7 @@ from . import (
     reading,
     registry,
     strict,
+    traces,
     writing,
 )
 from .cases import Case
@@ -34,6 +35,7 @@ _MODULES = (
     delivery,
     registry,
     choices,
+    traces,
 )
 _NOTICE = "Written by `make generate` from tools/vectors/. Do not edit."
 _WIDTH = 80

@@ -1,6 +1,7 @@
 """Which profile an event is of, and which events are not the market's."""
 
 from collections.abc import Sequence
+from json import dumps
 
 from ..drafts import BUYER, Draft
 from .cases import DEFAULT, DVM, LEGACY, PROFILES, RENAMED, Case, Cases, Data, Reading, trade
@@ -35,7 +36,10 @@ def _unnamed() -> Cases:
         "namespace-in-third-place": ["t", "jobs", "mobee"],
         "empty-topic": ["t"],
     }.items():
-        given, title = {"event": trade().offer.put(tag)}, f"An offer whose only t tag is {tag}."
+        given, title = (
+            {"event": trade().offer.put(tag)},
+            f"An offer whose only t tag is {dumps(tag)}.",
+        )
         yield _case(name, title, "PRO-1", given, [DEFAULT], "profile.missing")
 
 

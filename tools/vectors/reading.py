@@ -1,5 +1,7 @@
 """Reading at the reader level: what is free, the edges of each grammar, and tags that clash."""
 
+from json import dumps
+
 from ..drafts import BUYER, RIVAL, SELLER, STRANGER, Draft, Tag
 from ..trades import FORK, MINT, nprofile
 from .cases import (
@@ -135,7 +137,7 @@ def _authors(profile: str, message: str) -> Cases:
 def _numbers(profile: str) -> Cases:
     t, read = trade(profile), Reading(profile, "offer")
     for name, text in _NUMBERS.items():
-        draft, title = t.offer.put(["amount", text, "sat"]), f"An amount spelled {text!a}."
+        draft, title = t.offer.put(["amount", text, "sat"]), f"An amount spelled {dumps(text)}."
         yield read.bad(f"amount-{name}", title, "VAL-3", draft, "tag.value")
     for name, amount in (("zero", 0), ("past-53-bits", 2**53 + 1), ("largest", U64)):
         form = offer_form(t.but(amount=amount))
@@ -181,7 +183,7 @@ def _texts(profile: str) -> Cases:
         "branch-line-feed": ["branch", "main\n"],
         "branch-delete": ["branch", "ma\x7fin"],
     }.items():
-        title = f"A result whose {tag[0]} is {tag[1]!a}."
+        title = f"A result whose {tag[0]} is {dumps(tag[1])}."
         yield read.bad(name, title, "VAL-1", plain.put(tag), "tag.value")
 
 
@@ -194,7 +196,9 @@ def _execution(profile: str) -> Cases:
         "cost-basis": ["cost", "0.5", "usd", "guessed"],
         "wall-time-unit": ["wall_time", "9", "s"],
     }.items():
-        yield read.bad(name, f"A result with the tag {tag}.", "VAL-1", whole.put(tag), "tag.value")
+        yield read.bad(
+            name, f"A result with the tag {dumps(tag)}.", "VAL-1", whole.put(tag), "tag.value"
+        )
     notional = whole.put(["cost", "2", "usd", "harness-reported-notional"])
     yield read.good("cost-notional", "A notional cost in whole dollars.", "VAL-1", notional)
     more = whole.plus(["tokens", "many", "audio"])

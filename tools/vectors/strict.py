@@ -1,5 +1,7 @@
 """Reading at the writer level. Each event here is valid at the reader level."""
 
+from json import dumps
+
 from ..drafts import Draft
 from ..trades import KINDS, MINT, creq_of
 from .cases import RENAMED, WRITABLE, Cases, Reading, trade
@@ -136,7 +138,7 @@ def _remarks() -> Cases:
         ("direction-mark", "a\u202eb"),
         ("tag-character", "a\U000e0041b"),
     ):
-        title = f"A reject whose remark is {content!a}."
+        title = f"A reject whose remark is {dumps(content)}."
         yield read.bad(name, title, "MSG-5", reject.but(content=content), _RULE)
 
 
