@@ -123,8 +123,8 @@ def _states() -> str:
     return page(
         "States",
         [
-            f"Start at {code(START)}. At each state, take the first row whose fact holds, until none "
-            "does. A shortcut passes a step that was lost, or that the profile does not have.",
+            f"Start at {code(START)}. At each state, take the first row whose fact holds, until "
+            "none does. A shortcut passes a step that was lost, or that the profile does not have.",
             "![The states of a job](states.svg)",
             table(["From", "Fact", "To", "Shortcut"], rows),
             table(["Fact", "Holds when"], list(FACTS.items())),

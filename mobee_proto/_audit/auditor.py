@@ -57,6 +57,7 @@ class Counts:
         self.legacy += bool(job.ambiguous)
         own = len(job.awards or job.ambiguous)
         naive = sum(each.event.kind in AWARD_KINDS for each in job.messages.values())
+        naive += sum(each.kind in AWARD_KINDS for each in job.refused.values())
         self.award_events["first"] += bool(own)
         self.award_events["ambiguous" if job.ambiguous else "repeated"] += max(own - 1, 0)
         self.award_events["void"] += naive - own
@@ -117,7 +118,7 @@ class Auditor:
     def _refuse(self, found: Checked, event: Event) -> None:
         findings = tuple(found.findings)
         self._refused[event.id] = Refused(
-            event.id, event.pubkey, event.created_at, found.message, findings
+            event.id, event.pubkey, event.created_at, event.kind, found.message, findings
         )
         named = [tag[1].lower() for tag in event.tags if len(tag) > 1 and len(tag[1]) == 64][:8]
         if isinstance(found.decoded, Offer):

@@ -55,11 +55,11 @@ def judge_choices(job: Job, offer: Offer, results: Sequence[Result], unfit: set[
     """`unfit` holds the ids of the claims that must not be chosen."""
     selections = _selections(_deciding(job))
     if len(selections) > 1:
-        named = [f"claim {claim} of {seller}" for claim, seller in list(selections)[:4]]
+        named = [f"claim {claim[:8]} of {seller[:8]}" for claim, seller in list(selections)[:4]]
         job.findings.append(
             finding(
                 "award.conflict",
-                f"The buyer chose {len(selections):,} ways: {' and '.join(named)}",
+                f"The buyer chose {' and '.join(named)}",
                 expected="one choice",
                 actual=f"{len(selections):,}",
                 events=[choice.id for choice in _deciding(job)],
@@ -67,7 +67,7 @@ def judge_choices(job: Job, offer: Offer, results: Sequence[Result], unfit: set[
         )
     for (claim_id, _), alike in selections.items():
         if len(alike) > 1 and job.awards:
-            problem = f"The buyer signed {len(alike):,} awards for claim {claim_id}"
+            problem = f"The buyer signed {len(alike):,} awards for claim {claim_id[:8]}"
             job.findings.append(_about(alike, "award.duplicate", problem, "1 award"))
         elif len(alike) > 1 and job.ambiguous:
             times = [each.created_at for each in results if each.author == job.chosen[claim_id]]

@@ -32,6 +32,7 @@ class Refused(NamedTuple):
     id: str
     author: str
     created_at: int
+    kind: int
     message: str | None
     findings: tuple[Finding, ...]
 

@@ -1,0 +1,154 @@
+import json
+import os
+import signal
+import subprocess
+from contextlib import contextmanager
+from threading import Timer
+
+import pytest
+
+from mobee_proto._localnet.relay import free_port, local_relay
+from tests.relays import ScriptedRelay, publish
+from tests.support import COMMAND, PATIENCE, check_output, lines, run
+from tools.drafts import BUYER, RIVAL
+from tools.trades import Trade
+
+T = Trade()
+
+
+def audit(*options, **more):
+    done = run("audit", "--format", "json", *options, **more)
+    check_output("audit", document := json.loads(done.stdout))
+    return done.returncode, document
+
+
+def test_the_real_relay_gives_what_the_file_gives(tmp_path):
+    trades = [Trade(task=str(n), start=T.start + n // 9) for n in range(110)]
+    drafts = [each for t in trades for each in t.healthy()] + [trades[0].award.later(1)]
+    drafts += [*Trade("mobee-dvm").healthy(), T.heartbeat, T.offer.without("t")]
+    saved = tmp_path / "saved.jsonl"
+    expected = audit(stdin=lines(drafts))
+    with local_relay() as url:
+        publish(url, [*drafts, T.offer.but(kind=5109, tags=[])])
+        for _ in range(2):
+            assert audit("--relay", url, "--save", saved) == expected
+    assert (expected[0], expected[1]["totals"]["settled"]) == (1, 111)
+    assert audit(saved) == expected
+    assert len(saved.read_text().splitlines()) == len(drafts)
+
+
+def test_a_duplicate_split_over_two_relays_and_a_file(tmp_path):
+    (path := tmp_path / "offer.jsonl").write_text(lines([T.offer]))
+    with ScriptedRelay(T.healthy()[1:]) as one, ScriptedRelay([T.award.later(1)]) as two:
+        status, document = audit(path, "--relay", one.url, "--relay", two.url)
+    assert (status, len(document["jobs"][0]["awards"])) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ("--job", T.offer.id),
+        ("--author", T.seller.pubkey),
+        ("--since", 1785000440, "--until", 1785000449),
+    ],
+)
+def test_a_filter_fetches_its_jobs_whole(options):
+    other = Trade(seller=RIVAL, start=T.start + 9000)
+    with local_relay() as url:
+        publish(url, [*T.healthy(), T.award.later(900), *other.healthy()])
+        status, document = audit("--relay", url, *options)
+    assert (status, [job["id"] for job in document["jobs"]]) == (1, [T.offer.id])
+    assert document["totals"]["events"] == 7
+
+
+@pytest.mark.spec("REL-1")
+def test_unanswered_is_not_empty():
+    dead = f"ws://user:hunter2@127.0.0.1:{free_port()}/?token=hunter2"
+    with ScriptedRelay() as empty, ScriptedRelay(T.healthy()) as good:
+        status, document = audit("--relay", empty.url)
+        assert (status, document["complete"]) == (2, True)
+        status, document = audit("--relay", good.url, "--relay", dead)
+        assert (status, document["complete"], document["totals"]["settled"]) == (3, False, 1)
+        assert [each["rule"] for each in document["findings"]] == ["relay.incomplete"]
+        assert "hunter2" not in json.dumps(document)
+        good.store(T.award.later(1).signed())
+        assert audit("--relay", good.url, "--relay", dead)[0] == 1
+
+
+def test_what_came_before_a_failure_is_kept():
+    def script(peer, frame):
+        for each in T.healthy():
+            peer.send("EVENT", frame[1], each.signed())
+        return peer.send("CLOSED", frame[1], "error: shutting down")
+
+    with ScriptedRelay(script=script) as relay:
+        status, document = audit("--relay", relay.url)
+    assert (status, document["totals"]["settled"]) == (3, 1)
+
+
+def test_a_relays_forgery_is_dropped():
+    with ScriptedRelay([*T.healthy(), T.award.signed() | {"created_at": T.start}]) as relay:
+        status, document = audit("--relay", relay.url)
+    assert (status, document["totals"]["rejected"], document["complete"]) == (0, 1, True)
+
+
+def test_keys(tmp_path):
+    (key := tmp_path / "key").write_text(BUYER.secret + "\n")
+    with local_relay(private=True) as url:
+        publish(url, [T.offer], BUYER.secret)
+        assert audit("--relay", url)[0] == 3
+        assert audit("--relay", url, "--key-file", key)[0] == 0
+        assert audit("--relay", url, env=os.environ | {"MOBEE_SECRET_KEY": BUYER.secret})[0] == 0
+        key.write_text(BUYER.secret[1:])
+        for path in (key, BUYER.secret):
+            done = run("audit", "--relay", url, "--key-file", path)
+            assert (done.returncode, BUYER.secret[1:] in done.stderr) == (2, False)
+
+
+def test_save_loses_nothing(tmp_path):
+    path = tmp_path / "saved"
+    with ScriptedRelay([T.claim]) as relay:
+        path.write_text("notes")
+        assert run("audit", "--relay", relay.url, "--save", path).returncode == 2
+        assert path.read_text() == "notes"
+        path.write_text(T.offer.json())
+        assert run("audit", "--relay", relay.url, "--save", path).returncode == 0
+    assert audit(path)[1]["totals"]["events"] == 2
+
+
+@contextmanager
+def following(*options):
+    command = [*COMMAND, "audit", "--follow", *map(str, options)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as child:
+        (watchdog := Timer(PATIENCE, child.kill)).start()
+        try:
+            assert "Watching" in child.stderr.readline()
+            yield child
+        finally:
+            watchdog.cancel()
+            child.kill()
+
+
+@pytest.mark.parametrize("options", [(), ("--author", T.seller.pubkey), ("--job", T.offer.id)])
+def test_follow_prints_a_finding_as_it_arises(options):
+    with local_relay() as url:
+        publish(url, T.healthy())
+        with following("--relay", url, "--format", "json", *options) as child:
+            publish(url, [T.award.later(1)])
+            check_output("audit-follow", line := json.loads(child.stdout.readline()))
+            assert (line["job"], line["finding"]["rule"]) == (T.offer.id, "award.duplicate")
+            child.send_signal(signal.SIGTERM)
+            check_output("audit", json.loads(child.stdout.read()))
+            assert child.wait() == 1
+
+
+def test_follow_catches_up_after_a_lost_connection():
+    with ScriptedRelay(T.healthy()) as relay, following("--relay", relay.url) as child:
+        relay.events.append(T.award.later(1).signed())
+        relay.drop()
+        assert any("relay.incomplete" in line for line in child.stdout)
+        assert any("award.duplicate" in line for line in child.stdout)
+        child.send_signal(signal.SIGINT)
+        assert "1 job: 1 awarded" in child.stdout.read()
+        assert (child.wait(), "Traceback" in child.stderr.read()) == (1, False)
