@@ -86,7 +86,8 @@ def _element_fields(slot: Slot, required: bool) -> list[Field]:
     tag = slot.tag
 
     def field(element: Element) -> Field:
-        plain = _value_field(str(element.field), element.value, tag.description, required)
+        prose = (len(tag.bound) > 1 and element.value.description) or tag.description
+        plain = _value_field(str(element.field), element.value, prose, required)
         return replace(plain, many=True, default=None) if element is tag.tail else plain
 
     return [field(element) for element in tag.bound]

@@ -26,13 +26,13 @@ class Contribution:
     """The repository and commit that a contribution job builds on."""
 
     owner: str
-    """The repository to contribute to."""
+    """The key of the target repository's owner."""
     clone_url: str
-    """The repository to contribute to."""
+    """Where the target repository is."""
     base_branch: str
-    """Where the work starts."""
+    """The branch to build on."""
     base_oid: str
-    """Where the work starts."""
+    """The commit to build on."""
     accepts: tuple[str, ...]
     """The forms of contribution that the buyer takes. "fork" must be one of them."""
 
@@ -106,9 +106,9 @@ class Execution:
     cache_write_tokens: int | None = None
     """Tokens written to a cache."""
     cost_usd: str | None = None
-    """What the run cost."""
+    """What the run cost, in US dollars."""
     cost_basis: Literal["harness-reported-usd", "harness-reported-notional"] | None = None
-    """What the run cost."""
+    """Whether the cost was billed or is notional."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -268,9 +268,9 @@ class HarnessModel:
     """A model that the seller can run."""
 
     family: str
-    """A model that the seller can run."""
+    """The harness family."""
     model: str
-    """A model that the seller can run."""
+    """The model's name."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -1324,6 +1324,28 @@ def read_mobee_0_address(named: Named, faults: Faults) -> None:
     faults.append(TagFault(MOBEE_0_ADDRESS, found))
 
 
+MOBEE_0_OPTIONAL_VERSION = TagRule(
+    form='["v", "0"]',
+    description="The version of the wire.",
+    selector=Selector('["v"]', ((0, "v"),), 1),
+    least=0,
+    most=1,
+    min_items=2,
+    elements=(one_of('"v"', "v"), one_of('"0"', "0")),
+)
+
+
+def read_mobee_0_optional_version(named: Named, faults: Faults) -> None:
+    found = named.get("v", ())
+    if not found:
+        return
+    if len(found) == 1:
+        tag = found[0]
+        if len(tag) >= 2 and tag[1] == "0":
+            return
+    faults.append(TagFault(MOBEE_0_OPTIONAL_VERSION, found))
+
+
 ACCEPTING = TagRule(
     form='["accepting", <accepting>]',
     description="Whether the seller takes a job now.",

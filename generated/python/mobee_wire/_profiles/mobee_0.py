@@ -349,6 +349,7 @@ def encode_receipt(message: Receipt) -> tuple[list[Tag], str]:
 def decode_heartbeat(event: Event, named: Named, faults: Faults) -> Heartbeat:
     _tags.read_mobee_0_address(named, faults)
     _tags.read_mobee_0_namespace(named, faults)
+    _tags.read_mobee_0_optional_version(named, faults)
     accepting = _tags.read_accepting(named, faults)
     queue_depth = _tags.read_queue_depth(named, faults)
     rate = _tags.read_rate(named, faults)
@@ -556,6 +557,7 @@ CODECS = (
         layout=(
             _tags.MOBEE_0_ADDRESS,
             _tags.MOBEE_0_NAMESPACE,
+            _tags.MOBEE_0_OPTIONAL_VERSION,
             _tags.ACCEPTING,
             _tags.QUEUE_DEPTH,
             _tags.RATE,
