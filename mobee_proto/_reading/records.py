@@ -36,7 +36,7 @@ def check_records(records: list[Record], using: Checker) -> list[Checked]:
             events.append(record.event or envelope.parse(record.data))
             sources.append(record.data)
         except envelope.Misshapen as error:
-            refused[index] = Checked(list(error.findings), error.id)
+            refused[index] = using.refuse(error)
     checked = using.check_parsed(events, sources)
     for index, each in refused.items():
         checked.insert(index, each)
@@ -55,7 +55,7 @@ def records_in(data: bytes, line: int) -> list[Record] | None:
     except (ValueError, RecursionError):
         return None
     try:
-        value = msgspec.json.decode(data)
+        value = envelope.parse_any(data)
         held = list(_held(value))
     except (ValueError, RecursionError):
         return None

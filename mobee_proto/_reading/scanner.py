@@ -12,6 +12,7 @@ STRING = rb'"(?:[^"\\\n]++|\\[^\n])*+"'
 _FLAT = rb'(?:[^"\[\]{}]++|' + STRING + rb")*+"
 # Steps over arrays of scalars too, so an event costs a few turns of the loop, not one for each tag.
 _TO_BRACKET = re.compile(_FLAT + rb"(?:\[" + _FLAT + rb"\]" + _FLAT + rb")*+")
+_UNFINISHED = re.compile(rb"\[" + _FLAT + rb"(?:" + STRING[:-1] + rb"\\?)?")
 _EVENT_KEY = re.compile(rb'\{\s*"(?:' + "|".join(KEYS).encode() + rb')"')
 _CLOSER = {b"{": b"}", b"[": b"]"}
 
@@ -40,7 +41,8 @@ def scan(buffer: bytes, start: int) -> tuple[End, int]:
         token = buffer[found : found + 1] if found < stop else b""
         if token == b'"' and (newline := buffer.find(b"\n", found, stop)) >= 0:
             return End.BROKEN, newline
-        if token in (b"", b'"'):
+        # An array of scalars is stepped over once it is whole, wherever a read has cut it.
+        if token in (b"", b'"') or _UNFINISHED.fullmatch(buffer, found, stop):
             return (End.TOO_LONG if stop == start + LIMIT else End.OPEN), stop
         if token in _CLOSER:
             before = buffer[position - 1 : found].rstrip()[-1:]

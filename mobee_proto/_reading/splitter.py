@@ -16,15 +16,18 @@ from .scanner import LIMIT, STRING, End, indentation, scan
 # Between values: white space, commas, byte order marks, RFC 7464's separator and DOS's end mark.
 _GAP = re.compile(rb"(?:[\s,\x1e\x1a]++|\xef\xbb\xbf)*+")
 _ARRAY = re.compile(rb"\[\s*(?=[{\]]|\[\s*\{|" + LABEL + rb")")
-_SCALAR = re.compile(STRING + rb"|.[^,\]{\n]*+")
+_ELEMENT = re.compile(rb"(?:" + STRING + rb"|[\w.+-]++)(?=[ \t\r]*+[,\]\n])")
 # In a JSON string a quote is escaped, so this never matches inside an event's own text.
 _OPENING = re.compile(
     rb'\[\s*"EVENT"\s*,|\{\s*"(?:(?:id|pubkey|sig)"\s*:\s*"[0-9a-f]{16}'
     rb'|(?:kind|created_at)"\s*:\s*[0-9]|tags"\s*:\s*\[|content"\s*:\s*")'
 )
+_AFTER_OBJECT = re.compile(rb"\}[\], \t\r]*+(?=" + _OPENING.pattern + rb")")
+_BEFORE_EVENT = re.compile(rb"(?=" + _OPENING.pattern + rb")")
 _MARGIN = re.compile(rb"[ \t\r]*+")
 _LOOKAHEAD = 256
 _EXCERPT = 200
+_UNWRAP = "If this only wraps events, pass their array by itself, as `jq .events` gives it."
 
 
 @dataclass
@@ -108,7 +111,11 @@ class Splitter:
         elif first in (b"{", b"["):
             return self._container(records, final)
         else:
-            return self._scalar(records, final)
+            element = _ELEMENT.match(buffer, start) if self._arrays else None
+            if not element:
+                return self._stray(records, start, final)
+            records.append(Record(self.line, element[0]))
+            self._advance(element.end())
         return True
 
     def _container(self, records: list[Record], final: bool) -> bool:
@@ -116,41 +123,58 @@ class Splitter:
         how, end = scan(buffer, start)
         if how is End.OPEN and not final:
             return False
+        # A line of a log may start with brackets, and is still one broken line.
+        bracketed = buffer[start] == ord("[") and not self._arrays
         if how is End.CLOSED and (held := records_in(buffer[start:end], self.line)) is not None:
+            if bracketed and held == [Record(self.line, buffer[start:end])]:
+                return self._stray(records, end, final)
             records += held
             self._advance(end)
             return True
-        own = start + 1
-        if FRAME.match(buffer, start):  # The first object in a frame is the frame's own event.
-            line_end = buffer.find(b"\n", start, end)
-            spread = line_end >= 0 and buffer[start:line_end].strip() == b"["
-            own = buffer.find(b"{", start, end if spread or line_end < 0 else line_end) + 1 or own
+        own = self._own_event(end)
         following = _OPENING.search(buffer, own, end)
         data = buffer[start : following.start() if following else end].rstrip()
         if how is End.CLOSED and not following:
+            if bracketed:
+                return self._stray(records, end, final)
             records.append(Record(self.line, data, problem=envelope.not_json(data)))
             self._advance(end)
             return True
-        if how in (End.TOO_LONG, End.TOO_DEEP):
-            problem = envelope.too_large() if how is End.TOO_LONG else envelope.too_deep()
+        if how is End.TOO_LONG:
+            problem = envelope.too_large(_UNWRAP if following else None)
         else:
-            problem = envelope.not_json(data)
+            problem = envelope.too_deep() if how is End.TOO_DEEP else envelope.not_json(data)
         self._give_up(records, data, problem, own)
         return True
 
-    def _scalar(self, records: list[Record], final: bool) -> bool:
-        """Anything else runs to the end of its line, or of its place in an array."""
+    def _own_event(self, end: int) -> int:
+        """Where to look for other events from. The first object in a frame is the frame's own."""
         buffer, start = self._buffer, self._position
-        element = _SCALAR.match(buffer, start) if self._arrays else None
-        end = element.end() if element else buffer.find(b"\n", start) % (len(buffer) + 1)
+        if not FRAME.match(buffer, start):
+            return start + 1
+        line_end = buffer.find(b"\n", start, end)
+        if line_end >= 0 and buffer[start:line_end].strip() != b"[":
+            end = line_end
+        if rival := FRAME.search(buffer, start + 1, end):
+            end = rival.start()
+        return buffer.find(b"{", start, end) + 1 or start + 1
+
+    def _stray(self, records: list[Record], least: int, final: bool) -> bool:
+        """What is no event runs to the end of its line, or to an event that is joined to it."""
+        buffer, start = self._buffer, self._position
+        end = buffer.find(b"\n", least) % (len(buffer) + 1)
+        boundary = _BEFORE_EVENT if self._arrays else _AFTER_OBJECT
+        joined = boundary.search(buffer, max(start, least - 2), end + _LOOKAHEAD)
+        if joined and start < joined.end() < end:
+            end = joined.end()
         if end - start >= LIMIT:
-            self._give_up(
-                records, buffer[start : start + _EXCERPT], envelope.too_large(), start + 1
-            )
+            excerpt = buffer[start : start + _EXCERPT]
+            self._give_up(records, excerpt, envelope.too_large(), start + 1)
         elif end == len(buffer) and not final:
             return False
         else:
             records.append(Record(self.line, buffer[start:end].rstrip()))
+            self._array_line = None
             self._advance(end)
         return True
 
@@ -178,6 +202,8 @@ class Splitter:
             margin = _MARGIN.match(buffer, line_end + 1)
             head = margin.end() if margin and newline >= 0 else len(buffer)
             unsure = head >= len(buffer) or buffer[head:] in (b"[", b'["')
+            if len(buffer) < line_end + _LOOKAHEAD:  # An event may open at the end of this line.
+                unsure |= buffer[self._position : line_end].rstrip().endswith((b"{", b"["))
             if unsure and not final and head - line_end <= LIMIT:
                 self._advance(max(self._position, line_end - _LOOKAHEAD))
                 return False
