@@ -10,6 +10,7 @@ import msgspec
 
 from ._reading.inputs import Inputs
 from ._reading.records import Record, check_records
+from ._reading.streams import Unreadable
 from ._reporting.base import Format, Row, Tally
 from ._wire import envelope
 from ._wire.checker import Checked, checker
@@ -87,18 +88,30 @@ def _start_worker() -> None:
 
 def in_parallel(work: Work, inputs: Inputs, jobs: int) -> Iterator[Piece]:
     """Processes, not threads: only the signature check would run outside the GIL."""
+    from concurrent.futures import BrokenExecutor
+
+    try:
+        yield from _pooled(work, inputs, jobs)
+    except BrokenExecutor:
+        raise OSError("a worker process died, perhaps for lack of memory: lower --jobs") from None
+
+
+def _pooled(work: Work, inputs: Inputs, jobs: int) -> Iterator[Piece]:
     from concurrent.futures import Future, ProcessPoolExecutor
 
     pending: deque[Future[Piece]] = deque()
     with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
-        for batch in inputs.batches():
-            for record in batch.records:
-                record.event = None  # Parsing again costs less than sending.
-            if batch.records:
-                pending.append(pool.submit(_work, work, batch.source, _pack(batch.records)))
-            while pending and (
-                len(pending) > 2 * jobs or pending[0].done() or inputs.would_wait(0.002)
-            ):
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        try:
+            for batch in inputs.batches():
+                for record in batch.records:
+                    record.event = None  # Parsing again costs less than sending.
+                if batch.records:
+                    pending.append(pool.submit(_work, work, batch.source, _pack(batch.records)))
+                while pending and (
+                    len(pending) > 2 * jobs or pending[0].done() or inputs.would_wait(0.002)
+                ):
+                    yield pending.popleft().result()
+        except Unreadable:  # As on one core, what was read before it is still reported.
+            yield from (each.result() for each in pending)
+            raise
+        yield from (each.result() for each in pending)

@@ -38,8 +38,11 @@ class Explainer:
         found = [(p, m) for p in self._profiles for m in self._messages(p) if m.name == word]
         if found:
             return self._message(found)
+        owners = [p.name for p in self._wire.profiles.values() if word in self._names(p)]
+        if owners:
+            raise LookupError(f"{self._profiles[0].name} has no {word}: try {either(owners)}")
         known = [*rules(), *self._wire.profiles]
-        known += [message.name for each in self._profiles for message in self._messages(each)]
+        known += [name for each in self._profiles for name in self._names(each)]
         close = get_close_matches(word, set(known), n=3) or [k for k in known if k.startswith(word)]
         hint = (
             f"Did you mean {either(close[:6])}?" if close else "`mobee-proto explain` lists them."
@@ -54,6 +57,9 @@ class Explainer:
     @staticmethod
     def _messages(profile: Profile) -> list[Message]:
         return list(({m.name: m for m, _ in readings(profile)} | profile.messages).values())
+
+    def _names(self, profile: Profile) -> list[str]:
+        return [message.name for message in self._messages(profile)]
 
     def _paragraph(self, text: str, indent: str = "  ") -> str:
         return Style(width=self._style.width or 100).wrap(text, indent)

@@ -1,9 +1,8 @@
 """`validate`'s report for a person."""
 
 from collections.abc import Iterable
-from typing import BinaryIO
-
-import msgspec
+from functools import lru_cache
+from typing import Any, BinaryIO
 
 from .._wire import envelope
 from .._wire.findings import Finding, count, printable, quote, shorten
@@ -11,6 +10,19 @@ from .base import Format, Row, Tally
 from .terminal import Style
 
 _ELEMENT = 72
+
+
+@lru_cache(maxsize=1)
+def _tags(data: bytes) -> Any:
+    """An event may be long and have many findings, so it is parsed once for all of them."""
+    return envelope.parse_any(data)["tags"]
+
+
+def _hashed(text: str) -> list[str]:
+    """An escape such as \\u2028 would look like part of the bytes, so another notation is used."""
+    shown = "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in text)
+    note = "    Each <U+…> stands for that one character, which is hashed as UTF-8, not escaped."
+    return [f"    hashed: {shown}", *[note] * (shown != text)]
 
 
 class Text(Format):
@@ -43,15 +55,12 @@ class Text(Format):
             start = data[:200].decode(errors="backslashreplace").partition("\n")[0]
             lines.append(f"    | {shorten(printable(start), 90)}")
         if finding.hashed is not None:
-            lines.append(f"    hashed: {printable(finding.hashed)}")
+            lines += _hashed(finding.hashed)
         return lines
 
     def _tag(self, data: bytes, steps: list[int], severity: str) -> list[str]:
         """The offending tag, with its offending element marked."""
-        try:
-            tag = envelope.load_json(data)["tags"][steps[0]]
-        except (ValueError, LookupError, TypeError, msgspec.MsgspecError):
-            return []
+        tag = _tags(data)[steps[0]]
         if not isinstance(tag, list) or not steps[1:] or steps[1] >= min(len(tag), 8):
             return [f"    | {quote(tag)}"]
         shown = [quote(element, _ELEMENT) for element in tag[:8]] + ["…"] * (len(tag) > 8)

@@ -53,7 +53,7 @@ class Checker:
         try:
             event = envelope.from_object(given)
         except envelope.Misshapen as error:
-            return Checked(list(error.findings), error.id)
+            return self.refuse(error)
         if len(envelope.compact(event)) > envelope.MAX_BYTES:
             return Checked([envelope.too_large()])
         [checked] = self.check_events([event])
@@ -65,8 +65,15 @@ class Checker:
         try:
             event = envelope.parse(data)
         except envelope.Misshapen as error:
-            return Checked(list(error.findings), error.id)
+            return self.refuse(error)
         return self.check_parsed([event], [data])[0]
+
+    def refuse(self, error: envelope.Misshapen) -> Checked:
+        """An unsigned draft has no message, but its author still wants to hear about its tags."""
+        findings = list(error.findings)
+        if error.draft:
+            self.read_message(error.draft, Checked(findings))
+        return Checked(findings, error.id)
 
     def check_parsed(self, events: list[Event], sources: list[bytes]) -> list[Checked]:
         checked = self.check_events(events)
@@ -81,7 +88,7 @@ class Checker:
         by_kind: dict[int, list[tuple[Event, Checked]]] = {kind: [] for kind in MARKET_KINDS}
         for event, findings in zip(events, envelope.authenticate(events), strict=True):
             if findings and findings[0].rule == "event.shape":
-                checked.append(Checked(findings, envelope.Misshapen(findings, event.id).id))
+                checked.append(self.refuse(envelope.misshapen(as_dict(event), findings)))
                 continue
             checked.append(Checked(findings, event.id, event, not findings))
             if event.kind in by_kind:

@@ -50,7 +50,7 @@ def _deadline(offer: Offer, event: Event, codec: Codec, faulted: Faulted) -> Ite
 
 
 def _request(claim: Claim, event: Event, codec: Codec, faulted: Faulted) -> Iterator[Finding]:
-    if claim.creq is None:
+    if claim.creq is None or "creq" in faulted:
         return
     try:
         request = decode_creq(claim.creq)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from itertools import islice
-from typing import Any
+from typing import Any, TypeGuard
 
 import msgspec
 
@@ -22,15 +22,23 @@ KEYS: tuple[str, ...] = Event.__struct_fields__
 # msgspec escapes exactly as deployed Nostr libraries do when they hash an event.
 compact = msgspec.json.Encoder().encode
 parse_plain = msgspec.json.Decoder(Event).decode
+# Without the hook, 1e999 would not count as JSON.
+parse_any = msgspec.json.Decoder(float_hook=float).decode
 _STRUCTURE = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Misshapen(InvalidEvent):
-    """JSON that is no event. `id` is what it says its id is, if that could be one."""
+    """JSON that is no event. `id` is what it says its id is, if that could be one.
 
-    def __init__(self, findings: list[Finding], stated: object = None) -> None:
+    `draft` is set if only the id or the signature is at fault, as the rest can still be checked.
+    """
+
+    def __init__(
+        self, findings: list[Finding], stated: object = None, draft: Event | None = None
+    ) -> None:
         super().__init__(findings)
+        self.draft = draft
         self.id = stated if isinstance(stated, str) and ENVELOPE["id"].accepts(stated) else None
 
 
@@ -39,9 +47,9 @@ def serialise(event: Event) -> bytes:
     return compact((0, event.pubkey, event.created_at, event.kind, event.tags, event.content))
 
 
-def too_large() -> Finding:
-    limit = f"at most {MAX_BYTES:,} bytes"
-    return finding("event.too-large", "The event is too long", "", expected=limit, actual="more")
+def too_large(remedy: str | None = None) -> Finding:
+    problem, limit = "The event is too long", f"at most {MAX_BYTES:,} bytes"
+    return finding("event.too-large", problem, "", expected=limit, actual="more", remedy=remedy)
 
 
 def too_deep() -> Finding:
@@ -68,7 +76,7 @@ def load_json(data: bytes) -> Any:
         if depth > MAX_DEPTH:
             raise Misshapen([too_deep()])
     try:
-        return msgspec.json.decode(data)
+        return parse_any(data)
     except ValueError as error:
         raise Misshapen([not_json(data, str(error))]) from None
 
@@ -96,17 +104,30 @@ def from_object(value: object) -> Event:
     if not isinstance(value, Mapping):
         raise Misshapen([_shape("This is not an event", "", "a JSON object", quote(value))])
     if problems := list(_shape_findings(value)):
-        raise Misshapen(problems, value.get("id"))
-    fields: dict[str, Any] = {key: value[key] for key in KEYS}
-    fields["tags"] = [list(tag) for tag in value["tags"]]
-    return Event(**fields)
+        raise misshapen(value, problems)
+    return _event(value)
+
+
+def _event(value: Mapping[str, Any]) -> Event:
+    fields = {key: value[key] for key in KEYS}
+    return Event(**fields | {"tags": [list(tag) for tag in value["tags"]]})
+
+
+def misshapen(value: Mapping[str, Any], problems: list[Finding]) -> Misshapen:
+    pointers = {each.pointer for each in problems}
+    if not pointers <= {"/id", "/sig"}:
+        return Misshapen(problems, value.get("id"))
+    draft = _event({**value, "id": "", "sig": ""})
+    if "/id" not in pointers and (right := sha256(serialise(draft)).hexdigest()) != value["id"]:
+        problems = [*problems, _wrong_id(right, value["id"])]
+    return Misshapen(problems, value.get("id"), draft)
 
 
 def _shape(problem: str, pointer: str, expected: str, actual: str) -> Finding:
     return finding("event.shape", problem, pointer, expected=expected, actual=actual)
 
 
-def _is_text(value: object) -> bool:
+def is_text(value: object) -> TypeGuard[str]:
     return type(value) is str and (value.isascii() or not _SURROGATE.search(value))
 
 
@@ -116,7 +137,7 @@ def _expectation(key: str, value: object) -> tuple[str, bool]:
     if key == "tags":
         return "an array of tags", isinstance(value, list | tuple)
     if key == "content":
-        return "a string of Unicode text", _is_text(value)
+        return "a string of Unicode text", is_text(value)
     bounds = KINDS if key == "kind" else CREATED_AT
     good = isinstance(value, int) and not isinstance(value, bool) and int(value) in bounds
     return f"an integer from {bounds[0]} to {bounds[-1]}", good
@@ -143,7 +164,7 @@ def _tag_shapes(tags: list[object]) -> Iterator[Finding]:
             yield _shape("This is not a tag", f"/tags/{index}", "one or more strings", quote(tag))
             continue
         for place, element in enumerate(tag):
-            if not _is_text(element):
+            if not is_text(element):
                 pointer = f"/tags/{index}/{place}"
                 yield _shape("A tag holds only text", pointer, "a string", quote(element))
 
@@ -159,13 +180,17 @@ def authenticate(events: list[Event]) -> list[list[Finding]]:
     ]
 
 
+def _wrong_id(right: str, stated: str, cause: str = "") -> Finding:
+    problem = f"The id is not the hash of the event{cause}"
+    return finding("event.id", problem, "/id", expected=right, actual=stated)
+
+
 def _forgery(event: Event, digest: bytes) -> list[Finding]:
     findings = []
     signs_stated = keys.verify(event.pubkey, bytes.fromhex(event.id), event.sig)
     if digest.hex() != event.id:
         cause = ", so it was changed after signing or serialised wrongly" if signs_stated else ""
-        problem = f"The id is not the hash of the event{cause}"
-        findings.append(finding("event.id", problem, "/id", expected=digest.hex(), actual=event.id))
+        findings.append(_wrong_id(digest.hex(), event.id, cause))
     if not signs_stated and not keys.verify(event.pubkey, digest, event.sig):
         on_curve = keys.is_on_curve(event.pubkey)
         findings.append(

@@ -28,11 +28,11 @@ def faulted_fields(faults: Faults) -> set[str]:
 
 def explain(event: Event, codec: Codec, faults: Faults) -> list[Finding]:
     findings: list[Finding] = []
-    reported = {f.rule.selector.constants[0] for f in faults if isinstance(f, TagFault)}
+    reported = [set(f.rule.selector.constants) for f in faults if isinstance(f, TagFault)]
     for fault in faults:
         if isinstance(fault, TagFault):
             findings += islice(_tag_fault(event, codec, fault), MOST_ALIKE)
-        elif fault.selector.constants[0] not in reported:
+        elif not any(each.issubset(fault.selector.constants) for each in reported):
             findings.append(_rule_fault(event, codec, fault))
     return findings
 

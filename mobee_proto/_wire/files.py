@@ -35,6 +35,8 @@ def sentinel_fits(profile: str | None, blob: bytes, offer_id: str, job_hash: str
 def attestation(profile: str | None, checks: Sequence[Sequence[str]], **terms: str) -> bytes:
     """The line that has an index is written once for each check."""
     file, lines = layout(profile, "attestation"), []
+    if not checks or not all(argv and not isinstance(argv, str) for argv in checks):
+        raise ValueError("an attestation has one check or more, and each is a list of arguments")
     for line in file.lines:
         for index, argv in enumerate(checks if "{index}" in line else [()]):
             argv_json = compact(list(argv)).decode()

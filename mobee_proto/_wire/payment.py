@@ -63,7 +63,7 @@ class _Reader:
             if type(value) is not int or value not in shape:
                 self._wrong(pointer, f"an integer from {shape[0]} to {shape[-1]}", quote(value))
         elif isinstance(shape, ValueRule):
-            if not isinstance(value, str) or not shape.accepts(value):
+            if not envelope.is_text(value) or not shape.accepts(value):
                 self._wrong(pointer, shape.expected, quote(value))
             elif self._strict and shape.writer and not shape.writer.accepts(value):
                 self._wrong(pointer, shape.writer.expected, quote(value))
