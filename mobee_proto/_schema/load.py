@@ -11,7 +11,7 @@ _MANIFEST = re.compile(r"profiles/([^/]+)/manifest\.json")
 _NAME = re.compile(r"[a-z][a-z0-9]*(?:-[a-z0-9]+)*")
 _MANIFEST_KEYWORDS = (
     *("anyOf", "x-writable", "x-default", "x-precedes", "x-borrowed"),
-    *("x-subscriptions", "x-preimages", "x-files", "x-payloads"),
+    *("x-subscriptions", "x-preimages", "x-files", "x-payloads", "x-indistinguishable"),
 )
 _TAGS = {"type": "array", "items": {"type": "array", "items": {"type": "string"}, "minItems": 1}}
 
