@@ -1,6 +1,7 @@
 """What one whole JSON value holds: an event, a relay frame, or events inside something else."""
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Iterator
 
 import msgspec
@@ -68,6 +69,8 @@ def _in_frame(data: bytes, line: int) -> list[Record]:
     parts = _parse_frame(data)
     if not _EVENT_FRAME.match(data):
         return []
+    if any(map(FRAME.match, parts)):
+        raise ValueError("a frame that was cut short has run into the next")
     # A client sends ["EVENT", event], and a relay ["EVENT", subscription, event].
     event = bytes(parts[1 if len(parts) == 2 else 2]) if len(parts) > 1 else data
     try:
@@ -94,12 +97,26 @@ def _held(value: object) -> Iterator[object]:
 
 def _located(values: list[object], data: bytes, line: int) -> Iterator[Record]:
     """A parsed value has no position, so each is found again by its signature."""
-    position = 0
+    position, signed = 0, _signed_objects(data)
     for value in values:
         signature = envelope.compact(value.get("sig") if isinstance(value, dict) else None)
-        found = data.find(signature, position)
-        if found >= 0:
-            opening = max(position, data.rfind(b"{", position, found))
-            line += data.count(b"\n", position, opening)
-            position = opening
+        if starts := signed.get(signature):
+            start = max(position, starts.popleft())
+            line += data.count(b"\n", position, start)
+            position = start
         yield Record(line, envelope.compact(value))
+
+
+def _signed_objects(data: bytes) -> dict[bytes, deque[int]]:
+    """Where the objects that have each signature start."""
+    signed: dict[bytes, deque[int]] = defaultdict(deque)
+    opened, previous = [], b""
+    for token in envelope.STRUCTURE.finditer(data):
+        if token[0] == b"{":
+            opened.append(token.start())
+        elif token[0] == b"}":
+            opened.pop()
+        elif previous == b'"sig"' and opened:
+            signed[token[0]].append(opened[-1])
+        previous = token[0]
+    return signed

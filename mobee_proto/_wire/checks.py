@@ -9,6 +9,7 @@ from hashlib import sha256
 from typing import Any
 
 from mobee_wire import Claim, Offer, Receipt, Result
+from mobee_wire._registry import VERSION_TAG
 from mobee_wire._runtime import Codec, Event
 
 from . import keys
@@ -141,6 +142,8 @@ def _cosignatures(
         ("buyer", "buyer_sig", receipt.buyer, receipt.buyer_sig),
     ):
         if field not in faulted and not keys.verify(pubkey, digest, signature):
+            if not any(tag[0] == VERSION_TAG and tag[1:] for tag in event.tags):
+                return  # The profile, and so the preimage's layout, was only a guess.
             yield finding(
                 "receipt.cosignature",
                 f"The {role}'s co-signature does not fit the receipt's own tags",

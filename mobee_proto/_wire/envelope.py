@@ -24,7 +24,7 @@ compact = msgspec.json.Encoder().encode
 parse_plain = msgspec.json.Decoder(Event).decode
 # Without the hook, 1e999 would not count as JSON.
 parse_any = msgspec.json.Decoder(float_hook=float).decode
-_STRUCTURE = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+STRUCTURE = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -71,7 +71,7 @@ def parse(data: bytes) -> Event:
 
 def load_json(data: bytes) -> Any:
     depth = 0
-    for token in _STRUCTURE.finditer(data):
+    for token in STRUCTURE.finditer(data):
         depth += (token[0] in b"[{") - (token[0] in b"]}")
         if depth > MAX_DEPTH:
             raise Misshapen([too_deep()])
@@ -109,8 +109,9 @@ def from_object(value: object) -> Event:
 
 
 def _event(value: Mapping[str, Any]) -> Event:
-    fields = {key: value[key] for key in KEYS}
-    return Event(**fields | {"tags": [list(tag) for tag in value["tags"]]})
+    fields: dict[str, Any] = {key: value[key] for key in KEYS}
+    fields["tags"] = [list(tag) for tag in value["tags"]]
+    return Event(**fields)
 
 
 def misshapen(value: Mapping[str, Any], problems: list[Finding]) -> Misshapen:

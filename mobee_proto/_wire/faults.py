@@ -32,9 +32,14 @@ def explain(event: Event, codec: Codec, faults: Faults) -> list[Finding]:
     for fault in faults:
         if isinstance(fault, TagFault):
             findings += islice(_tag_fault(event, codec, fault), MOST_ALIKE)
-        elif not any(each.issubset(fault.selector.constants) for each in reported):
+        elif not any(_concerns(fault, each) for each in reported):
             findings.append(_rule_fault(event, codec, fault))
     return findings
+
+
+def _concerns(fault: RuleFault, constants: set[tuple[int, str]]) -> bool:
+    """Whether the rule reads a tag with these constants, so that its fault follows from that's."""
+    return any(constants.issubset(each.constants) for each in (fault.selector, fault.when))
 
 
 def _tag_fault(event: Event, codec: Codec, fault: TagFault) -> Iterator[Finding]:

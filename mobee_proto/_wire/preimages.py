@@ -120,4 +120,5 @@ def cosign(preimage: bytes, key: keys.SecretKey) -> str:
 
 
 def verify_cosignature(preimage: bytes, signature: str, pubkey: str) -> bool:
+    """Whether `signature` is this key's co-signature of the preimage. Malformed hex is False."""
     return keys.verify(pubkey, sha256(preimage).digest(), signature)

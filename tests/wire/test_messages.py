@@ -110,6 +110,7 @@ def test_a_missing_tag_is_one_finding(profile, name, draft):
     [
         (CONTRIBUTION.offer.without("job-class"), "contribution"),
         (CONTRIBUTION.offer.without("base"), "contribution"),
+        (CONTRIBUTION.result.without("job-class"), "contribution"),
         (TRADE.offer.plus(["delivery", "git"], ["repo", FORK]), "git-target"),
         (TRADE.result.without("harness"), "execution"),
         (TRADE.receipt.plus(*EXECUTION[1:]), "execution"),
@@ -298,6 +299,10 @@ def test_cosignatures_cover_the_request_and_the_market():
         TRADE.receipt.put(["t", "maxplayer"]).put(["v", "1"]),
     ):
         assert rules(draft) == ["receipt.cosignature"] * 2
+
+
+def test_with_no_version_the_cosignatures_are_not_judged_by_a_guessed_layout():
+    assert rules(Trade("mobee-dvm").receipt.without("v")) == ["tag.missing"]
 
 
 @pytest.mark.spec("SIG-4")

@@ -148,7 +148,8 @@ def _rule(rule: Rule) -> list[str]:
             broken = "not " * demand.present + present(demand.selector)
             fault = f"{literal(rule.description)}, {selector_source(demand.selector)}"
             lines.append(f"if {when} and {broken}:")
-            lines.append(f"    faults.append(RuleFault({fault}, wanted={demand.present}))")
+            cause = f"wanted={demand.present}, when={selector_source(rule.when)}"
+            lines.append(f"    faults.append(RuleFault({fault}, {cause}))")
     return lines
 
 

@@ -153,11 +153,12 @@ class TagFault(Struct, frozen=True):
 
 
 class RuleFault(Struct, frozen=True):
-    """Another tag requires what `selector` picks to be present, or absent, and it is not."""
+    """The tag `when` requires what `selector` picks to be present, or absent, and it is not."""
 
     description: str
     selector: Selector
     wanted: bool
+    when: Selector
 
 
 Faults = list[TagFault | RuleFault]

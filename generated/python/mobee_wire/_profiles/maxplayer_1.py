@@ -57,6 +57,7 @@ def decode_offer(event: Event, named: Named, faults: Faults) -> Offer:
                 "A free job's amount is 0.",
                 Selector('["amount", "0"]', ((0, "amount"), (1, "0")), 2),
                 wanted=True,
+                when=Selector('["param", "payment"]', ((0, "param"), (1, "payment")), 2),
             )
         )
     return new_offer(
@@ -121,6 +122,7 @@ def decode_claim(event: Event, named: Named, faults: Faults) -> Claim:
                 "A claim either asks for payment or says that it is free.",
                 Selector('["creq"]', ((0, "creq"),), 1),
                 wanted=False,
+                when=Selector('["payment"]', ((0, "payment"),), 1),
             )
         )
     if "payment" not in named and "creq" not in named:
@@ -129,6 +131,7 @@ def decode_claim(event: Event, named: Named, faults: Faults) -> Claim:
                 "A claim either asks for payment or says that it is free.",
                 Selector('["creq"]', ((0, "creq"),), 1),
                 wanted=True,
+                when=Selector('["payment"]', ((0, "payment"),), 1),
             )
         )
     return new_claim(
@@ -217,6 +220,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                     '["sig", "seller-contribution"]', ((0, "sig"), (1, "seller-contribution")), 2
                 ),
                 wanted=True,
+                when=Selector('["job-class"]', ((0, "job-class"),), 1),
             )
         )
     if "job-class" not in named and any(
@@ -229,6 +233,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                     '["sig", "seller-contribution"]', ((0, "sig"), (1, "seller-contribution")), 2
                 ),
                 wanted=False,
+                when=Selector('["job-class"]', ((0, "job-class"),), 1),
             )
         )
     if (
@@ -240,6 +245,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                 "A git delivery names its commit, repository and branch.",
                 Selector('["commit"]', ((0, "commit"),), 1),
                 wanted=True,
+                when=Selector('["delivery", "git"]', ((0, "delivery"), (1, "git")), 2),
             )
         )
     if (
@@ -251,6 +257,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                 "A git delivery names its commit, repository and branch.",
                 Selector('["repo"]', ((0, "repo"),), 1),
                 wanted=True,
+                when=Selector('["delivery", "git"]', ((0, "delivery"), (1, "git")), 2),
             )
         )
     if (
@@ -262,6 +269,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                 "A git delivery names its commit, repository and branch.",
                 Selector('["branch"]', ((0, "branch"),), 1),
                 wanted=True,
+                when=Selector('["delivery", "git"]', ((0, "delivery"), (1, "git")), 2),
             )
         )
     if (
@@ -273,6 +281,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                 "An inline delivery has no git object.",
                 Selector('["commit"]', ((0, "commit"),), 1),
                 wanted=False,
+                when=Selector('["delivery", "inline"]', ((0, "delivery"), (1, "inline")), 2),
             )
         )
     if (
@@ -284,6 +293,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                 "An inline delivery has no git object.",
                 Selector('["repo"]', ((0, "repo"),), 1),
                 wanted=False,
+                when=Selector('["delivery", "inline"]', ((0, "delivery"), (1, "inline")), 2),
             )
         )
     if (
@@ -295,6 +305,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                 "An inline delivery has no git object.",
                 Selector('["branch"]', ((0, "branch"),), 1),
                 wanted=False,
+                when=Selector('["delivery", "inline"]', ((0, "delivery"), (1, "inline")), 2),
             )
         )
     if (
@@ -306,6 +317,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                 "An inline delivery has no git object.",
                 Selector('["job-class"]', ((0, "job-class"),), 1),
                 wanted=False,
+                when=Selector('["delivery", "inline"]', ((0, "delivery"), (1, "inline")), 2),
             )
         )
     return new_result(
@@ -545,6 +557,7 @@ def decode_heartbeat(event: Event, named: Named, faults: Faults) -> Heartbeat:
                 " lists its versions instead.",
                 Selector('["accepted_mints"]', ((0, "accepted_mints"),), 1),
                 wanted=True,
+                when=Selector('["v"]', ((0, "v"),), 1),
             )
         )
     if "v" not in named and "protocol_versions" not in named:
@@ -554,6 +567,7 @@ def decode_heartbeat(event: Event, named: Named, faults: Faults) -> Heartbeat:
                 " lists its versions instead.",
                 Selector('["protocol_versions"]', ((0, "protocol_versions"),), 1),
                 wanted=True,
+                when=Selector('["v"]', ((0, "v"),), 1),
             )
         )
     return new_heartbeat(

@@ -155,6 +155,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                     '["sig", "seller-contribution"]', ((0, "sig"), (1, "seller-contribution")), 2
                 ),
                 wanted=True,
+                when=Selector('["job-class"]', ((0, "job-class"),), 1),
             )
         )
     if "job-class" not in named and any(
@@ -167,6 +168,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                     '["sig", "seller-contribution"]', ((0, "sig"), (1, "seller-contribution")), 2
                 ),
                 wanted=False,
+                when=Selector('["job-class"]', ((0, "job-class"),), 1),
             )
         )
     return new_result(

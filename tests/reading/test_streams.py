@@ -1,0 +1,77 @@
+import bz2
+import gzip
+import lzma
+import zlib
+
+import pytest
+
+from mobee_proto._reading.inputs import split
+from mobee_proto._reading.streams import CHUNK, Unreadable, utf8
+from tests.reading.layouts import IDS, LAYOUTS, pieces, read, verdicts
+
+PLAIN = LAYOUTS["lines"].of()
+TEXT = PLAIN.decode().replace("\n", "\r\n")
+WIDE = ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+ENCODED = {
+    **{name: TEXT.encode(name) for name in WIDE},
+    **{f"{name} with a mark": f"\ufeff{TEXT}".encode(name) for name in WIDE},
+    "gzip": gzip.compress(PLAIN),
+    "gzip of utf-16": gzip.compress(TEXT.encode("utf-16")),
+    "gzip members": gzip.compress(PLAIN[:99]) + gzip.compress(b"") + gzip.compress(PLAIN[99:]),
+    "padded gzip": gzip.compress(PLAIN) + bytes(512),
+}
+
+
+@pytest.mark.parametrize("data", ENCODED.values(), ids=ENCODED)
+@pytest.mark.parametrize("size", [1, 3, CHUNK])
+def test_an_encoding_is_undone_in_chunks_of_any_size(data, size):
+    assert read(*pieces(data, size)) == list(enumerate(IDS, start=1))
+
+
+def test_gzip_is_unpacked_a_chunk_at_a_time():
+    sizes = [len(chunk) for chunk in utf8(iter([gzip.compress(b" " * (40 * CHUNK))]))]
+    assert (max(sizes), sum(sizes)) == (CHUNK, 40 * CHUNK)
+
+
+def test_a_flushed_gzip_pipe_is_live():
+    packer = zlib.compressobj(wbits=31)
+
+    def pipe():
+        yield packer.compress(PLAIN) + packer.flush(zlib.Z_SYNC_FLUSH)
+        pytest.fail("the reader waited for more")
+
+    assert len(next(split(pipe()))) == len(IDS)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        ENCODED["gzip"][:-8],
+        ENCODED["gzip"][:-8] + bytes(8),
+        ENCODED["gzip"] + b"more",
+        ENCODED["utf-16-le"] + b"{",
+    ],
+    ids=["cut", "wrong checksum", "trailing bytes", "half a character"],
+)
+def test_damage_is_a_finding_after_the_events_before_it(data):
+    assert verdicts(data) == verdicts(*pieces(data, 7)) == [*IDS, "event.json"]
+
+
+def test_a_lone_surrogate_in_utf_16_spoils_its_own_event_alone():
+    data = TEXT.replace("EVENT", "\ud800").encode("utf-16", errors="surrogatepass")
+    assert verdicts(data) == [IDS[0], "event.json", *IDS[2:]]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (bz2.compress(PLAIN), "bzip2"),
+        (lzma.compress(PLAIN), "xz"),
+        (b"PK\x03\x04", "zip"),
+        (gzip.compress(ENCODED["gzip"]), "compressed twice"),
+    ],
+    ids=range(4),
+)
+def test_another_archive_is_named(data, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read(data)

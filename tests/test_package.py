@@ -1,0 +1,143 @@
+"""What is public, what the source may not say, and what an install holds."""
+
+import ast
+import json
+import os
+import shutil
+import subprocess
+import sys
+from importlib.metadata import distribution
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+import mobee_proto
+from mobee_proto._schema.published import shipped_wire
+from tests.support import PATIENCE, ROOT
+from tools.trades import Trade
+
+PUBLIC = """
+    Accept Award AwardOrAccept Claim Contribution Dleq Event Execution Feedback Finding GitTarget
+    HarnessModel Heartbeat InvalidEvent Message Offer Payment PaymentRequest Proof Receipt Reject
+    Result SpendingCondition Transport Verdict contribution_preimage cosign creq_hash decode
+    decode_creq decode_payment encode encode_creq encode_payment job_hash receipt_preimage sign
+    validate verify_cosignature
+"""
+PUBLIC_MODULES = {"buyer", "conformance"}
+
+
+def call(*command, **more):
+    done = subprocess.run(
+        list(map(str, command)), capture_output=True, text=True, timeout=5 * PATIENCE, **more
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_no_public_name_is_lost_and_each_is_documented():
+    assert set(PUBLIC.split()) <= set(mobee_proto.__all__)
+    for name in mobee_proto.__all__:
+        assert getattr(mobee_proto, name).__doc__, name
+    assert not hasattr(mobee_proto, "PROFILES")
+
+
+def test_modules_are_private_unless_the_contract_names_them():
+    paths = (ROOT / "mobee_proto").iterdir()
+    assert {path.stem for path in paths if path.name[0] not in "_."} <= {"py", *PUBLIC_MODULES}
+
+
+def test_checking_an_event_imports_nothing_heavy():
+    code = f"""
+import sys
+from mobee_proto._cli import main
+try:
+    main(["validate", "--format", "github", {str(ROOT / "examples/trade.jsonl")!r}])
+finally:
+    print(*sys.modules)"""
+    heavy = {"pynostr", "rich", "jsonschema", "nostr_sdk", "asyncio", "mobee_proto._schema"}
+    assert heavy.isdisjoint(call(sys.executable, "-c", code).split())
+
+
+def market_literals():
+    """Those that cannot be taken for anything else: `amount` and `p` also name fields and keys."""
+    whole, parts = set(), set()
+    for profile in shipped_wire().profiles.values():
+        kinds = [*profile.kinds.values(), *(k for k in profile.borrowed.values() if k > 99)]
+        tags = [slot.tag for each in profile.messages.values() for slot, _ in each.slots()]
+        names = {tag.elements[0].constant for tag in tags}
+        names -= {name for tag in tags for name in tag.fields}
+        whole |= {profile.namespace, *kinds, *map(str, kinds)}
+        whole |= {name for name in names if not name.isalpha()}
+        parts |= {each.domain for each in profile.preimages.values() if each.domain}
+        parts |= {text for each in profile.files.values() for text in (each.path, each.marker)}
+    return whole, parts
+
+
+def test_no_literal_of_the_market_is_written_by_hand():
+    whole, parts = market_literals()
+    assert {3405, "maxplayer", "job-hash"} <= whole
+    found = [
+        f"{path.relative_to(ROOT)}:{node.lineno}: {node.value!r}"
+        for path in sorted((ROOT / "mobee_proto").rglob("*.py"))
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Constant)
+        and (node.value in whole or any(part in str(node.value) for part in parts))
+    ]
+    assert found == []
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    """A repository of the working tree as it is now, without what git ignores."""
+    folder = tmp_path_factory.mktemp("checkout")
+    listed = call("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in listed.split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    alone = {"GIT_CONFIG_GLOBAL": os.devnull, "PATH": os.environ["PATH"]}
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for command in (["init"], ["add", "--all"], [*author, "commit", "--message", "Copy"]):
+        call("git", *command, cwd=folder, env=alone)
+    return folder
+
+
+def base_requirements(name):
+    for requirement in map(Requirement, distribution(name).requires or ()):
+        if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
+            yield canonicalize_name(requirement.name)
+            yield from base_requirements(requirement.name)
+
+
+def base_environment(folder):
+    """A new environment that sees the base install's requirements alone, with no index."""
+    call(sys.executable, "-m", "venv", "--without-pip", folder)
+    [site] = folder.glob("lib/python*/site-packages")
+    for each in map(distribution, set(base_requirements("mobee-proto"))):
+        for top in {file.parts[0] for file in each.files} - {"..", "__pycache__"}:
+            (site / top).symlink_to(each.locate_file(top))
+    return folder / "bin"
+
+
+@pytest.mark.parametrize("source", ["sdist", "git"])
+def test_the_base_install_works_outside_the_checkout(checkout, tmp_path, source):
+    pip, offline = [sys.executable, "-m", "pip"], ["--no-index", "--no-build-isolation"]
+    if source == "git":
+        call(*pip, "wheel", *offline, "--no-deps", "-w", tmp_path, f"git+{checkout.as_uri()}")
+    else:  # This builds the source archive, and the wheel from that.
+        call(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, checkout)
+    [wheel], bin_ = tmp_path.glob("*.whl"), base_environment(tmp_path / "env")
+    clean = {"env": {"PATH": os.environ["PATH"]}, "cwd": tmp_path}
+    call(*pip, "--python", bin_ / "python", "install", *offline, wheel, **clean)
+
+    command, trade = bin_ / "mobee-proto", Trade()
+    late = f"{trade.claim.json()}\n{trade.offer.later(3600).json()}"
+    assert "2 valid, 0 invalid, 1 warning" in call(command, "validate", input=late, **clean)
+    assert json.loads(call(command, "validate", "--format=sarif", input=late, **clean))["runs"]
+    assert json.loads(call(command, "schema", "mobee-0", "award", **clean))["$defs"]
+    assert "VAL-1" in call(command, "explain", "tag.value", **clean)
+    assert "validate" in call(command, "--help", **clean)
+    code = "from mobee_proto import *; import mobee_wire; print(mobee_wire.__file__)"
+    assert call(bin_ / "python", "-c", code, **clean).startswith(str(tmp_path))
+    assert len(list(tmp_path.glob("env/lib/*/site-packages/mobee_*/py.typed"))) == 2
