@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .corpus import write_corpus
 
-_PARTS = ("validate", "conform")
+_PARTS = ("validate", "audit", "conform")
 
 
 def main() -> int:

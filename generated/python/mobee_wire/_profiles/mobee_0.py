@@ -157,6 +157,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                     '["sig", "seller-contribution"]', ((0, "sig"), (1, "seller-contribution")), 2
                 ),
                 wanted=True,
+                when=Selector('["job-class"]', ((0, "job-class"),), 1),
             )
         )
     if "job-class" not in named and any(
@@ -169,6 +170,7 @@ def decode_result(event: Event, named: Named, faults: Faults) -> Result:
                     '["sig", "seller-contribution"]', ((0, "sig"), (1, "seller-contribution")), 2
                 ),
                 wanted=False,
+                when=Selector('["job-class"]', ((0, "job-class"),), 1),
             )
         )
     return new_result(
@@ -349,6 +351,7 @@ def encode_receipt(message: Receipt) -> tuple[list[Tag], str]:
 def decode_heartbeat(event: Event, named: Named, faults: Faults) -> Heartbeat:
     _tags.read_mobee_0_address(named, faults)
     _tags.read_mobee_0_namespace(named, faults)
+    _tags.read_mobee_0_optional_version(named, faults)
     accepting = _tags.read_accepting(named, faults)
     queue_depth = _tags.read_queue_depth(named, faults)
     rate = _tags.read_rate(named, faults)
@@ -556,6 +559,7 @@ CODECS = (
         layout=(
             _tags.MOBEE_0_ADDRESS,
             _tags.MOBEE_0_NAMESPACE,
+            _tags.MOBEE_0_OPTIONAL_VERSION,
             _tags.ACCEPTING,
             _tags.QUEUE_DEPTH,
             _tags.RATE,
