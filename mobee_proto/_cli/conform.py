@@ -94,7 +94,7 @@ def _browse(cases: list[vectors.Case], format_: str, in_full: bool) -> None:
     if format_ == "json":
         show([json.dumps({"cases": [vectors.described(case, in_full) for case in cases]})])
     elif in_full:
-        show(line for case in cases for line in text.case_text(case, Style.detect()))
+        show([text.cases_text(cases, Style.detect())])
     else:
         show(case.id for case in cases)
 

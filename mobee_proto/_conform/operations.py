@@ -1,9 +1,10 @@
 """Each operation of the adapter protocol, done by this package."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from hashlib import sha256
-from typing import Any
+from inspect import signature
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -22,6 +23,7 @@ from .._wire.writing import encode
 from .adapter import Operation
 
 Data = dict[str, Any]
+_T = TypeVar("_T")
 
 
 def _plain(value: Any) -> Any:
@@ -96,8 +98,10 @@ def _feedback_class(given: Data) -> Data:
     return {"class": known[0] or known[1]}
 
 
-def _whole(given: Data) -> Data:
-    return given | {"amount": int(given["amount"])}
+def _call(function: Callable[..., _T], given: Data) -> _T:
+    """With the inputs that it has parameters for, and the amount as a number."""
+    terms = {name: given[name] for name in signature(function).parameters if name in given}
+    return function(**terms | ({"amount": int(terms["amount"])} if "amount" in terms else {}))
 
 
 def _preimage(preimage: bytes) -> Data:
@@ -180,17 +184,17 @@ OPERATIONS: dict[str, Operation] = {
     "parse-as": _parse_as,
     "feedback-class": _feedback_class,
     "write": _write,
-    "job-hash": lambda given: {"hash": preimages.job_hash(**_whole(given))},
+    "job-hash": lambda given: {"hash": _call(preimages.job_hash, given)},
     "creq-hash": lambda given: {"hash": preimages.creq_hash(given["creq"])},
-    "receipt-preimage": lambda given: _preimage(preimages.receipt_preimage(**_whole(given))),
-    "contribution-preimage": lambda given: _preimage(preimages.contribution_preimage(**given)),
+    "receipt-preimage": lambda given: _preimage(_call(preimages.receipt_preimage, given)),
+    "contribution-preimage": lambda given: _preimage(_call(preimages.contribution_preimage, given)),
     "cosign": lambda given: {
         "sig": preimages.cosign(given["preimage"].encode(), given["secret_key"])
     },
     "verify-cosignature": _verify_cosignature,
     "creq-read": _creq_read,
     "creq-write": lambda given: {
-        "creq": creq.encode_creq(creq.PaymentRequest.for_claim(**_whole(given)))
+        "creq": creq.encode_creq(_call(creq.PaymentRequest.for_claim, given))
     },
     "normalise-mint": lambda given: {"mint": creq.normalise_mint(given["mint"])},
     "payment-read": _payment_read,

@@ -17,8 +17,9 @@ Status = Literal["passed", "failed", "errored", "skipped", "known"]
 
 # An adapter that breaks down on everything would take hours. So breakdowns with no answer
 # between them add up, by how long each takes, until an operation or the whole run is given up.
-_COST: dict[Cause, int] = {"hang": 10, "crash": 1, "noise": 3}
-_OPERATION_LIMIT, _RUN_LIMIT = 30, 60
+_COST: dict[Cause, int] = {"hang": 20, "crash": 1, "noise": 5}
+_OPERATION_LIMIT, _RUN_LIMIT = 50, 100
+# Each costs a start of the adapter. Past this many, noise goes to the case that it comes before.
 _MOST_REPLAYS = 20
 
 

@@ -135,8 +135,10 @@ def _hello(output: dict[str, Any], log: str) -> Hello:
         stated = quote(output["protocol"]) if "protocol" in output else "none"
         problem = f'This runner speaks "protocol" {PROTOCOL}, and the adapter states {stated}.'
         raise Trouble("malformed", problem, log)
+    # Go writes null for a list that nothing was appended to.
+    empty = {key: [] for key in ("profiles", "operations") if key in output}
     try:
-        return msgspec.convert({k: v for k, v in output.items() if v is not None}, Hello)
+        return msgspec.convert(empty | {k: v for k, v in output.items() if v is not None}, Hello)
     except msgspec.ValidationError as error:
         raise Trouble("malformed", f"The answer to hello is wrong: {error}.", log) from None
 

@@ -114,7 +114,11 @@ def strangers(report: Report) -> Iterator[str]:
             yield f"Warning: the adapter declares the {noun} {quote(name)}, which no case has."
 
 
-def case_text(case: Case, style: Style) -> Iterator[str]:
+def cases_text(cases: list[Case], style: Style) -> str:
+    return "\n\n".join("\n".join(_case(case, style)) for case in cases)
+
+
+def _case(case: Case, style: Style) -> Iterator[str]:
     yield style.paint(case.id, bold=True)
     yield style.wrap(case.title, "  ")
     yield f"  checks:    {', '.join(case.requirements)}"
@@ -124,7 +128,6 @@ def case_text(case: Case, style: Style) -> Iterator[str]:
     yield f"  operation: {case.operation}"
     yield from _outline("input", case._stored, "  ")
     yield from _outline("expected", case.expected, "  ")
-    yield ""
 
 
 def _outline(name: str, value: Any, indent: str) -> Iterator[str]:

@@ -165,7 +165,7 @@ def test_cases_that_were_given_up_are_never_excused(known):
     known.write_text("envelope\n")
     options, hello = ("--known-failing", known), {"operations": ["verify"]}
     status, report = reported(scripted("crash", "all"), *options, hello=hello)
-    assert (status, report["known"]) == (1, 30)
+    assert (status, report["known"]) == (1, 50)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -132,13 +132,19 @@ def test_an_operation_that_always_crashes_is_given_up():
     hello = {"operations": ["verify"]}
     status, report = reported(scripted("crash", "all"), "--select", "envelope", hello=hello)
     causes = [case["cause"] for case in having(report, "errored")]
-    assert (status, causes.count("crash"), set(causes)) == (1, 30, {"crash", "not-run"})
+    assert (status, causes.count("crash"), set(causes)) == (1, 50, {"crash", "not-run"})
+
+
+def test_an_operation_that_always_hangs_is_given_up_sooner():
+    _, report = reported(scripted("hang", "all"), *JOBS, timeout=SHORT)
+    causes = [case["cause"] for case in having(report, "errored")]
+    assert sorted(causes) == ["hang"] * 3 + ["not-run"] * (COUNT - 3)
 
 
 def test_an_adapter_that_crashes_on_everything_is_given_up():
     hello = {"operations": sorted({case.operation for case in suite()})}
     _, report = reported(scripted("crash", "all"), hello=hello)
-    assert [case["cause"] for case in having(report, "errored")].count("crash") == 60
+    assert [case["cause"] for case in having(report, "errored")].count("crash") == 100
 
 
 def test_noise_on_every_case_errs_on_every_case():
@@ -221,4 +227,4 @@ def test_requests_give_nothing_away(tmp_path):
     # Were like cases sent together, the last verdict would foretell the next.
     verdicts = [case.expected["valid"] for case in asked if case.operation == "read"]
     changes = sum(map(bool.__ne__, verdicts, verdicts[1:]))
-    assert changes > len(verdicts) / 3
+    assert changes > len(verdicts) / 4

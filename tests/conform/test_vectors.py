@@ -118,7 +118,7 @@ def faulted(profile, message):
     """The tags that invalid cases get wrong, and the tags of those that leave one out."""
     wrong, partial = [], []
     for case, tags in events("read", profile, message):
-        if case.rule in ("tag.missing", "profile.missing"):
+        if "/missing-" in case.id:
             partial.append(tags)
         elif not case.expected["valid"]:
             verdict = validate(case.input["event"], profile=case.input.get("profile"))

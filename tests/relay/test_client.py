@@ -177,7 +177,10 @@ def test_a_relay_that_shows_a_stranger_nothing_is_asked_again():
         ((True, ""), "stored"),
         ((False, "duplicate: have it"), "stored"),
         *(((False, f"{p}: no"), "refused") for p in ["blocked", "invalid", "pow", "restricted"]),
-        *(((False, f"{p}: no"), "unknown") for p in ["rate-limited", "error", "auth-required", "?"]),
+        *(
+            ((False, f"{p}: no"), "unknown")
+            for p in ["rate-limited", "error", "auth-required", "?"]
+        ),
         (("true", ""), "unknown"),
         (None, "unknown"),
     ],

@@ -20,7 +20,7 @@ from . import (
     traces,
     writing,
 )
-from .cases import Case
+from .cases import Data
 
 FOLDER = Path(__file__).parents[2] / "conformance" / "vectors"
 _MODULES = (
@@ -42,24 +42,23 @@ _WIDTH = 80
 
 
 def _layout(value: Any, indent: str = "") -> str:
-    if isinstance(value, Draft):
-        value = value.signed()
-    flat, inner = json.dumps(value, default=Draft.signed), indent + " "
+    flat, inner = json.dumps(value), indent + " "
     if isinstance(value, dict) and len(flat) > _WIDTH:
         members = [f"{inner}{json.dumps(k)}: {_layout(each, inner)}" for k, each in value.items()]
         return "{\n" + ",\n".join(members) + f"\n{indent}}}"
-    if isinstance(value, list) and any(isinstance(each, list | dict | Draft) for each in value):
+    if isinstance(value, list) and any(isinstance(each, list | dict) for each in value):
         return "[\n" + ",\n".join(inner + _layout(each, inner) for each in value) + f"\n{indent}]"
     return flat
 
 
 def files() -> dict[str, str]:
     """A case is in the file that is named for its id without the last step."""
-    by_file: dict[str, list[Case]] = defaultdict(list)
+    by_file: dict[str, list[Data]] = defaultdict(list)
     for module in _MODULES:
         for case in module.cases():
-            by_file[f"{case.id.rpartition('/')[0]}.json"].append(case)
+            signed = json.loads(json.dumps(case.data(), default=Draft.signed))
+            by_file[f"{case.id.rpartition('/')[0]}.json"].append(signed)
     return {
-        path: _layout({"$comment": _NOTICE, "cases": [case.data() for case in cases]}) + "\n"
+        path: _layout({"$comment": _NOTICE, "cases": cases}) + "\n"
         for path, cases in by_file.items()
     }

@@ -60,19 +60,19 @@ _AGENTS = ["codex", "claude"]
 
 @dataclass(frozen=True)
 class Form:
-    """A field that is None must be absent. Writers emit a form unless it is an `earlier` one."""
+    """A field that is None must be absent. Writers emit a form unless it is `only_read`."""
 
     name: str
     words: str
     draft: Draft
     fields: Data
-    earlier: bool = False
+    only_read: bool = False
 
     def vary(self, name: str, words: str, draft: Draft, **fields: object) -> Self:
         return replace(self, name=name, words=words, draft=draft, fields=self.fields | fields)
 
-    def once(self, name: str, words: str, draft: Draft, **fields: object) -> Self:
-        return replace(self.vary(name, words, draft, **fields), earlier=True)
+    def unwritten(self, name: str, words: str, draft: Draft, **fields: object) -> Self:
+        return replace(self.vary(name, words, draft, **fields), only_read=True)
 
 
 def before(draft: Draft, name: str, *tags: Tag) -> Draft:
@@ -148,10 +148,10 @@ def _claims(t: Trade) -> Iterator[Form]:
     named = before(t.claim, "t", ["agents" if t.profile == RENAMED else "mobee_agent", *_AGENTS])
     yield plain.vary("agents", "that lists its agents", named, agents=_AGENTS)
     if t.profile != LEGACY:
-        yield plain.once("bare-e", "whose e tag has no marker", t.claim.put(["e", t.offer.id]))
+        yield plain.unwritten("bare-e", "whose e tag has no marker", t.claim.put(["e", t.offer.id]))
     if t.profile == RENAMED:
         old = before(t.claim, "t", ["mobee_agent", *_AGENTS])
-        yield plain.once("old-agents", "with the earlier tag for agents", old, agents=_AGENTS)
+        yield plain.unwritten("old-agents", "with the earlier tag for agents", old, agents=_AGENTS)
         free = t.but(free=True, amount=0)
         changes = {"offer_id": free.offer.id, "creq": None, "free": True}
         yield plain.vary("free", "on a free job", free.claim, **changes)
@@ -204,11 +204,13 @@ def _feedback(t: Trade) -> Iterator[Form]:
     yield plain.vary("silent", "with no remark", t.feedback.but(content=""), content="")
     if t.profile == LEGACY:
         late = before(t.feedback, "t", ["reason_code", "below_rate"])
-        yield plain.once("coded", "with a reason code", late, reason_code="below_rate")
+        yield plain.unwritten("coded", "with a reason code", late, reason_code="below_rate")
     if coded:
         uncoded = t.feedback.without("reason_code")
-        yield plain.once("no-code", "with no reason code", uncoded, reason_code=None)
-        yield plain.once("bare-e", "whose e tag has no marker", t.feedback.put(["e", t.offer.id]))
+        yield plain.unwritten("no-code", "with no reason code", uncoded, reason_code=None)
+        yield plain.unwritten(
+            "bare-e", "whose e tag has no marker", t.feedback.put(["e", t.offer.id])
+        )
     if t.profile == RENAMED:
         detail = t.feedback.plus(["reason_detail", "env_unprovisionable"])
         yield plain.vary("full", "with a finer reason", detail, reason_detail="env_unprovisionable")
@@ -227,7 +229,9 @@ def receipt_form(t: Trade) -> Form:
 def _receipts(t: Trade) -> Iterator[Form]:
     yield (plain := receipt_form(t))
     echo = before(t.receipt, "t", *_FULL_EXECUTION)
-    yield plain.once("measured", "that echoes execution metadata", echo, execution=_FULL_FIELDS)
+    yield plain.unwritten(
+        "measured", "that echoes execution metadata", echo, execution=_FULL_FIELDS
+    )
     if t.profile == RENAMED:
         inline = receipt_form(t.but(answer=ANSWER))
         yield inline.vary("inline", "for an inline answer", inline.draft)
@@ -249,11 +253,15 @@ def _heartbeats(t: Trade) -> Iterator[Form]:
     yield plain.vary("busy", "of a busy seller", busy, accepting=False, queue_depth="3")
     named = t.heartbeat.plus(["agents" if new else "mobee_agent", *_AGENTS])
     yield plain.vary("agents", "that lists its agents", named, agents=_AGENTS)
-    if new:
-        yield plain.once("no-version", "with no version tag", t.old_heartbeat, accepted_mints=None)
+    if not new:
+        yield plain.unwritten("versioned", "with a version tag too", t.heartbeat.plus(["v", "0"]))
+    else:
+        yield plain.unwritten(
+            "no-version", "with no version tag", t.old_heartbeat, accepted_mints=None
+        )
         old = t.old_heartbeat.plus(["mobee_agent", *_AGENTS])
         words = "with the earlier tag for agents"
-        yield plain.once("old-agents", words, old, accepted_mints=None, agents=_AGENTS)
+        yield plain.unwritten("old-agents", words, old, accepted_mints=None, agents=_AGENTS)
         full = named.plus(*_SKILLS, ["harness_variant", "nightly"], ["hardware", "8 cores"])
         yield plain.vary(
             "full",

@@ -21,12 +21,13 @@ def _case(
 
 
 def _unnamed() -> Cases:
-    for profile in (DEFAULT, RENAMED, DVM):
+    for profile in PROFILES:
         for message in messages(profile):
             draft = trade(profile).message(message).without("t")
             if draft.kind in (5109, 6109, 7000):
                 title = f"Kind {draft.kind} with no namespace is NIP-90's, and no {message}."
-                yield _case(f"nip90-{message}", title, "PRO-1", {"event": draft}, [DVM], _FOREIGN)
+                path, given = f"read/{DVM}/{message}/missing-t", {"event": draft}
+                yield Case(path, title, "PRO-1", "read", given, _FOREIGN, [DVM])
             else:
                 title, read = f"{a(message)} that names no market.", Reading(profile, message)
                 yield read.bad("missing-t", title, "PRO-1", draft, "profile.missing")

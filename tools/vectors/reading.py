@@ -96,9 +96,9 @@ def _fields(form: Form) -> Data:
 def _valid(profile: str, message: str) -> Cases:
     read, full = Reading(profile, message), fullest(profile, message)
     for form in forms(profile, message).values():
-        cites = "MSG-8" if form.earlier else "MSG-1 PRO-2 PRO-5"
+        cites = "MSG-8" if form.only_read else "MSG-1 PRO-2 PRO-5"
         yield read.good(form.name, f"{a(message)} {form.words}.", cites, form.draft)
-        yield decoding(profile, message, form, "MSG-8" if form.earlier else "MSG-1")
+        yield decoding(profile, message, form, "MSG-8" if form.only_read else "MSG-1")
     freedoms = [
         full.vary("reversed", "with its tags in reverse order", _turned(full.draft)),
         full.vary(

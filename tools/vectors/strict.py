@@ -21,7 +21,7 @@ def _message(profile: str, message: str) -> Cases:
     read = Reading(profile, message, strict=True)
     for form in forms(profile, message).values():
         title = f"{a(message)} {form.words}."
-        if form.earlier:
+        if form.only_read:
             yield read.bad(form.name, title, "MSG-5", form.draft, _RULE)
         else:
             yield read.good(form.name, title, "MSG-5", form.draft)

@@ -54,7 +54,7 @@ def cases() -> Cases:
     for profile in WRITABLE:
         for message in KINDS[profile]:
             for form in forms(profile, message).values():
-                if not form.earlier:
+                if not form.only_read:
                     yield _case(profile, message, form)
         yield from _edges(profile)
     plain = forms(RENAMED, "reject")["plain"]
