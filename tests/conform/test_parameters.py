@@ -97,7 +97,7 @@ def test_written_tags_are_exact():
 
 def test_a_long_text_is_shown_where_it_differs():
     case = one("payment/creq-write/long-mint")
-    with pytest.raises(AssertionError, match='!"$'):
+    with pytest.raises(AssertionError, match=r'!"$'):
         case.check({"creq": case.expected["creq"] + "!"})
 
 
