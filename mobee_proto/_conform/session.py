@@ -136,7 +136,7 @@ def _hello(output: dict[str, Any], log: str) -> Hello:
         problem = f'This runner speaks "protocol" {PROTOCOL}, and the adapter states {stated}.'
         raise Trouble("malformed", problem, log)
     # Go writes null for a list that nothing was appended to.
-    empty = {key: [] for key in ("profiles", "operations") if key in output}
+    empty: dict[str, Any] = {key: [] for key in ("profiles", "operations") if key in output}
     try:
         return msgspec.convert(empty | {k: v for k, v in output.items() if v is not None}, Hello)
     except msgspec.ValidationError as error:
