@@ -47,6 +47,7 @@ generate: .venv/.all
 	$(BIN)/python -m tools.generator
 	$(BIN)/python -m tools.examples
 	$(BIN)/python -m tools.reference
+	$(BIN)/python -m tools.openapi
 
 bench: .venv/.all
 	$(BIN)/python -m tools.bench $(BENCH)

@@ -3,11 +3,11 @@
 import base64
 from collections.abc import Callable, Iterator
 from hashlib import sha256
-from html import escape
 from pathlib import Path
 
+from .._reporting.html import finding_block, stylesheet, text
 from .._trade import Job
-from .._wire.findings import Finding, count, printable, shorten
+from .._wire.findings import Finding, count, shorten
 from .auditor import Counts
 from .report import Report
 from .timeline import Step, date, short, steps
@@ -23,21 +23,11 @@ _SURPLUS = {
 }
 
 
-def _text(value: object) -> str:
-    """Every value on the page goes through here."""
-    return escape(printable(str(value)))
-
-
-def _asset(name: str) -> tuple[str, str]:
-    """The file's text, and the source by which the page's policy lets it run."""
-    text = Path(__file__).with_name(name).read_text(encoding="utf-8")
-    return text, f"'sha256-{base64.b64encode(sha256(text.encode()).digest()).decode()}'"
-
-
 def html_report(
     report: Report, counts: Counts, job: Callable[[str], Job], now: int
 ) -> Iterator[str]:
-    (style, _), (script, allowed) = _asset("page.css"), _asset("page.js")
+    style, script = stylesheet(__file__), Path(__file__).with_suffix(".js").read_text("utf-8")
+    allowed = f"'sha256-{base64.b64encode(sha256(script.encode()).digest()).decode()}'"
     level, words = verdict(report)
     totals = report.totals
     policy = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src {allowed}"
@@ -45,17 +35,17 @@ def html_report(
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
-<link rel="icon" href="data:,"><title>Market audit: {_text(words)}</title>
+<link rel="icon" href="data:,"><title>Market audit: {text(words)}</title>
 <style>{style}</style><noscript><style>.more[hidden] {{ display: table-row }}</style></noscript>
 </head><body><header><h1>Market audit</h1>
-<p class="verdict {level}" id="verdict">{_text(words)}</p>
+<p class="verdict {level}" id="verdict">{text(words)}</p>
 <p class="quiet">{count(totals.jobs, "job")} in {count(totals.events, "valid event")};
 {count(totals.rejected, "input")} rejected. Deadlines are judged at {date(now)}. Times are UTC.</p>
 </header><main><div class="cards">"""
     yield from _funnel(report, counts)
     yield from _awards(counts)
     yield '</div><ul class="caveats">'
-    yield from (f"<li>{_text(each)}</li>" for each in caveats(report, counts))
+    yield from (f"<li>{text(each)}</li>" for each in caveats(report, counts))
     yield "</ul>"
     yield from _jobs(report, counts, job)
     if report.findings:
@@ -93,7 +83,7 @@ def _awards(counts: Counts) -> Iterator[str]:
 def _jobs(report: Report, counts: Counts, job: Callable[[str], Job]) -> Iterator[str]:
     shown = sorted(report.jobs, key=worst)[:MOST_JOBS]
     states = "".join(f"<option>{state}</option>" for state in sorted(counts.states))
-    yield f"""<section id="jobs"><h2>Jobs</h2><div class="filters">
+    yield f"""<section id="jobs"><h2>Jobs</h2><div class="controls">
 <input type="search" id="search" aria-label="Filter" placeholder="Filter by id, key, task or rule">
 <select id="state" aria-label="State"><option value="">any state</option>{states}</select>
 <label><input type="checkbox" id="flagged"> with findings</label>
@@ -110,13 +100,13 @@ findings first. Use <code>--format json</code> for all, or <code>--job</code> fo
 
 
 def _key(key: str | None) -> str:
-    return f'<code title="{_text(key)}">{_text(short(key))}</code>' if key else ""
+    return f'<code title="{text(key)}">{text(short(key))}</code>' if key else ""
 
 
 def _chips(findings: list[Finding]) -> str:
     levels = {each.rule: each.severity for each in reversed(findings)}
     ranked = sorted(levels.items(), key=lambda each: (SEVERITIES.index(each[1]), each[0]))
-    return " ".join(f'<span class="chip {level}">{_text(rule)}</span>' for rule, level in ranked)
+    return " ".join(f'<span class="chip {level}">{text(rule)}</span>' for rule, level in ranked)
 
 
 def _job(job: Job, is_open: bool) -> Iterator[str]:
@@ -124,33 +114,31 @@ def _job(job: Job, is_open: bool) -> Iterator[str]:
     amount = f"{job.offer.amount:,}" if job.offer else ""
     timeline = steps(job)
     keys = dict.fromkeys([job.id, *(key for step in timeline for key in (step.id, step.author))])
-    yield f"""<tbody class="job" data-state="{job.state}" data-keys="{_text(" ".join(keys))}"><tr>
+    yield f"""<tbody class="job" data-state="{job.state}" data-keys="{text(" ".join(keys))}"><tr>
 <td><button aria-expanded="{str(is_open).lower()}">{_key(job.id)}</button></td>
 <td><span class="state {job.state}">{job.state}</span></td>
-<td class="task wide">{_text(shorten(" ".join(task.split()), 120))}</td>
+<td class="task wide">{text(shorten(" ".join(task.split()), 120))}</td>
 <td class="number wide">{amount}</td><td class="wide">{_key(job.buyer)}</td>
 <td class="wide">{_key(job.seller)}</td><td>{_chips(job.findings)}</td></tr>
 <tr class="more"{" hidden" * (not is_open)}><td colspan="7">
-<p class="quiet">{_text(job.profile)} job <code>{_text(job.id)}</code></p>"""
+<p class="quiet">{text(job.profile)} job <code>{text(job.id)}</code></p>"""
     if task:
-        yield f"<blockquote>{'<br>'.join(map(_text, task.splitlines()))}</blockquote>"
+        yield f"<blockquote>{'<br>'.join(map(text, task.splitlines()))}</blockquote>"
     yield from ('<ol class="timeline">', *map(_step, timeline), "</ol>")
     yield from (*_findings(job.findings), "</td></tr></tbody>")
 
 
 def _step(step: Step) -> str:
     level = step.findings[0].severity if step.findings else ""
-    detail = "" if step.name == "offer" else _text(step.detail)
+    detail = "" if step.name == "offer" else text(step.detail)
     return f"""<li class="{level}{" void" * step.void}"><time>{step.time}</time>
-<b>{_text(step.name)}</b> {_key(step.id)} <span class="quiet">by the {step.role}
+<b>{text(step.name)}</b> {_key(step.id)} <span class="quiet">by the {step.role}
 {_key(step.author)}</span> <span>{detail}{" (void)" * step.void}</span>
 {_chips(step.findings)}</li>"""
 
 
 def _findings(findings: list[Finding]) -> Iterator[str]:
     for each in findings[:_MOST_FINDINGS]:
-        events = " ".join(map(_key, each.events[:8]))
-        yield f"""<p class="finding {each.severity}"><b>{each.severity} {_text(each.rule)}</b>
-<span class="quiet">{_text(each.requirement)} {events}</span><br>{_text(each.message)}</p>"""
+        yield finding_block(each, " ".join(map(_key, each.events[:8])))
     if len(findings) > _MOST_FINDINGS:
         yield f"<p>And {len(findings) - _MOST_FINDINGS:,} more, in <code>--format json</code>.</p>"

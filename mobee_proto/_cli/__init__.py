@@ -13,12 +13,13 @@ _COMMANDS = {
     "audit": "audit",
     "schema": "reference",
     "explain": "reference",
+    "serve": "serve",
 }
 
 # A command imports these in its body, so that `--help` works without them.
 _EXTRAS = {
     "gate": ("jsonschema", "tree_sitter"),
-    "serve": ("starlette", "uvicorn"),
+    "serve": ("anyio", "starlette", "uvicorn"),
     "trade": ("httpx", "nostr_sdk"),
 }
 

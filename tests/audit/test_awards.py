@@ -231,3 +231,17 @@ def test_legacy_readings(times, delivered, expected, profile):
 def test_an_outsiders_result_does_not_excuse_a_legacy_pair():
     events = LEGACY.offer, LEGACY.claim, LEGACY.award, LEGACY.accept, rival(LEGACY).result
     assert "warning award.duplicate-suspected" in outcome(*events)
+
+
+def test_a_legacy_note_gives_the_likeliest_reading():
+    def reading(first):
+        events = LEGACY.offer, LEGACY.claim, first, LEGACY.result, LEGACY.accept
+        return only_job(*events).findings[0].message
+
+    assert "436 s apart, around the result" in reading(LEGACY.award)
+    assert "a repeated accept" in reading(LEGACY.accept.later(1))
+
+
+def test_the_offer_decides_the_profile_whatever_outsiders_write():
+    noise = [by_stranger(M.award, M).put(["t", "mobee"]).put(["v", "0"]).later(n) for n in range(3)]
+    assert only_job(M.offer, *noise).profile == "maxplayer-1"

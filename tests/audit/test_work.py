@@ -168,6 +168,7 @@ def test_a_reject_binds_one_result():
     for wrong in (M.reject.put(["commit", "44" * 20]), M.reject.put(["p", RIVAL.pubkey])):
         assert set(outcome(*DELIVERED, wrong)) == {"delivered", "error reject.binding"}
     assert outcome(M.offer, M.claim, M.reject) == ("open", "note job.gap")
+    assert outcome(*AWARDED, M.reject) == ("rejected", "note job.gap")
     mended = M.but(commit="44" * 20).result
     assert outcome(*DELIVERED, M.reject, mended)[0] == "delivered"
     invalid = M.result.without("job-hash")

@@ -177,7 +177,8 @@ def test_a_relay_that_shows_a_stranger_nothing_is_asked_again():
         ((True, ""), "stored"),
         ((False, "duplicate: have it"), "stored"),
         *(((False, f"{p}: no"), "refused") for p in ["blocked", "invalid", "pow", "restricted"]),
-        *(((False, f"{p}: no"), "unknown") for p in ["rate-limited", "error", "auth-required", "?"]),
+        *(((False, f"{p}: no"), "unknown") for p in ["rate-limited", "auth-required", "error"]),
+        ((False, "who knows"), "unknown"),
         (("true", ""), "unknown"),
         (None, "unknown"),
     ],
@@ -204,3 +205,20 @@ def test_watching_the_real_relay():
             if len(got := got + events) == 3:
                 break
     assert ids(map(parsed, got)) == ids(drafts)
+
+
+@pytest.mark.spec("REL-2")
+def test_an_event_of_another_job_is_no_answer():
+    [note] = notes(1)
+
+    def script(peer, frame):
+        peer.send("EVENT", frame[1], note.plus(["e"], ["e", "other"], ["p", "job"]).signed())
+
+    with ScriptedRelay(script=script) as relay:
+        assert ask(relay.url, {"#e": ["job"]}).outcome == "absent"
+
+
+def test_ids_that_are_all_found_need_no_second_page():
+    with ScriptedRelay(drafts := notes(1, 2)) as relay:
+        assert len(ask(relay.url, {"ids": ids(drafts)}).events) == 2
+    assert [frame[0] for frame in relay.frames].count("REQ") == 1

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .corpus import write_corpus
 
-_PARTS = ("validate", "audit")
+_PARTS = ("validate", "audit", "serve")
 
 
 def main() -> int:

@@ -1,0 +1,1 @@
+"""`serve`: validation and the audit over HTTP. It keeps nothing, and makes no request."""

@@ -1,0 +1,27 @@
+"""Runs the routes on a socket."""
+
+import socket
+from collections.abc import Callable
+
+import uvicorn
+
+from .app import application
+
+
+def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
+    """Binds first, so that a port in use is a plain error and port 0 can be announced."""
+    try:
+        family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, UnicodeError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise OSError(f"cannot listen on {host!a}, port {port}: {reason}") from None
+    # Head and body are two writes, and the second must not wait for the first's acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    config = uvicorn.Config(
+        application(), log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=3
+    )
+    with listener:
+        shown = f"[{host}]" if ":" in host else host
+        announce(f"http://{shown}:{listener.getsockname()[1]}")
+        uvicorn.Server(config).run([listener])

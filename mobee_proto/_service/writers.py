@@ -1,0 +1,57 @@
+"""Schemas of events as writers emit them.
+
+A reader's schema says "some tag is like this", from which no tool can make an example. These list
+the required tags in order, so documentation tools and fuzzers can.
+"""
+
+from typing import Any
+
+from .._schema.model import Constraint, Element, Message, Slot, Wire
+
+Schema = dict[str, Any]
+
+
+def _string(constraint: Constraint) -> Schema:
+    if constraint.choices:
+        return {"enum": list(constraint.choices)}
+    schema: Schema = {"type": "string", "minLength": constraint.min_length}
+    if constraint.max_length is not None:
+        schema["maxLength"] = constraint.max_length
+    return schema | ({"pattern": constraint.patterns[0]} if constraint.patterns else {})
+
+
+def _element(element: Element) -> Schema:
+    if not element.field and element.filler is not None:
+        return {"const": element.filler}
+    return _string(element.value.writer or element.value.reader)
+
+
+def _closed(items: list[Schema]) -> Schema:
+    return {"type": "array", "prefixItems": items, "minItems": len(items), "maxItems": len(items)}
+
+
+def _tags(slot: Slot) -> list[Schema]:
+    elements = [*slot.tag.elements, *filter(None, [slot.tag.tail])]
+    return [_closed(list(map(_element, elements)))] * (slot.least or slot.emit == "always")
+
+
+def writer_schema(wire: Wire, message: Message) -> Schema:
+    """The shortest form: optional tags and groups are left out."""
+    envelope = wire.envelope
+    slots = [slot for slot, group in message.slots() if group is None or group.emit == "always"]
+    times = envelope.created_at
+    properties = {
+        "id": _string(envelope.id.reader),
+        "pubkey": _string(envelope.pubkey.reader),
+        "created_at": {"type": "integer", "minimum": times[0], "maximum": times[-1]},
+        "kind": {"const": message.kind},
+        "tags": _closed([tag for slot in slots if slot.emit != "never" for tag in _tags(slot)]),
+        "content": {"type": "string"},
+        "sig": _string(envelope.sig.reader),
+    }
+    return {
+        "description": message.description,
+        "type": "object",
+        "required": list(properties),
+        "properties": properties,
+    }
