@@ -144,7 +144,8 @@ class Splitter:
             problem = envelope.too_large(_UNWRAP if following else None)
         else:
             problem = envelope.too_deep() if how is End.TOO_DEEP else envelope.not_json(data)
-        self._give_up(records, data, problem, own)
+        # Going back would scan the same levels again from each line of the nest.
+        self._give_up(records, data, problem, end if how is End.TOO_DEEP and not following else own)
         return True
 
     def _own_event(self, end: int) -> int:

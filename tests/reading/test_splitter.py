@@ -174,6 +174,12 @@ def test_absurd_nesting_is_one_finding(deep):
     assert read(*pieces(data, CHUNK)) == [(1, "event.too-large"), (2, IDS[1])]
 
 
+def test_a_nest_with_a_level_on_each_line_is_not_scanned_again_from_each():
+    *nest, last = verdicts(b'{"a":\n' * 6500 + LINE.encode())
+    assert (set(nest), last) == ({"event.too-large"}, IDS[1])
+    assert len(nest) <= 6500 / 64
+
+
 def test_a_wrapper_that_is_too_long_says_how_to_unwrap_it():
     data = compact({"events": [EVENTS[0]] * 3000}).encode()
     first, *others = chain(*split(iter(pieces(data, CHUNK))))
