@@ -98,14 +98,11 @@ def decode_creq(text: str) -> PaymentRequest:
         else:
             raise ValueError("it starts with neither creqA nor CREQB1")
         try:
-            request = msgspec.convert(fields, PaymentRequest)
+            return msgspec.convert(fields, PaymentRequest)
         except msgspec.ValidationError:
-            request = msgspec.convert(_defined(fields), PaymentRequest)
+            return msgspec.convert(_defined(fields), PaymentRequest)
     except (ValueError, cbor2.CBORError) as error:
         raise ValueError(f"not a payment request: {printable(shorten(str(error)))}") from None
-    if request.amount is not None and request.amount >> 64:
-        raise ValueError("not a payment request: its amount needs more than 64 bits")
-    return request
 
 
 def _refuse_tag(*_: object) -> NoReturn:

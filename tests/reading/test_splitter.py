@@ -123,6 +123,11 @@ def test_damage_is_read_alike_in_any_chunks_and_hides_no_later_line(name, damage
     assert IDS[3] in verdicts(data) or "\n" not in layout.between
 
 
+def test_a_read_that_ends_inside_a_misplaced_tag_changes_nothing():
+    data = LINE.replace('],["y"]', ']\n["y"]').encode()
+    assert read(*pieces(data, 1)) == read(data) == [(1, "event.json")]
+
+
 @pytest.mark.parametrize("name", ["concatenated", "array", "array-of-lines"])
 def test_an_event_with_no_head_hides_none_that_is_joined_to_it(name):
     for cut in range(1, len(LINE) - 1):
