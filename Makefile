@@ -3,11 +3,12 @@ PYTHON ?= $(firstword $(foreach v,3.13 3.12 3.11,$(shell python$(v) -V >/dev/nul
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: help demo test lint pytest generate bench constraints
+.PHONY: help demo test lint pytest docs generate bench constraints
 
 help:
 	@echo "make demo      show the product at work"
 	@echo "make test      lint, type-check and test"
+	@echo "make docs      build the site into site/"
 	@echo "make generate  rewrite all that is made from the schemas"
 	@echo "make bench     measure speed and memory (BENCH=validate picks a part)"
 
@@ -48,6 +49,10 @@ generate: .venv/.all
 	$(BIN)/python -m tools.examples
 	$(BIN)/python -m tools.reference
 	$(BIN)/python -m tools.openapi
+
+docs: .venv/.docs
+	$(BIN)/python -m tools.site build/docs
+	$(BIN)/mkdocs build --strict
 
 bench: .venv/.all
 	$(BIN)/python -m tools.bench $(BENCH)

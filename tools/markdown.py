@@ -1,39 +1,12 @@
-"""Pieces of generated Markdown, and the requirements of the specification."""
+"""Pieces of generated Markdown."""
 
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
-SPEC = Path(__file__).parents[1] / "spec"
-# A requirement runs from its id to the next id or heading.
-_REQUIREMENT = re.compile(
-    r'^<a id="([A-Z]+-[0-9]+)"></a>\*\*\1\.\*\* (.*?)(?=^<a id=|^#|\Z)', re.MULTILINE | re.DOTALL
-)
-
-
-@dataclass(frozen=True)
-class Requirement:
-    id: str
-    file: str
-    text: str
-
-
-@cache
-def requirements() -> list[Requirement]:
-    return [
-        Requirement(match[1], path.name, match[2].strip())
-        for path in sorted(SPEC.glob("*.md"))
-        for match in _REQUIREMENT.finditer(path.read_text(encoding="utf-8"))
-    ]
+from mobee_proto._schema.requirements import requirements
 
 
 def requirement_link(name: str, folder: str) -> str:
-    for each in requirements():
-        if each.id == name:
-            return f"[{name}]({folder}/{each.file}#{name})"
-    raise LookupError(f"spec/ has no requirement {name}")
+    return f"[{name}]({folder}/{requirements()[name].file}#{name})"
 
 
 def code(text: str) -> str:

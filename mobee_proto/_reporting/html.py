@@ -3,6 +3,7 @@
 from html import escape
 from pathlib import Path
 
+from .._schema.requirements import requirements
 from .._wire.findings import Finding, printable
 
 
@@ -20,5 +21,8 @@ def stylesheet(module: str) -> str:
 def finding_block(finding: Finding, aside: str = "") -> str:
     """`aside` is HTML."""
     title = f"<b>{finding.severity} {text(finding.rule)}</b>"
+    cited = requirements().get(finding.requirement or "")
+    wording = " ".join(cited.blocks[0].split()) if cited else ""
+    cite = f'<abbr title="{cited.place}: {text(wording)}">{cited.id}</abbr>' if cited else ""
     return f"""<p class="finding {finding.severity}">{title}
-<span class="quiet">{text(finding.requirement)} {aside}</span><br>{text(finding.message)}</p>"""
+<span class="quiet">{cite} {aside}</span><br>{text(finding.message)}</p>"""

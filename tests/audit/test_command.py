@@ -77,6 +77,7 @@ def test_filters_select_whole_jobs():
     assert run("audit", "--job", "00" * 32, stdin=text).returncode == 2
 
 
+@pytest.mark.spec("SEC-1")
 def test_event_text_stays_text_in_a_terminal():
     t = M.but(task=HOSTILE[50:])
     feedback = t.feedback.but(content=HOSTILE[50:], created_at=2**53 - 1)
@@ -86,6 +87,7 @@ def test_event_text_stays_text_in_a_terminal():
     assert output.count("\\u001b") == 3
 
 
+@pytest.mark.spec("SEC-1")
 @pytest.mark.parametrize("width", [1200, 360])
 def test_the_page(tmp_path, width):
     bad = M.but(task=HOSTILE, start=M.start + 1)

@@ -93,7 +93,7 @@ def test_losing_any_events_of_an_honest_trade_raises_no_error(t):
             assert audit(kept, now=SOON).ok
 
 
-@pytest.mark.spec("OBS-1")
+@pytest.mark.spec("OBS-1", "ENV-7")
 def test_a_forgery_with_a_real_id_hides_nothing():
     forged = T.award.signed() | {"sig": RIVAL.sign(T.award.id)}
     found = report(forged, forged, json.dumps(forged, indent=1), *T.healthy())
@@ -167,3 +167,12 @@ def test_spilling_to_disk_changes_nothing(monkeypatch):
     expected = audit(ACTS, now=SOON)
     monkeypatch.setattr(store, "_IN_MEMORY", 5000)
     assert audit(ACTS, now=SOON) == expected
+
+
+@pytest.mark.spec("SEC-2")
+def test_no_address_in_an_event_is_contacted(monkeypatch):
+    tried = []
+    for name in ("socket.socket", "socket.getaddrinfo", "subprocess.Popen"):
+        monkeypatch.setattr(name, lambda *arguments, **_: tried.append(arguments))
+    assert outcome(*T.but(contribution=True).healthy()) == ("settled",)
+    assert tried == []

@@ -92,6 +92,7 @@ def test_a_relays_forgery_is_dropped():
     assert (status, document["totals"]["rejected"], document["complete"]) == (0, 1, True)
 
 
+@pytest.mark.spec("SEC-3")
 def test_keys(tmp_path):
     (key := tmp_path / "key").write_text(BUYER.secret + "\n")
     with local_relay(private=True) as url:

@@ -1,0 +1,77 @@
+# `make docs` first gathers docs/, spec/ and schemas/ into docs_dir. That takes the place of a
+# plugin, so that another builder can make the same site.
+site_name: mobee-proto
+site_description: The wire of the mobee agent market, exact and checkable
+docs_dir: build/docs
+site_dir: site
+strict: true
+use_directory_urls: false
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+theme:
+  name: material
+  font: false
+  icon:
+    logo: material/swap-horizontal-circle
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.indexes
+    - navigation.sections
+    - navigation.tabs
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: { icon: material/weather-night, name: Switch to dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: { icon: material/weather-sunny, name: Switch to light }
+extra_css: [site.css]
+markdown_extensions:
+  - pymdownx.highlight: { pygments_lang_class: true }
+  - pymdownx.superfences
+  - tables
+  - toc: { permalink: true }
+nav:
+  - Home: index.md
+  - Guides:
+      - Validate events: validate.md
+      - Validate over HTTP: serve.md
+      - Use the codecs: codecs.md
+      - Audit a market: audit.md
+  - Specification:
+      - spec/index.md
+      - spec/envelope.md
+      - spec/values.md
+      - spec/profiles.md
+      - spec/messages.md
+      - spec/signatures.md
+      - spec/payment.md
+      - spec/delivery.md
+      - spec/lifecycle.md
+      - spec/award-and-accept.md
+      - spec/observer.md
+      - spec/relays.md
+      - spec/security.md
+      - spec/deployed.md
+  - Reference:
+      - reference/commands.md
+      - reference/rules.md
+      - reference/kinds.md
+      - reference/values.md
+      - reference/states.md
+      - reference/schemas.md
+      - reference/traceability.md
+      - Profiles:
+          - reference/mobee-0.md
+          - reference/maxplayer-1.md
+          - reference/mobee-0-legacy.md
+          - reference/mobee-dvm.md
+  - Project:
+      - performance.md
+      - architecture.md
+      - development.md

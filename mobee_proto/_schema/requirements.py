@@ -1,0 +1,39 @@
+"""The numbered requirements of the specification, which ships with the package."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from .._resources import shipped
+
+# A requirement runs from its id to the next id or heading.
+REQUIREMENT = re.compile(
+    r'^<a id="([A-Z]+-[0-9]+)"></a>\*\*\1\.\*\* (.*?)(?=^<a id=|^#+ |\Z)', re.MULTILINE | re.DOTALL
+)
+_LINK = re.compile(r"\[([^\]]+)\]\([^)]+\)")
+
+
+@dataclass(frozen=True)
+class Requirement:
+    id: str
+    file: str
+    text: str
+
+    @property
+    def place(self) -> str:
+        return f"spec/{self.file}#{self.id}"
+
+    @property
+    def blocks(self) -> list[str]:
+        """Its paragraphs, lists and tables, without links or emphasis."""
+        return _LINK.sub(r"\1", self.text).replace("**", "").split("\n\n")
+
+
+@cache
+def requirements() -> dict[str, Requirement]:
+    found = [
+        Requirement(match[1], path.name, match[2].strip())
+        for path in sorted(shipped("spec").glob("*.md"))
+        for match in REQUIREMENT.finditer(path.read_text(encoding="utf-8"))
+    ]
+    return {each.id: each for each in found}

@@ -1,0 +1,43 @@
+import re
+
+from mobee_proto._schema.requirements import REQUIREMENT, requirements
+from mobee_proto._wire.catalogue import rules
+from tests.support import ROOT, run
+from tools import traceability
+
+TEXTS = {path.name: path.read_text(encoding="utf-8") for path in ROOT.glob("spec/*.md")}
+
+
+def test_every_must_is_traced():
+    assert len(traceability.musts()) > 50
+    assert traceability.problems() == []
+
+
+def test_a_must_with_no_check_is_named(monkeypatch):
+    traces = {k: v for k, v in traceability.traces().items() if k != "AWD-1"}
+    monkeypatch.setattr(traceability, "traces", lambda: traces | {"NO-1": traceability.Trace()})
+    assert [each.split()[0] for each in traceability.problems()] == ["AWD-1", "NO-1"]
+
+
+def test_every_must_has_an_id_of_its_own():
+    ids = [match[1] for text in TEXTS.values() for match in REQUIREMENT.finditer(text)]
+    assert len(ids) == len(set(ids))
+    loose = [name for name, text in TEXTS.items() if "MUST" in REQUIREMENT.sub("", text)]
+    assert loose == ["index.md"]  # It defines the word.
+
+
+def test_every_id_that_is_cited_exists():
+    families = "|".join({name.split("-")[0] for name in requirements()})
+    pages = [*TEXTS.values(), *(path.read_text("utf-8") for path in ROOT.glob("docs/*.md"))]
+    cited = {name for text in pages for name in re.findall(rf"\b(?:{families})-\d+", text)}
+    assert cited | {rule.requirement for rule in rules().values()} <= set(requirements())
+
+
+def test_a_finding_leads_to_its_requirement():
+    words = "MUST NOT sign more than one award"
+    for topic in ("award.duplicate", "awd-1"):
+        output = run("explain", topic).stdout
+        assert "spec/award-and-accept.md#AWD-1" in output
+        assert words in " ".join(output.split())
+    page = run("audit", "--format=html", ROOT / "examples/duplicate-award.jsonl").stdout
+    assert words in page
