@@ -1,0 +1,95 @@
+// spec/payment.md, "The request"
+import { base64url, base64urlnopad, bech32m } from "@scure/base";
+import * as cbor from "cborg";
+import { nprofileEncode } from "nostr-tools/nip19";
+import { normaliseMint } from "./payment.js";
+import { demand, Invalid } from "./schemas.js";
+
+const PREFIX = "creqA";
+
+/** PAY-2 */
+export function writeRequest({ offer_id, amount, mints, seller }) {
+  const transport = { t: "nostr", a: nprofileEncode({ pubkey: seller }), g: [["n", "17"]] };
+  return spell({ id: offer_id, amount, mints }, [transport]);
+}
+
+function spell({ id, amount, mints }, t) {
+  const m = mints.map(normaliseMint);
+  const request = { i: id, a: BigInt(amount), u: "sat", s: true, m, d: null, t };
+  return PREFIX + base64url.encode(cbor.encode(request, { mapSorter: null }));
+}
+
+/** Whether a claim's request is as PAY-2 writes it. Another transport only draws a warning. */
+export function isWriterForm(creq) {
+  if (!creq.startsWith(PREFIX)) return false;
+  return creq === spell(readRequest(creq), cborMap(creq).get("t"));
+}
+
+/** PAY-1 */
+export function readRequest(creq) {
+  try {
+    return creq.startsWith(PREFIX) ? readCbor(cborMap(creq)) : readBech32(creq);
+  } catch (error) {
+    // The decoders throw plain errors on bad input.
+    throw new Invalid(`PAY-1: ${error.message}`);
+  }
+}
+
+const isText = (value) => typeof value === "string";
+const isCount = (value) => (typeof value === "bigint" || Number.isInteger(value)) && value >= 0;
+
+function cborMap(creq) {
+  const urlSafe = creq.slice(PREFIX.length).replaceAll("+", "-").replaceAll("/", "_");
+  const bytes = (urlSafe.endsWith("=") ? base64url : base64urlnopad).decode(urlSafe);
+  const map = cbor.decode(bytes, { useMaps: true, rejectDuplicateMapKeys: true, strictUtf8: true });
+  demand(map instanceof Map, "the CBOR is not a map");
+  return map;
+}
+
+function readCbor(map) {
+  const take = (key, isRight) => {
+    const value = map.get(key) ?? undefined;
+    demand(value === undefined || isRight(value), `${key} has the wrong type`);
+    return value;
+  };
+  return {
+    id: take("i", isText),
+    amount: take("a", isCount)?.toString(),
+    unit: take("u", isText),
+    single_use: take("s", (value) => typeof value === "boolean"),
+    mints: take("m", (value) => Array.isArray(value) && value.every(isText)),
+    description: take("d", isText),
+  };
+}
+
+const utf8 = (bytes) => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+
+function sized(bytes, length) {
+  demand(bytes.length === length, `a record has ${bytes.length} bytes, not ${length}`);
+  return bytes;
+}
+
+// NUT-26's records, by type. Each is a byte of type, two bytes of length, and the value.
+const RECORDS = {
+  1: (value) => ({ id: utf8(value) }),
+  2: (value) => ({ amount: sized(value, 8).readBigUInt64BE().toString() }),
+  3: (value) => ({ unit: value.length === 1 && value[0] === 0 ? "sat" : utf8(value) }),
+  4: (value) => ({ single_use: sized(value, 1)[0] !== 0 }),
+  5: (value, { mints = [] }) => ({ mints: [...mints, utf8(value)] }),
+  6: (value) => ({ description: utf8(value) }),
+};
+
+function readBech32(creq) {
+  // A request is longer than bech32's usual limit.
+  const { prefix, words } = bech32m.decode(creq, false);
+  demand(prefix === "creqb", "the prefix is neither creqA nor creqb");
+  const fields = {};
+  let rest = Buffer.from(bech32m.fromWords(words));
+  while (rest.length > 0) {
+    const length = rest.readUInt16BE(1);
+    const value = sized(rest.subarray(3, 3 + length), length);
+    Object.assign(fields, RECORDS[rest[0]]?.(value, fields));
+    rest = rest.subarray(3 + length);
+  }
+  return fields;
+}
