@@ -38,10 +38,19 @@ export function readRequest(creq) {
 const isText = (value) => typeof value === "string";
 const isCount = (value) => (typeof value === "bigint" || Number.isInteger(value)) && value >= 0;
 
+// A decoded float would pass for an integer, and no known key takes one.
+class FloatsAsNaN extends cbor.Tokenizer {
+  next() {
+    const token = super.next();
+    return token.type === cbor.Type.float ? new cbor.Token(token.type, NaN) : token;
+  }
+}
+
 function cborMap(creq) {
   const urlSafe = creq.slice(PREFIX.length).replaceAll("+", "-").replaceAll("/", "_");
   const bytes = (urlSafe.endsWith("=") ? base64url : base64urlnopad).decode(urlSafe);
-  const map = cbor.decode(bytes, { useMaps: true, rejectDuplicateMapKeys: true, strictUtf8: true });
+  const tokenizer = new FloatsAsNaN(bytes, { allowBigInt: true, strictUtf8: true });
+  const map = cbor.decode(bytes, { tokenizer, useMaps: true, rejectDuplicateMapKeys: true });
   demand(map instanceof Map, "the CBOR is not a map");
   return map;
 }
@@ -52,6 +61,7 @@ function readCbor(map) {
     demand(value === undefined || isRight(value), `${key} has the wrong type`);
     return value;
   };
+  take("t", Array.isArray);
   return {
     id: take("i", isText),
     amount: take("a", isCount)?.toString(),
