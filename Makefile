@@ -47,6 +47,7 @@ pytest: .venv/.all
 generate: .venv/.all
 	$(BIN)/python -m tools.generator
 	$(BIN)/python -m tools.examples
+	$(BIN)/python -m tools.vectors
 	$(BIN)/python -m tools.reference
 	$(BIN)/python -m tools.openapi
 

@@ -14,6 +14,8 @@ _COMMANDS = {
     "schema": "reference",
     "explain": "reference",
     "serve": "serve",
+    "conform": "conform",
+    "adapter": "adapter",
 }
 
 # A command imports these in its body, so that `--help` works without them.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .corpus import write_corpus
 
-_PARTS = ("validate", "audit", "serve")
+_PARTS = ("validate", "audit", "conform", "serve")
 
 
 def main() -> int:
