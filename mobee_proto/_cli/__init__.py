@@ -13,6 +13,7 @@ _COMMANDS = {
     "audit": "audit",
     "schema": "reference",
     "explain": "reference",
+    "serve": "serve",
     "conform": "conform",
     "adapter": "adapter",
 }
@@ -20,7 +21,7 @@ _COMMANDS = {
 # A command imports these in its body, so that `--help` works without them.
 _EXTRAS = {
     "gate": ("jsonschema", "tree_sitter"),
-    "serve": ("starlette", "uvicorn"),
+    "serve": ("anyio", "starlette", "uvicorn"),
     "trade": ("httpx", "nostr_sdk"),
 }
 

@@ -123,6 +123,11 @@ def test_damage_is_read_alike_in_any_chunks_and_hides_no_later_line(name, damage
     assert IDS[3] in verdicts(data) or "\n" not in layout.between
 
 
+def test_a_read_that_ends_inside_a_misplaced_tag_changes_nothing():
+    data = LINE.replace('],["y"]', ']\n["y"]').encode()
+    assert read(*pieces(data, 1)) == read(data) == [(1, "event.json")]
+
+
 @pytest.mark.parametrize("name", ["concatenated", "array", "array-of-lines"])
 def test_an_event_with_no_head_hides_none_that_is_joined_to_it(name):
     for cut in range(1, len(LINE) - 1):
@@ -172,6 +177,12 @@ def test_an_oversize_event_is_one_finding_in_any_layout(layout):
 def test_absurd_nesting_is_one_finding(deep):
     data = f"{deep}\n{LINE}\n".encode()
     assert read(*pieces(data, CHUNK)) == [(1, "event.too-large"), (2, IDS[1])]
+
+
+def test_a_nest_with_a_level_on_each_line_is_not_scanned_again_from_each():
+    *nest, last = verdicts(b'{"a":\n' * 6500 + LINE.encode())
+    assert (set(nest), last) == ({"event.too-large"}, IDS[1])
+    assert len(nest) <= 6500 / 64
 
 
 def test_a_wrapper_that_is_too_long_says_how_to_unwrap_it():
