@@ -23,10 +23,10 @@ def schema(profile: str, message: str) -> None:
 
 
 @click.command()
-@click.argument("topic", required=False, metavar="[RULE|KIND|MESSAGE|PROFILE]")
+@click.argument("topic", required=False, metavar="[RULE|KIND|MESSAGE|PROFILE|REQUIREMENT]")
 @profile_option("Speak of this profile alone.")
 def explain(topic: str | None, profile: str | None) -> None:
-    """Explain a rule, a kind, a message or a profile. With no argument, list them."""
+    """Explain a rule, kind, message, profile or requirement, or list the profiles and rules."""
     explainer = Explainer(shipped_wire(), Style.detect(), profile)
     try:
         show(explainer.index() if topic is None else explainer.explain(topic))

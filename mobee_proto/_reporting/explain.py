@@ -1,8 +1,10 @@
 """`explain`: a rule, a kind, a message or a profile, from the catalogue and the schemas."""
 
 from difflib import get_close_matches
+from textwrap import indent
 
 from .._schema.model import Group, Message, Profile, Slot, Wire
+from .._schema.requirements import requirements
 from .._schema.sharing import readings
 from .._wire.catalogue import rules
 from .._wire.findings import either, quote
@@ -31,6 +33,8 @@ class Explainer:
         word = topic.strip().lower()
         if word in rules():
             return self._rule(word)
+        if word.upper() in requirements():
+            return self._requirement(word.upper())
         if word in self._wire.profiles:
             return self._profile(self._wire.profiles[word])
         if word.isascii() and word.isdigit() and len(word) < 9:
@@ -67,8 +71,17 @@ class Explainer:
     def _rule(self, name: str) -> list[str]:
         rule = rules()[name]
         title = f"{self._style.level(name, rule.severity)} ({rule.severity}): {rule.summary}"
-        texts = [rule.explanation, f"Remedy: {rule.remedy}", f"Requirement: {rule.requirement}"]
-        return [title, *(line for text in texts for line in ("", self._paragraph(text)))]
+        texts = [rule.explanation, f"Remedy: {rule.remedy}"]
+        lines = [line for text in texts for line in ("", self._paragraph(text))]
+        return [title, *lines, "", *self._requirement(rule.requirement)]
+
+    def _requirement(self, name: str) -> list[str]:
+        requirement = requirements()[name]
+        lines = [self._style.paint(f"Requirement {name}: {requirement.place}", bold=True)]
+        for block in requirement.blocks:
+            laid_out = block.startswith(("|", "- ", "1. ", "```"))
+            lines += ["", indent(block, "  ") if laid_out else self._paragraph(block)]
+        return lines
 
     def _profile(self, profile: Profile) -> list[str]:
         use = "read and write" if profile.writable else "read only"

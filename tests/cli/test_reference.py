@@ -10,7 +10,6 @@ from jsonschema import Draft202012Validator
 from mobee_proto._cli import main
 from mobee_proto._wire.catalogue import families, rules
 from tests.support import MESSAGES, run
-from tools.markdown import requirements
 from tools.trades import KINDS, Trade
 
 
@@ -38,9 +37,8 @@ def test_a_shared_kind_and_the_payment_have_schemas(key):
     assert schema["title"] == " ".join(key)
 
 
-def test_the_catalogue_has_each_rule_once_and_cites_real_requirements():
+def test_the_catalogue_has_each_rule_once():
     assert len(rules()) == sum(map(len, families().values()))
-    assert {rule.requirement for rule in rules().values()} <= {each.id for each in requirements()}
 
 
 def test_every_rule_is_explained():
@@ -60,6 +58,12 @@ def test_every_message_and_kind_is_explained(profile, name):
         assert f'["{tag[0]}", ' in text
     assert f"{name} (by the" in output("explain", str(kind), "--profile", profile)
     assert f"{name} {kind}" in output("explain", profile)
+
+
+def test_a_requirement_is_quoted_with_its_table_kept():
+    text = run("explain", "env-2").stdout
+    assert text.startswith("Requirement ENV-2: spec/envelope.md#ENV-2\n")
+    assert "\n  | `sig` | 128 lower-case hex digits |\n" in text
 
 
 def test_a_shared_kind_says_how_its_messages_are_told_apart():
