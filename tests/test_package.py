@@ -83,6 +83,8 @@ def test_no_literal_of_the_market_is_written_by_hand():
         for path in sorted((ROOT / "mobee_proto").rglob("*.py"))
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Constant)
+        # Two operations of the adapter protocol are named like the tags that hold their answers.
+        and not (path.name == "operations.py" and node.value in ("job-hash", "creq-hash"))
         and (node.value in whole or any(part in str(node.value) for part in parts))
     ]
     assert found == []

@@ -20,7 +20,7 @@ def examples() -> dict[str, str]:
     mistaken = trade.offer.put(["amount", "021", "sat"]).without("output")
     return {
         "duplicate-award.jsonl": _lines([*healthy[:3], trade.award.later(7), *healthy[3:]]),
-        "legacy-pair.jsonl": _lines(trade.but(profile="mobee-0-legacy").healthy()),
+        "legacy-pair.jsonl": _lines(Trade("mobee-0-legacy", task="Fix the build.").healthy()),
         "trade.jsonl": _lines(healthy),
         "broken.jsonl": f"{mistaken.json()}\n{compact(edited)}\n{trade.award.json()}\n",
     }

@@ -28,6 +28,7 @@ from .selection import Selection
 from .store import Store
 
 AWARD_KINDS = frozenset(p.kinds["award"] for p in PROFILES.values() if "award" in p.kinds)
+_OFFER_KINDS = frozenset(profile.kinds["offer"] for profile in PROFILES.values())
 # The fold has the result, so it decides for itself whether a receipt can be verified.
 _SUPERSEDED = "receipt.unverifiable"
 
@@ -70,12 +71,14 @@ class Auditor:
         self.selection = selection or Selection()
         self._store = Store()
         self._signed: set[str] = set()
+        self._offers: set[str] = set()
         self._forged: set[bytes] = set()
         # Which job an invalid event is about can be told only once all jobs are known.
         self._refused: dict[str, Refused] = {}
         self._mentions: dict[str, list[str]] = {}
         self._candidates: dict[str, list[str]] = {}
         self._dropped: set[Finding] = set()
+        self.shaped = False  # whether any input had the shape of an event
         self.gaps: list[Finding] = []
         self.touched: set[str] | None = None  # set it, to learn which jobs new events are about
 
@@ -102,16 +105,20 @@ class Auditor:
     def _add(self, found: Checked, source: object) -> None:
         event = found.event
         if event is None or not found.authentic:
+            self.shaped |= event is not None
             self._forged.add(_fingerprint(event or source))
             self._dropped.update(cited(each, found.id, soften=True) for each in found.findings)
             return
         if event.id in self._signed:
             return
         self._signed.add(event.id)
+        self.shaped = True
         if not found.valid:
             self._refuse(found, event)
         elif found.decoded and (job_id := job_of(found.decoded)):
             self._store.add(job_id, event, found.findings)
+            if type(found.decoded) is Offer:
+                self._offers.add(job_id)
             if self.touched is not None:
                 self.touched.add(job_id)
 
@@ -121,18 +128,20 @@ class Auditor:
             event.id, event.pubkey, event.created_at, event.kind, found.message, findings
         )
         named = [tag[1].lower() for tag in event.tags if len(tag) > 1 and len(tag[1]) == 64][:8]
-        if isinstance(found.decoded, Offer):
-            named = []
+        if event.kind in _OFFER_KINDS:
+            named = [event.id]
         elif "offer_id" not in found.faulted and (stated := getattr(found.decoded, "offer_id", "")):
             named = [stated]
-        self._candidates[event.id] = [event.id, *named]
-        for job_id in self._candidates[event.id]:
+        self._candidates[event.id] = named
+        for job_id in set(named):
             self._mentions.setdefault(job_id, []).append(event.id)
         if self.touched is not None and (home := self._home(event.id)):
             self.touched.add(home)
 
     def _home(self, event_id: str) -> str | None:
-        return next((each for each in self._candidates[event_id] if each in self._store), None)
+        """A job with an offer comes first, since anyone can make an orphan under any id."""
+        known = [each for each in self._candidates[event_id] if each in self._store]
+        return min(known, key=lambda each: each not in self._offers, default=None)
 
     def job_ids(self) -> list[str]:
         return list(self._store)

@@ -13,11 +13,17 @@ from .text import finding_lines, title
 _PASSING = ("job.gap", "job.orphan")
 
 
+def _identity(each: Finding) -> object:
+    """A finding that lists events grows with each repeat, and is still the same finding."""
+    return (each.rule, each.severity, each.events[:2]) if each.events[1:] else each
+
+
 class Follower:
     def __init__(self, auditor: Auditor, style: Style | None) -> None:
         """With no style, each finding is a line of JSON."""
         self._auditor, self._style = auditor, style
-        self._told: set[Finding] = set()
+        self._told: set[object] = set()
+        self._gaps: set[Finding] = set()
         self._loose: object = None
         auditor.touched = set(auditor.job_ids())
 
@@ -30,12 +36,13 @@ class Follower:
         if (mark := (auditor.rejected, auditor.gaps)) != self._loose:
             self._loose = mark
             # A relay that comes back and fails again is news again.
-            self._told -= {f for f in self._told if f.rule == "relay.incomplete"} - {*auditor.gaps}
+            self._told -= set(map(_identity, self._gaps - {*auditor.gaps}))
+            self._gaps = {*auditor.gaps}
             yield from self._tell(None, auditor.loose_findings())
 
     def _tell(self, job: Job | None, findings: list[Finding]) -> Iterator[str]:
-        fresh = [each for each in findings if each not in self._told and each.rule not in _PASSING]
-        self._told.update(fresh)
+        fresh = [f for f in findings if _identity(f) not in self._told and f.rule not in _PASSING]
+        self._told.update(map(_identity, fresh))
         if fresh and job and self._style:
             yield self._style.paint(title(job), bold=True)
         for each in fresh:

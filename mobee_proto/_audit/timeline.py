@@ -58,7 +58,7 @@ def steps(job: Job) -> list[Step]:
         for event_id in each.events:
             marks.setdefault(event_id, []).append(each)
     roles = dict.fromkeys((claim.author for claim in job.claims), "claimant")
-    roles |= dict.fromkeys(job.chosen.values(), "seller") | {job.buyer or "": "buyer"}
+    roles |= dict.fromkeys(job.sellers, "seller") | {job.buyer or "": "buyer"}
     return [
         Step(
             event.id,

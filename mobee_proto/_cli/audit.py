@@ -19,7 +19,7 @@ from .._reading.streams import Unreadable
 from .._reporting.terminal import Progress, Style
 from .._wire.findings import count
 from .options import CannotRun, collect_rarely, fail_on_option, format_option, profile_option, show
-from .values import EVENT_ID, KEY_VARIABLE, PUBLIC_KEY, RELAY_URL, TIME, secret_key
+from .values import EVENT_ID, KEY_VARIABLE, LAST_TIME, PUBLIC_KEY, RELAY_URL, TIME, secret_key
 
 if TYPE_CHECKING:
     from .._audit.relays import Gatherer
@@ -39,7 +39,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     "--author", "authors", type=PUBLIC_KEY, multiple=True, help="Only jobs that this key wrote in."
 )
 @click.option("--since", type=TIME, help="Only jobs with an event at or after this time.")
-@click.option("--until", type=TIME, help="Only jobs with an event at or before this time.")
+@click.option("--until", type=LAST_TIME, help="Only jobs with an event at or before this time.")
 @click.option("--save", type=_FILE, help="Add the relays' events to this JSON Lines file.")
 @click.option("--key-file", type=_FILE, help=f"A secret key for NIP-42. Or set {KEY_VARIABLE}.")
 @click.option("--follow", is_flag=True, help="Keep watching, and print findings as they arise.")
@@ -97,8 +97,12 @@ def audit(
         sys.exit(1)
     if not report.complete:
         sys.exit(3)
-    if not (auditor.inputs if auditor.selection.everything else report.jobs):
-        raise CannotRun("nothing matched" if auditor.inputs else "the relays hold no such events")
+    if not auditor.shaped:
+        raise CannotRun("no input is an event" if auditor.inputs else "the relays hold no events")
+    if not report.jobs and not auditor.selection.everything:
+        raise CannotRun("no job matches the filters")
+    if profile and not report.totals.events:
+        raise CannotRun(f"no event is valid under {profile}")
 
 
 def _gatherer(

@@ -1,6 +1,7 @@
 """The kinds of value that options take."""
 
 import os
+import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
@@ -57,6 +58,11 @@ def _time(text: str) -> int:
     raise ValueError(f"expected Unix seconds or a date such as 2026-07-25, found {quote(text)}")
 
 
+def _last_time(text: str) -> int:
+    """A bare date includes the whole of its day."""
+    return _time(f"{text}T23:59:59" if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else text)
+
+
 def _relay_url(text: str) -> str:
     from .._transport.relay import check_url
 
@@ -66,6 +72,7 @@ def _relay_url(text: str) -> str:
 EVENT_ID = _Parsed("id", _hex("note"))
 PUBLIC_KEY = _Parsed("pubkey", _hex("npub"))
 TIME = _Parsed("time", _time)
+LAST_TIME = _Parsed("time", _last_time)
 RELAY_URL = _Parsed("url", _relay_url)
 
 

@@ -1,12 +1,13 @@
 """The routes."""
 
-from collections.abc import Callable, Mapping
+from asyncio import CancelledError
+from collections.abc import AsyncIterator, Callable, Mapping
 from functools import cache
 from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import parse_qsl
 
-from anyio import to_process, to_thread
+from anyio import BrokenWorkerProcess, move_on_after, to_process, to_thread
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -21,32 +22,40 @@ from .._wire.envelope import compact
 from .._wire.findings import either, quote
 from . import lookups, page
 from .openapi import document
-from .work import AUDIT_BYTES, VALIDATE_BYTES, Problem, audited, validated
+from .work import AUDIT_BYTES, VALIDATE_BYTES, Problem, audited, audited_apart, validated
 
-_T = TypeVar("_T")
 _JSON = "application/json"
-# Up to the first, work costs less than handing it over. Past the second, it would hold the GIL.
+# Up to the first, an event costs less to check than to hand over. Past the second, an audit
+# would hold the GIL for long enough to be felt.
 _INLINE, _THREAD = 8 << 10, 128 << 10
 
 
-async def _compute(work: Callable[..., _T], body: bytes, *options: Any) -> _T:
-    if len(body) > _THREAD:
-        return await to_process.run_sync(work, body, *options, cancellable=True)
-    if work is validated and len(body) <= _INLINE:
-        return work(body, *options)
-    return await to_thread.run_sync(work, body, *options)
+async def _apart(body: bytes, profile: str | None, now: int | None) -> bytes:
+    try:
+        return await to_process.run_sync(audited_apart, body, profile, now, cancellable=True)
+    # The last two are how Ctrl-C shows when it finds a worker that is still starting.
+    except (CancelledError, BrokenWorkerProcess, ProcessLookupError, KeyboardInterrupt):
+        raise Problem(503, "The audit was stopped before it finished.") from None
+
+
+async def _too_long(request: Request, chunks: AsyncIterator[bytes], most: int) -> Problem:
+    # To close on a client that is still sending would reset it before it reads the answer.
+    if request.headers.get("connection", "").lower() == "close" and "expect" not in request.headers:
+        with move_on_after(1):
+            async for _ in chunks:
+                pass
+    return Problem(413, f"The body is longer than the limit of {most:,} bytes.")
 
 
 async def _body(request: Request, most: int) -> bytes:
     """A stated length is refused unread. An unstated one is refused as soon as it is passed."""
-    too_long = Problem(413, f"The body is longer than the limit of {most:,} bytes.")
+    chunks, body = request.stream(), bytearray()
     if int(request.headers.get("content-length", 0)) > most:
-        raise too_long
-    body = bytearray()
-    async for chunk in request.stream():
+        raise await _too_long(request, chunks, most)
+    async for chunk in chunks:
         body += chunk
         if len(body) > most:
-            raise too_long
+            raise await _too_long(request, chunks, most)
     if not body.strip():
         raise Problem(400, "The body is empty, so there is nothing to check.")
     return bytes(body)
@@ -74,7 +83,9 @@ async def _validate(request: Request) -> Response:
     profile = _choice(options, "profile", PROFILES)
     strict = _choice(options, "strict", {"true": 1, "false": 0}) == "true"
     body = await _body(request, VALIDATE_BYTES)
-    return Response(await _compute(validated, body, profile, strict), media_type=_JSON)
+    if len(body) <= _INLINE:
+        return Response(validated(body, profile, strict), media_type=_JSON)
+    return Response(await to_thread.run_sync(validated, body, profile, strict), media_type=_JSON)
 
 
 async def _audit(request: Request) -> Response:
@@ -85,12 +96,14 @@ async def _audit(request: Request) -> Response:
     if now is not None and (seconds is None or seconds not in CREATED_AT):
         raise Problem(400, f"Expected Unix seconds for now, found {quote(now)}.")
     body = await _body(request, AUDIT_BYTES)
-    return Response(await _compute(audited, body, profile, seconds), media_type=_JSON)
+    if len(body) > _THREAD:
+        return Response(await _apart(body, profile, seconds), media_type=_JSON)
+    return Response(await to_thread.run_sync(audited, body, profile, seconds), media_type=_JSON)
 
 
 async def _page(request: Request) -> Response:
     if request.method == "POST":
-        html = await _compute(page.checked, await _body(request, page.FORM_BYTES))
+        html = await to_thread.run_sync(page.checked, await _body(request, page.FORM_BYTES))
     else:
         html = page.blank(dict(parse_qsl(request.url.query)).get("example"))
     return Response(html, media_type="text/html", headers={"Content-Security-Policy": page.POLICY})

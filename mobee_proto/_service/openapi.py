@@ -78,7 +78,7 @@ def _posts(profiles: Schema) -> dict[str, Any]:
         _ref("outputs.audit"),
         refused
         | {"413": f"The body is over {AUDIT_BYTES:,} bytes or {AUDIT_EVENTS:,} events."}
-        | {"415": "The body is compressed."},
+        | {"415": "The body is compressed.", "503": "The service is stopping."},
         profile,
         _parameter("query", "now", seconds, "Judge deadlines at this Unix time."),
     )

@@ -1,5 +1,6 @@
 """Runs the routes on a socket."""
 
+import signal
 import socket
 from collections.abc import Callable
 
@@ -19,8 +20,10 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
     # Head and body are two writes, and the second must not wait for the first's acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
-        application(), log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=3
+        application(), log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1
     )
+    # uvicorn raises the signal again once it has stopped. To die of it would strand the workers.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with listener:
         shown = f"[{host}]" if ":" in host else host
         announce(f"http://{shown}:{listener.getsockname()[1]}")

@@ -1,6 +1,7 @@
-"""What the routes compute. A large input is handed to another process, so all here is picklable."""
+"""What the routes compute. A long audit runs in another process, so its errors pickle."""
 
 import json
+import signal
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -61,3 +62,9 @@ def audited(body: bytes, profile: str | None, now: int | None) -> bytes:
     if not report.totals.events:
         _refuse_if_not_json(body, report.findings)
     return compact(report)
+
+
+def audited_apart(body: bytes, profile: str | None, now: int | None) -> bytes:
+    # Ctrl-C reaches the whole process group, and the server alone should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return audited(body, profile, now)

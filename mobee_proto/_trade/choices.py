@@ -1,5 +1,6 @@
 """Whom the buyer chose, and whether it chose more than once."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import chain
 
@@ -8,7 +9,7 @@ from mobee_wire._registry import PROFILES
 
 from .._wire.findings import Finding, count, finding
 from .job import Choice, Job, name_of
-from .terms import party_findings
+from .terms import party_findings, request_hash
 
 _Selection = tuple[str, str]
 
@@ -30,8 +31,14 @@ def choose(job: Job, choices: Sequence[Choice], receipts: Sequence[Receipt]) -> 
         job.chosen.setdefault(choice.claim_id, claim.author if claim and held else choice.seller)
     if not choices:
         # Upstream pays even when its accept failed to go out.
-        paid = {receipt.seller for receipt in receipts}
-        job.chosen = {claim.id: claim.author for claim in job.claims if claim.author in paid}
+        paid = {(receipt.seller, receipt.creq_hash) for receipt in receipts}
+        for each in job.claims:
+            if paid & {(each.author, request_hash(each)), (each.author, None)}:
+                job.chosen[each.id] = each.author
+    job.sellers = dict.fromkeys(sorted(job.chosen.values()))
+    for each in job.claims:
+        if each.id in job.chosen or not job.chosen:
+            job.requests.setdefault(each.author, {}).setdefault(each.creq, each)
 
 
 def _deciding(job: Job) -> list[Choice]:
@@ -65,13 +72,15 @@ def judge_choices(job: Job, offer: Offer, results: Sequence[Result], unfit: set[
                 events=[choice.id for choice in _deciding(job)],
             )
         )
+    times: dict[str, list[int]] = {}
+    for result in results:
+        times.setdefault(result.author, []).append(result.created_at)
     for (claim_id, _), alike in selections.items():
         if len(alike) > 1 and job.awards:
             problem = f"The buyer signed {len(alike):,} awards for claim {claim_id[:8]}"
             job.findings.append(_about(alike, "award.duplicate", problem, "1 award"))
         elif len(alike) > 1 and job.ambiguous:
-            times = [each.created_at for each in results if each.author == job.chosen[claim_id]]
-            job.findings.append(_read_legacy(alike, times))
+            job.findings.append(_read_legacy(alike, times.get(job.chosen[claim_id], [])))
     _judge_accepts(job, selections)
     for choice in chain(job.awards, job.ambiguous, job.accepts):
         _judge_claim(job, choice, unfit)
@@ -85,17 +94,17 @@ def judge_choices(job: Job, offer: Offer, results: Sequence[Result], unfit: set[
 
 
 def _read_legacy(alike: Sequence[Choice], results: Sequence[int]) -> Finding:
-    """Stated times give the likeliest reading, and never more than that."""
+    """Stated times give the likeliest reading, and never more than that. `results` is sorted."""
     signed = f"The buyer signed {len(alike):,} events that may each be an award or an accept"
     if len(alike) > 2:
         problem = f"{signed}, so at least one was signed again"
         return _about(alike, "award.duplicate-suspected", problem, "at most 2")
     first, second = (each.created_at for each in alike)
     signed += f", {second - first:,} s apart"
-    if not any(time <= second for time in results):
+    if not results or results[0] > second:
         order = "both dated before the result" if results else "with no result"
         return _about(alike, "award.duplicate-suspected", f"{signed}, {order}")
-    if any(first <= time <= second for time in results):
+    if bisect_left(results, first) < bisect_right(results, second):
         reading = "around the result: most likely one of each"
     else:
         reading = "both dated after the result: most likely a repeated accept"
@@ -118,7 +127,7 @@ def _judge_accepts(job: Job, selections: dict[_Selection, list[Choice]]) -> None
             "The accept differs from the award",
             expected=expected,
             actual=actual,
-            events=[award.id for award in job.awards],
+            events=[job.awards[0].id],
         )
         for accept in alike:
             job.dismiss(accept, mismatch)

@@ -115,7 +115,7 @@ def _judge(job: Job, offer: Offer, now: int) -> set[Fact]:
     judge_receipts(job, offer, by_class[Receipt])
     judge_rejects(job, by_class[Reject])
     # In a conflict, only a receipt says whom the buyer went on with.
-    sellers = {each.seller for each in job.receipts} or set(job.chosen.values())
+    sellers = {each.seller for each in job.receipts} or set(job.sellers)
     job.seller = sellers.pop() if len(sellers) == 1 and (job.awarded or job.receipts) else None
     return _facts(job, offer, now)
 

@@ -24,6 +24,7 @@ from .._wire.findings import Finding, finding
 from .states import START, State
 
 Choice = Award | Accept | AwardOrAccept
+_MOST_REQUESTS = 4
 
 
 class Refused(NamedTuple):
@@ -55,6 +56,8 @@ class Job:
     accepts: list[Choice] = field(default_factory=list)
     ambiguous: list[Choice] = field(default_factory=list)
     chosen: dict[str, str] = field(default_factory=dict)  # the seller of each chosen claim, by id
+    sellers: dict[str, None] = field(default_factory=dict)  # the same keys, as a sorted set
+    requests: dict[str, dict[str | None, Claim]] = field(default_factory=dict)
     accepted: bool = False
     deliveries: list[Result] = field(default_factory=list)
     rejects: list[Reject] = field(default_factory=list)
@@ -81,9 +84,13 @@ class Job:
         return [*self.messages.values(), *self.refused.values()]
 
     def claims_of(self, seller: str) -> list[Claim]:
-        """The seller's claims that count: the chosen ones, or all while none is chosen."""
-        own = [claim for claim in self.claims if claim.author == seller]
-        return [claim for claim in own if claim.id in self.chosen] if self.chosen else own
+        """One for each payment request that the seller's signature may be over.
+
+        These are its chosen claims, or all while none is chosen. Past a few none is given, since
+        every signature would be tried against every one.
+        """
+        own = self.requests.get(seller, {})
+        return list(own.values()) if len(own) <= _MOST_REQUESTS else []
 
     def exists(self, event_id: str) -> bool:
         return event_id in self.messages or event_id in self.refused or event_id in self.others
@@ -91,7 +98,7 @@ class Job:
     def blame(self, event: Message | Refused, findings: Iterable[Finding]) -> None:
         """Only a party can turn its job red. Call this once the choice of seller is known."""
         for each in findings:
-            outsider = event.author != self.buyer and event.author not in self.chosen.values()
+            outsider = event.author != self.buyer and event.author not in self.sellers
             self.findings.append(cited(each, event.id, soften=outsider))
 
     def dismiss(self, message: Message, *findings: Finding) -> None:

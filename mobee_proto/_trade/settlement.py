@@ -37,7 +37,7 @@ def judge_receipts(job: Job, offer: Offer, receipts: Sequence[Receipt]) -> None:
 
 def _receipt_faults(job: Job, offer: Offer, receipt: Receipt) -> Iterator[Finding]:
     if not job.chosen:
-        problem = "No claim or award of the receipt's seller was seen, so its key has no anchor"
+        problem = "Neither the claim that the receipt pays nor an award was seen"
         yield finding("receipt.unanchored", problem)
         return
     result = job.messages.get(receipt.result_id)
@@ -81,8 +81,8 @@ def _cosignature_faults(
 def _binding_faults(job: Job, answer: Receipt | Reject, rule: str) -> Iterator[Finding]:
     """The seller must be the chosen one, and the result that seller's, for this job."""
     name, result = name_of(answer), job.messages.get(answer.result_id)
-    if answer.seller not in job.chosen.values():
-        problem, chosen = f"The {name} is for a seller who was not chosen", min(job.chosen.values())
+    if answer.seller not in job.sellers:
+        problem, chosen = f"The {name} is for a seller who was not chosen", next(iter(job.sellers))
         yield finding(rule, problem, expected=chosen, actual=answer.seller)
     if isinstance(result, Result):
         if result.author != answer.seller:

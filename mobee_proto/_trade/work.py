@@ -1,6 +1,7 @@
 """What the sellers claimed, delivered and reported."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from mobee_wire import Feedback, Offer, Result
 
@@ -37,15 +38,15 @@ def judge_claims(job: Job, offer: Offer) -> set[str]:
 
 def _may_work(job: Job, offer: Offer, seller: str) -> bool:
     if job.chosen or has_award(job.profile):
-        return seller in job.chosen.values()
-    return offer.seller in (None, seller) and bool(job.claims_of(seller))
+        return seller in job.sellers
+    return offer.seller in (None, seller) and seller in job.requests
 
 
 def judge_results(job: Job, offer: Offer, results: Sequence[Result]) -> None:
     by_seller: dict[str, list[str]] = {}
     for result in results:
         if not _may_work(job, offer, result.author):
-            chosen = " or ".join(sorted(set(job.chosen.values()))[:4]) or "an award first"
+            chosen = " or ".join(islice(job.sellers, 4)) or "an award first"
             problem = "The result is by a seller who was not chosen"
             job.dismiss(
                 result, finding("result.unawarded", problem, expected=chosen, actual=result.author)
@@ -78,7 +79,7 @@ def judge_feedback(job: Job, offer: Offer, reports: Sequence[Feedback]) -> None:
         job.blame(feedback, party_findings(feedback, "buyer", offer.author))
         if feedback_class(feedback) != "failure":
             continue
-        if feedback.author in job.chosen.values():
+        if feedback.author in job.sellers:
             job.failures.append(feedback)
         elif feedback.reason_code or (job.chosen and feedback.author not in claimants):
             # With no reason code, this is also how an early seller declined or released a claim.

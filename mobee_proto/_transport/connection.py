@@ -1,6 +1,7 @@
 """One WebSocket to a relay: NIP-01 frames in and out, and NIP-42."""
 
 import logging
+import re
 import time
 from contextlib import ExitStack
 from urllib.parse import urlsplit
@@ -19,6 +20,7 @@ from .._wire.profiles import get_profile
 from .._wire.writing import sealed
 
 _parse = msgspec.json.Decoder(list[msgspec.Raw]).decode
+_EVENT = re.compile(rb'\[\s*("EVENT")\s*,\s*("[^"]*")\s*,(.*)\]', re.DOTALL)
 # The library would print a traceback for a lost keepalive.
 _LOG = logging.Logger("mobee_proto.relay", logging.CRITICAL)
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -45,6 +47,15 @@ class Frame(msgspec.Struct):
 
     def text(self, index: int) -> str:
         return value if isinstance(value := self.value(index), str) else ""
+
+
+def _frame(data: bytes) -> Frame:
+    """An event that is not JSON still took a place in its page, so it is kept."""
+    try:
+        return Frame(_parse(data))
+    except (ValueError, RecursionError):
+        event = _EVENT.fullmatch(data.strip())
+        return Frame(list(map(msgspec.Raw, event.groups())) if event else [])
 
 
 class Connection:
@@ -95,13 +106,11 @@ class Connection:
         """The next frame, or None once the monotonic clock reaches `until`."""
         while (left := until - time.monotonic()) > 0:
             try:
-                frame = Frame(_parse(self._socket.recv(left, decode=False)))
+                frame = _frame(self._socket.recv(left, decode=False))
             except TimeoutError:
                 break
             except (OSError, WebSocketException):
                 raise Unanswered("the connection was lost") from None
-            except (ValueError, RecursionError):
-                continue
             self._note(frame)
             return frame
         return None

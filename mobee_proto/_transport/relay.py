@@ -89,7 +89,7 @@ class Relay:
 
         def keep(page: list[bytes]) -> None:
             for event in filter(None, map(parsed, page)):
-                wanted = any(matches(each, event) and in_time(each, event) for each in filters)
+                wanted = any(matches(f, event) and in_time(f, event.created_at) for f in filters)
                 if wanted and event.id not in found and authentic(event):
                     found[event.id] = event
 
@@ -103,7 +103,7 @@ class Relay:
     def read(self, filters: Sequence[Filter], keep: Callable[[list[bytes]], None]) -> list[str]:
         """Hands over each page unchecked, as it comes. Returns the gaps, or raises `Unanswered`."""
         partial: list[bytes] = []
-        pager = Pager(lambda wanted: self._ask(wanted, partial), keep)
+        pager = Pager(lambda wanted: self._ask(wanted, partial), keep, self._count)
         try:
             for wanted in filters:
                 pager.read(wanted)
@@ -165,6 +165,18 @@ class Relay:
             if frame.text(0) == "OK" and frame.text(1) == event_id:
                 return frame.value(2) is True, frame.text(3)
         raise Unanswered("it did not say whether it stored the event")
+
+    def _count(self, wanted: Filter) -> int | None:
+        """Few relays count, so this is asked once and not waited on for long."""
+        name, until = next(self._names), time.monotonic() + self._patience.silence / 2
+        try:
+            (connection := self._connect(until)).send(compact(["COUNT", name, wanted]))
+            while (frame := connection.receive(until)) and frame.text(0) != "NOTICE":
+                if frame.text(1) == name:
+                    return said.get("count") if isinstance(said := frame.value(2), dict) else None
+        except Unanswered:
+            self.close()
+        return None
 
     def _ask(self, wanted: Filter, partial: list[bytes]) -> list[bytes]:
         """One page. What came before a failure is left in `partial`."""

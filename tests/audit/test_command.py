@@ -4,6 +4,7 @@ import pytest
 
 from mobee_proto._audit import page
 from mobee_proto._audit.auditor import Auditor
+from mobee_proto._audit.following import Follower
 from tests.browser import browser_page, overflows
 from tests.support import ROOT, check_output, lines, run
 from tools.drafts import RIVAL
@@ -46,8 +47,10 @@ def test_json_is_the_same_bytes_in_any_order_or_layout():
 
 
 def test_exit_statuses(tmp_path):
-    assert run("audit", stdin="junk\n").returncode == 0
-    assert run("audit", "--fail-on", "warning", stdin="junk\n").returncode == 1
+    assert run("audit", stdin=f"junk\n{T.offer.json()}").returncode == 0
+    assert run("audit", "--fail-on", "warning", stdin=f"junk\n{T.offer.json()}").returncode == 1
+    assert run("audit", stdin="junk\n").returncode == 2
+    assert example("duplicate-award", "--profile", "maxplayer-1").returncode == 2
     for arguments, cause in [
         ((), "no events"),
         ((tmp_path / "none",), "No such file"),
@@ -72,6 +75,7 @@ def test_filters_select_whole_jobs():
 
     assert selected("--job", T.offer.id.upper()) == [(T.offer.id, "settled")]
     assert selected("--until", T.start) == [(T.offer.id, "settled")]
+    assert selected("--until", "2026-07-25") == [(T.offer.id, "settled")]
     assert selected("--author", RIVAL.pubkey) == [(late.offer.id, "settled")]
     assert selected("--since", "2026-07-26") == [(late.offer.id, "settled")]
     assert run("audit", "--job", "00" * 32, stdin=text).returncode == 2
@@ -122,3 +126,11 @@ def test_a_long_page_keeps_the_jobs_with_findings(monkeypatch):
         auditor.add_object(each.signed())
     text = "".join(page.html_report(*auditor.report(SOON), lambda j: auditor.job(j, SOON), SOON))
     assert (late.offer.id in text, T.offer.id in text, "1 of 2 jobs" in text) == (True, False, True)
+
+
+def test_a_finding_that_only_grows_is_followed_once():
+    follower, told = Follower(auditor := Auditor(), None), []
+    for each in (*M.healthy(), *(M.award.later(n) for n in range(1, 9))):
+        auditor.add_object(each.signed())
+        told += follower.news(SOON)
+    assert [json.loads(line)["finding"]["rule"] for line in told] == ["award.duplicate"]

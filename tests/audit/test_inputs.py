@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 from mobee_proto import audit
 from mobee_proto._audit import store
+from mobee_proto._wire import keys
 from tests.support import lines
 from tools.drafts import RIVAL, STRANGER
+from tools.trades import creq_of
 
 from .support import (
     DVM,
@@ -18,6 +20,7 @@ from .support import (
     T,
     by_stranger,
     cosigned,
+    naming,
     only_job,
     outcome,
     report,
@@ -176,3 +179,37 @@ def test_no_address_in_an_event_is_contacted(monkeypatch):
         monkeypatch.setattr(name, lambda *arguments, **_: tried.append(arguments))
     assert outcome(*T.but(contribution=True).healthy()) == ("settled",)
     assert tried == []
+
+
+@pytest.mark.spec("OBS-3")
+def test_an_outsiders_orphan_adopts_no_invalid_event():
+    unnamed = M.award.without("t").but(tags=M.award.without("t").tags[::-1])
+    for bad in (M.award.later(1).without("status"), unnamed):
+        bait = [bad.id, M.claim.id, M.buyer.pubkey, M.seller.pubkey]
+        orphans = [rival(M).feedback.put(["e", each, "", "root"]) for each in bait]
+        assert report(*M.healthy(), bad, *orphans).jobs[0] == only_job(*M.healthy(), bad)
+
+
+@pytest.mark.spec("OBS-4")
+def test_a_lost_claim_is_not_judged_by_the_sellers_other_one():
+    other = M.claim.put(["creq", creq_of(M.request(m=["https://else.example"]))])
+    assert report(M.offer, other, M.result, M.receipt).ok
+
+
+@pytest.mark.parametrize("t", [DVM, M], ids=lambda t: t.profile)
+def test_work_and_output_grow_no_faster_than_the_input(t, monkeypatch):
+    checks, verify = [], keys.verify
+    monkeypatch.setattr(keys, "verify", lambda *given_: checks.append(1) or verify(*given_))
+
+    def cost(size):
+        events = [t.offer]
+        for n in range(size):
+            claim = t.claim.put(["creq", creq_of(t.request(d=str(n)))]) if t.creq else t.claim
+            events += [claim := claim.later(n), t.result.put(rival(t).result.tag("sig")).later(n)]
+            if t is M:
+                events += [naming(t.award, claim.id, t.claim), rival(t).accept.later(n)]
+        checks.clear()
+        text = json.dumps(audit([each.signed() for each in events]).as_dict())
+        return len(checks), len(text)
+
+    assert all(long < 2.2 * short for short, long in zip(cost(20), cost(40), strict=True))

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from websockets.sync.client import connect
 
 from mobee_proto import validate
 from mobee_proto._localnet.relay import free_port, local_relay
@@ -53,7 +56,11 @@ def test_a_second_that_fills_the_real_relays_page():
 def test_paging_gets_everything_or_says_so(ones, twos, cap):
     drafts = notes(*ones) + notes(*twos, kind=2)
     relay, got = ScriptedRelay(drafts, cap=cap), []
-    pager = Pager(lambda wanted: [compact(e).encode() for e in relay.stored(wanted)], got.extend)
+
+    def answer(wanted):
+        return [compact(each).encode() for each in relay.stored(wanted)]
+
+    pager = Pager(answer, got.extend, lambda _: None)
     pager.read(NOTES)
     crowded = any(times.count(time) >= cap for times in (ones, twos) for time in times)
     assert crowded or not pager.gaps
@@ -222,3 +229,37 @@ def test_ids_that_are_all_found_need_no_second_page():
     with ScriptedRelay(drafts := notes(1, 2)) as relay:
         assert len(ask(relay.url, {"ids": ids(drafts)}).events) == 2
     assert [frame[0] for frame in relay.frames].count("REQ") == 1
+
+
+@pytest.mark.spec("REL-3")
+def test_a_page_of_malformed_events_hides_nothing_on_the_real_relay():
+    with local_relay() as url, Relay(url) as relay:
+        publish(url, drafts := notes(1, 2))
+        with connect(url, proxy=None) as socket:
+            for number in range(510):
+                far = drafts[0].but(created_at=2**53 + number)
+                socket.send(f'["EVENT",{far.json()}]')
+                assert json.loads(socket.recv())[2] is True
+        answer = relay.query(NOTES)
+    assert (ids(answer.events), answer.doubt) == (ids(drafts), None)
+
+
+@pytest.mark.parametrize("flaw", [{"tags": [[]]}, {"content": "\ud800"}], ids=["tag", "text"])
+def test_malformed_events_take_their_place_in_a_page(flaw):
+    def flawed(*times):
+        return [each.signed() | flaw for each in notes(*times)]
+
+    with ScriptedRelay([*flawed(*range(10, 30)), *notes(1, 2)], cap=12) as relay:
+        passed = ask(relay.url)
+    with ScriptedRelay([*flawed(5, 5, 5), *notes(1, *[5] * 11)], cap=12) as relay:
+        crowded = ask(relay.url)
+    assert (len(passed.events), passed.doubt) == (2, None)
+    assert "fills a page" in crowded.doubt
+
+
+def test_the_relays_count_tells_one_busy_second_from_a_cap():
+    with local_relay() as url:
+        publish(url, drafts := notes(*[5] * 12))
+        assert ask(url).doubt is None
+    with ScriptedRelay(drafts, cap=10) as relay:
+        assert "fills a page" in ask(relay.url).doubt

@@ -1,11 +1,15 @@
 import gzip
 import json
+import os
 import select
+import signal
 import socket
+import subprocess
+import urllib.request
 
 import pytest
 
-from tests.support import PATIENCE, check_output, lines, rows, run
+from tests.support import COMMAND, PATIENCE, check_output, lines, rows, run
 from tools import openapi
 from tools.outputs import stale
 from tools.trades import Trade
@@ -137,3 +141,29 @@ def test_lookups(client):
 def test_the_served_document_is_the_committed_one(client):
     assert stale(openapi.FOLDER, openapi.files()) == []
     assert client.get("/openapi.json").json() == json.loads(openapi.files()["openapi.json"])
+
+
+def test_a_client_that_asks_to_close_still_hears_the_413(url):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with pytest.raises(urllib.error.HTTPError, match="413"):
+        opener.open(f"{url}/v1/validate", b" " * (12 << 20))
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+def test_stopping_during_an_audit_leaves_nothing_behind(number):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    body = lines(T.healthy()).encode() * 6000
+    head = f"POST /v1/audit HTTP/1.1\r\nContent-Length: {len(body)}"
+    with subprocess.Popen(
+        [*COMMAND, "serve", "--port=0"], start_new_session=True, **pipes
+    ) as server:
+        with connect(server.stdout.readline().split()[-1], head) as audit:
+            audit.sendall(body)
+            children = ["pgrep", "-P", str(server.pid)]
+            while subprocess.run(children, capture_output=True).returncode and not server.poll():
+                pass
+            (os.killpg if number == signal.SIGINT else os.kill)(server.pid, number)
+            assert audit.recv(100)[:12] in (b"HTTP/1.1 503", b"HTTP/1.1 200")
+        assert "Traceback" not in server.communicate(timeout=PATIENCE)[1]
+    with pytest.raises(ProcessLookupError):
+        os.killpg(server.pid, 0)
