@@ -12,6 +12,7 @@ _COMMANDS = {
     "validate": "validate",
     "schema": "reference",
     "explain": "reference",
+    "gate": "gate",
 }
 
 # A command imports these in its body, so that `--help` works without them.
