@@ -11,6 +11,7 @@ from mobee_proto._schema.source import SchemaError, Source
 
 from ..outputs import stale, write
 from .python import python_package
+from .vendored import vendored
 
 _ROOT = Path(__file__).parents[2]
 
@@ -29,7 +30,8 @@ def check_schemas(source: Source) -> None:
 def generate(source: Source) -> dict[str, str]:
     check_schemas(source)
     wire = load_wire(source)
-    return {f"python/mobee_wire/{name}": text for name, text in python_package(wire).items()}
+    python = {f"python/mobee_wire/{name}": text for name, text in python_package(wire).items()}
+    return python | vendored(wire)
 
 
 def main() -> int:

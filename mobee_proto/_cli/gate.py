@@ -1,0 +1,62 @@
+import json
+import sys
+
+import click
+
+from .._reporting import ci_format
+from .._reporting.base import Tally
+from .._reporting.terminal import Style
+from .._wire.findings import printable
+from .options import CannotRun, fail_on_option, format_option, show
+
+
+@click.command()
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+# Not a choice, as a project's own schemas may have profiles that this package lacks.
+@click.option("--profile", metavar="P", help="Hold the registries to this profile.")
+@click.option("--config", metavar="FILE", help="Read this instead of ./mobee-gate.toml.")
+@click.option("--against", metavar="REF", help="Compare schemas/ with this git ref.")
+@click.option("--diff", nargs=2, metavar="P1 P2", help="Compare two profiles.")
+@click.option(
+    "--strays",
+    multiple=True,
+    metavar="PATH",
+    help="Report kind literals below PATH that are outside the registries.",
+)
+@format_option("text", "json", "junit", "sarif", "github")
+@fail_on_option
+def gate(
+    files: tuple[str, ...],
+    profile: str | None,
+    config: str | None,
+    against: str | None,
+    diff: tuple[str, str] | None,
+    strays: tuple[str, ...],
+    format_: str,
+    fail_on: str,
+) -> None:
+    """Stop a change of a wire value unless every registry agrees.
+
+    FILE is a kind registry in Rust, JavaScript, TypeScript, Go, Python, JSON or TOML. It is read,
+    and never run. With no FILE, the registries in mobee-gate.toml are checked. The profiles come
+    from ./schemas if it holds any, and else from this package.
+    """
+    from .._gate.findings import CannotGate
+    from .._gate.report import Text, document
+    from .._gate.run import Gate, Request
+
+    try:
+        report = Gate(Request(files, profile, config, against, diff, strays)).run()
+    except CannotGate as error:
+        raise CannotRun(printable(str(error))) from None
+    tally = Tally(checked=len(report.cases))
+    for case in report.cases:
+        tally.count(case.findings)
+    if format_ == "text":
+        show(Text(report, Style.detect()).lines())
+    elif format_ == "json":
+        show([json.dumps(document(report))])
+    else:
+        output = ci_format(format_, "mobee-proto gate", fail_on)
+        output.write(sys.stdout.buffer, [output.render(report.cases)], tally)
+    sys.exit(int(tally.fails(fail_on)))

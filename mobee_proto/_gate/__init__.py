@@ -1,0 +1,1 @@
+"""The gate: registries against a profile, schemas against a git ref, and messages told apart."""

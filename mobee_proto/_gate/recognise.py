@@ -1,0 +1,278 @@
+"""Which of a file's constants speak of the wire, and of what.
+
+A name alone cannot say: a relay has many kinds, and `RESULT` or `VERSION` may be anything. So a
+name makes a candidate, and its neighbours decide whether a wrong value is a fault or a stranger.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from .._schema.model import Profile, Wire
+from .sources.evaluate import Constant, Value
+from .sources.syntax import Name, Unknown, words
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+IDENTITIES = ("namespace", "version")
+# The subscription that holds every message, or the meaning of a name such as `ALL_KINDS`.
+EVERY = "all"
+_KIND = _set("kind kinds")
+_NEUTRAL = _set(
+    """default exports event events nostr market marketplace protocol proto wire message messages
+    msg const consts constants registry defs profile profiles v k"""
+)
+_ORDINARY = _KIND | _NEUTRAL | _set("job jobs trade dvm legacy old")
+_HOLDERS = _KIND | _set("value number num const id")
+_NUMERIC = _set("u i uint int usize integer number")
+_LISTS = _KIND | _NEUTRAL | _set("subscription subscriptions list lists set filter filters")
+_WHOLE = _set("all subscribed subscribe allowed allow allowlist whitelist supported known")
+_MARKS = {
+    "namespace": _set("namespace ns tag topic hashtag"),
+    "version": _set("version ver"),
+}
+_VERSIONED = _set("protocol proto wire tag")
+_NEAR = 100
+
+
+@dataclass(frozen=True)
+class Known:
+    """A constant and what it stands for: a message, an identity or a subscription."""
+
+    constant: Constant
+    value: Value
+    role: Literal["kind", "identity", "list"]
+    means: str
+    # Its name leaves no doubt, so that no other evidence is needed.
+    certain: bool = False
+
+
+@dataclass(frozen=True)
+class _Words:
+    constant: Constant
+    scope: Name
+    own: Name
+    branded: bool  # it holds a market's name
+
+    @property
+    def all(self) -> frozenset[str]:
+        return frozenset((*self.scope, *self.own))
+
+
+def _without(sequence: Name, run: Name) -> Name | None:
+    for start in range(len(sequence)):
+        if sequence[start : start + len(run)] == run:
+            return (*sequence[:start], "*", *sequence[start + len(run) :])
+    return None
+
+
+def _singular(found: Iterable[str]) -> frozenset[str]:
+    return frozenset(word.removesuffix("s") for word in found)
+
+
+class Vocabulary:
+    """All that the schemas say of names and numbers, seen from one profile."""
+
+    def __init__(self, wire: Wire, profile: Profile) -> None:
+        self.profile = profile
+        profiles = wire.profiles.values()
+        messages = [message for each in profiles for message in each.messages.values()]
+        self.messages = sorted({m.name for m in messages}, key=lambda name: (-len(name), name))
+        self.profiles = sorted(map(words, wire.profiles), key=len, reverse=True)
+        self.brands = frozenset(word for each in profiles for word in words(each.namespace))
+        self.roles = frozenset(message.author for message in messages)
+        self.tags = {
+            slot.tag.identifies: slot.selector.name for m in messages for slot, _ in m.slots()
+        }
+        self.anywhere: dict[str, set[int | str]] = defaultdict(set)
+        for each in profiles:
+            for name, value in self.values(each).items():
+                self.anywhere[name].add(value)
+        self.lists = {
+            name: [each for each in members if each in profile.messages]
+            for name, members in profile.subscriptions.items()
+        } | {EVERY: list(profile.messages)}
+
+    @staticmethod
+    def values(profile: Profile) -> dict[str, int | str]:
+        return {**profile.kinds, "namespace": profile.namespace, "version": profile.version}
+
+
+class Recogniser:
+    def __init__(self, vocabulary: Vocabulary, value: Callable[[Constant], Value]) -> None:
+        self._vocabulary, self._value = vocabulary, value
+        self._kinds = vocabulary.profile.kinds
+
+    def recognise(self, constants: list[Constant], named: Mapping[Constant, str]) -> list[Known]:
+        """`named` holds what the configuration says that a constant means."""
+        split = self._split([each for each in constants if each not in named])
+        known = [self._named(constant, means) for constant, means in named.items()]
+        known += self._kinds_in(split)
+        known += [each for word in split if (each := self._list(word))]
+        known += self._identities(split)
+        return sorted(known, key=lambda each: each.constant.binding.line)
+
+    def _named(self, constant: Constant, means: str) -> Known:
+        known = Known(constant, self._value(constant), "kind", means, certain=True)
+        if means in self._vocabulary.messages:
+            return known
+        return replace(known, role="identity" if means in IDENTITIES else "list")
+
+    def _split(self, constants: list[Constant]) -> list[_Words]:
+        """Names as words. What is named after another profile is left out, beside this one's."""
+        mine: list[_Words] = []
+        others: list[_Words] = []
+        for constant in constants:
+            name = constant.name
+            cut = -2 if len(name) > 1 and set(words(name[-1])) <= _HOLDERS else -1
+            typed = set(words(constant.binding.type)) - _NUMERIC
+            scope = words(" ".join([*name[:cut], *sorted(w for w in typed if w.isalpha())]))
+            own = words(" ".join(name[cut:]))
+            owner = next((p for p in self._vocabulary.profiles if _without(scope + own, p)), None)
+            if owner:
+                scope, own = (_without(each, owner) or each for each in (scope, own))
+            branded = bool(owner or self._vocabulary.brands & {*scope, *own})
+            scope, own = (tuple(w for w in each if w.isalpha()) for each in (scope, own))
+            foreign = owner not in (None, words(self._vocabulary.profile.name))
+            (others if foreign else mine).append(_Words(constant, scope, own, branded))
+        return mine if any(self._message(each) for each in mine) else mine + others
+
+    def _message(self, name: _Words) -> tuple[str, Name] | None:
+        """The message in a name, and the rest of the name."""
+        found = [
+            (message, rest)
+            for message in self._vocabulary.messages
+            if (rest := _without(name.own, words(message)))
+        ]
+        if len(found) > 1:  # As in `ACCEPT_RESULT_KIND`: the number must say which.
+            data = self._value(name.constant).data
+            found = [each for each in found if self._kinds.get(each[0]) == data][:1]
+        return found[0] if found else None
+
+    def _kinds_in(self, split: list[_Words]) -> list[Known]:
+        # A family is the constants whose names differ in the message alone.
+        families: dict[object, list[tuple[_Words, Known]]] = defaultdict(list)
+        for name in split:
+            if found := self._message(name):
+                known = Known(name.constant, self._value(name.constant), "kind", found[0])
+                style = name.constant.name[-1].isupper(), name.constant.name[-1].islower()
+                if known.value.data is not None and not isinstance(known.value.data, tuple):
+                    families[name.scope, found[1], style].append((name, known))
+        sure, doubtful = [], []
+        for family in families.values():
+            proven = self._proven(family)
+            for name, known in family:
+                verdict = self._verdict(name, known, proven)
+                if verdict:
+                    sure.append((name, known))
+                elif verdict is None:
+                    doubtful.append((name, known))
+        return [known for _, known in sure] + [
+            known for name, known in doubtful if self._is_meant(name, known, sure)
+        ]
+
+    def _plain(self, name: _Words, known: Known) -> bool:
+        usual = _ORDINARY | self._vocabulary.brands | self._vocabulary.roles
+        looked_at = set(name.own) if _KIND & set(name.own) else name.all
+        return looked_at <= usual | _HOLDERS | set(words(known.means))
+
+    def _proven(self, family: list[tuple[_Words, Known]]) -> bool:
+        """Whether numbers show that a family is a registry."""
+        right = [known for _, known in family if known.value.data == self._kinds.get(known.means)]
+        familiar = {
+            k.means for _, k in family if k.value.data in self._vocabulary.anywhere[k.means]
+        }
+        name, known = family[0]
+        kinds = self._plain(name, known) or bool(_KIND & name.all)
+        return len(familiar) > 1 or (kinds and bool(right))
+
+    def _verdict(self, name: _Words, known: Known, proven: bool) -> bool | None:
+        """Whether this is a kind of the market. None leaves it to the rest of the file."""
+        data = known.value.data
+        if known.constant.imported and isinstance(data, Unknown):
+            return False
+        if proven:
+            return True
+        if not self._plain(name, known) or (isinstance(data, str) and not data.isdigit()):
+            return False
+        near = isinstance(data, int) and any(abs(data - k) <= _NEAR for k in self._kinds.values())
+        return True if near or (name.branded and _KIND & name.all) else None
+
+    def _is_meant(self, name: _Words, known: Known, sure: list[tuple[_Words, Known]]) -> bool:
+        if not name.branded and 2 * sum(each.branded for each, _ in sure) > len(sure):
+            return False  # The file puts the market's name on the market's kinds.
+        data, says_kind = known.value.data, bool(_KIND & name.all)
+        if any(other.means == known.means for _, other in sure):
+            return says_kind and not (isinstance(data, int) and data < 1000)
+        return says_kind or not isinstance(data, Unknown) or known.constant.name[-1].isupper()
+
+    def _list(self, name: _Words) -> Known | None:
+        if name.constant.imported:
+            return None
+        rest = name.all - _LISTS - self._vocabulary.brands
+        telling = set(name.own) - _LISTS - self._vocabulary.brands
+        for means, messages in self._vocabulary.lists.items():
+            wanted = _singular(words(means))
+            if messages and means != EVERY and wanted in (_singular(rest - _WHOLE), telling):
+                value = self._value(name.constant)
+                listed = isinstance(value.data, tuple) or (
+                    isinstance(value.data, Unknown) and bool((_KIND | _LISTS) & name.all)
+                )
+                return Known(name.constant, value, "list", means, certain=True) if listed else None
+        if rest <= _WHOLE and (rest or (_LISTS - _NEUTRAL) & name.all):
+            return self._whole_list(name)
+        return None
+
+    def _whole_list(self, name: _Words) -> Known | None:
+        """`ALL_KINDS` or `ALLOWED_KINDS` is the market's if it holds most of the market."""
+        value = self._value(name.constant)
+        if isinstance(value.data, tuple):
+            kinds = set(self._kinds.values())
+            meant = 2 * len(kinds & {each.data for each in value.data}) > len(kinds)
+        else:
+            meant = isinstance(value.data, Unknown) and name.branded and "kinds" in name.own
+        return Known(name.constant, value, "list", EVERY) if meant else None
+
+    def _identities(self, split: list[_Words]) -> list[Known]:
+        namespaces = self._identity(split, "namespace", set())
+        scopes = {each.constant.name[:-1] for each in namespaces}
+        return namespaces + self._identity(split, "version", scopes)
+
+    def _identity(self, split: list[_Words], means: str, scopes: set[Name]) -> list[Known]:
+        tag = self._vocabulary.tags.get(means, "")
+        marks = _MARKS[means] | {tag}
+        usual = marks | _NEUTRAL | self._vocabulary.brands | {"tag", "value", "current"}
+        found = []
+        for name in split:
+            if marks & set(name.own) and set(name.own) <= usual and not name.constant.imported:
+                value = self._value(name.constant)
+                scoped = set(name.scope) <= usual | _KIND
+                if value.data not in (tag, None) and not isinstance(value.data, tuple):
+                    known = Known(name.constant, value, "identity", means)
+                    if self._fits(name, known, scoped, name.constant.name[:-1] in scopes):
+                        found.append((name, known))
+        right = self._vocabulary.values(self._vocabulary.profile)[means]
+        settled = any(name.branded and str(known.value.data) == right for name, known in found)
+        return [known for name, known in found if name.branded or not settled]
+
+    def _fits(self, name: _Words, known: Known, scoped: bool, beside_namespace: bool) -> bool:
+        data = known.value.data
+        if known.means == "namespace":
+            if isinstance(data, int) or "v" in name.own:
+                return False
+            familiar = isinstance(data, str) and self._vocabulary.brands & set(words(data))
+            said = name.branded or bool({"namespace", "market"} & set(name.own))
+            return (
+                bool(scoped and (said or familiar))
+                or data in self._vocabulary.anywhere[known.means]
+            )
+        # A package has a version too, and so has a file format.
+        if not scoped or (isinstance(data, str) and not data.isdigit()):
+            return scoped and bool((_VERSIONED - {"tag"}) & name.all)
+        if _VERSIONED & name.all:
+            return True
+        return not isinstance(data, Unknown) and (name.branded or beside_namespace)
