@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .corpus import write_corpus
 
-_PARTS = ("validate", "gate")
+_PARTS = ("validate", "audit", "gate")
 
 
 def main() -> int:
