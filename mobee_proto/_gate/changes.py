@@ -120,8 +120,7 @@ class Shift:
 
     verb: str
     breaks: tuple[str, ...]
-    before: str
-    after: str
+    states: tuple[str, str]
     lost: list[str]
     gained: list[str]
 
@@ -133,14 +132,16 @@ def shift(old: Value, new: Value, fillers: tuple[str | None, str | None]) -> Shi
         if within(wrote, writes) and within(writes, wrote):
             return None
         breaks = ADDITIVE if within(wrote, writes) else WRITERS
-        return Shift("is emitted otherwise", breaks, spelled(wrote), spelled(writes), [], [])
+        return Shift("is emitted otherwise", breaks, (spelled(wrote), spelled(writes)), [], [])
     tried = samples(old, new)
     lost = [each for each in tried if allows(old.reader, each) and not allows(new.reader, each)]
     gained = [each for each in tried if allows(new.reader, each) and not allows(old.reader, each)]
-    breaks = READERS * (not within(writes, old.reader))
+    # Two patterns cannot be compared, so there the samples say which way it went.
+    narrowed = bounded or (bool(lost) and not gained)
+    breaks = READERS * (not narrowed and not within(writes, old.reader))
     breaks += WRITERS * (not kept or not within(wrote, writes))
-    verb = "widened" if kept else "narrowed" if bounded or (lost and not gained) else "changed"
-    return Shift(verb, breaks, spelled(old.reader), spelled(new.reader), lost[:3], gained[:3])
+    verb = "widened" if kept else "narrowed" if narrowed else "changed"
+    return Shift(verb, breaks, (spelled(old.reader), spelled(new.reader)), lost[:3], gained[:3])
 
 
 def value_notes(subject: str, where: str, old: Value, new: Value) -> Iterator[Change]:

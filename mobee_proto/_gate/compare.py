@@ -17,6 +17,7 @@ from .changes import (
     unclassed,
     value_notes,
 )
+from .compare_rules import compare_rules
 from .compare_tags import TagComparison
 from .witness import Probe
 
@@ -99,10 +100,13 @@ def _messages(old: Profile, new: Profile, skipped: frozenset[str]) -> Iterator[C
 def _message(old: Message, new: Message, skipped: frozenset[str]) -> Iterator[Change]:
     if old == new:
         return
-    yield from TagComparison(old, new, skipped).changes()
+    yield from TagComparison(old, new).changes(skipped)
+    yield from compare_rules(old, new)
     if old.content and new.content:
         yield from _shapes(new.name, "the content", old.content.value, new.content.value)
-        yield from unclassed(new.name, "the content", old.content, new.content, "value")
+        # A field for content that had none takes nothing from anyone.
+        classed = ["value"] + ["field"] * (old.content.field is None)
+        yield from unclassed(new.name, "the content", old.content, new.content, *classed)
     elif old.content or new.content:
         # Readers take any content, so only writers can mind.
         harmless = new.content is not None and new.content.template is None
@@ -163,7 +167,7 @@ def _sections(old: Profile, new: Profile) -> Iterator[Change]:
 def _shapes(subject: str, where: str, old: object, new: object) -> Iterator[Change]:
     if isinstance(old, Value) and isinstance(new, Value):
         if moved := shift(old, new, (None, None)):
-            yield Change(subject, f"{where} {moved.verb}", moved.breaks, moved.before, moved.after)
+            yield Change(subject, f"{where} {moved.verb}", moved.breaks, *moved.states)
         yield from value_notes(subject, where, old, new)
     elif isinstance(old, range) and isinstance(new, range):
         if old != new:

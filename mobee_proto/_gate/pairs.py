@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from .._schema.model import Constraint, Message, Profile, Selector, Slot
+from .._schema.model import Constraint, Message, Profile, Slot
 from .._schema.source import Source
 from .examples import allows, element_at
+from .places import apart, covers
 from .witness import Judge, events
 
 
@@ -40,31 +41,6 @@ def _valid_as_both(one: Message, other: Message, source: Source) -> dict[str, An
     return next((e for e in events([one, other]) if all(j.verdict(e) for j in judges)), None)
 
 
-def _covers(selector: Selector, slot: Slot) -> bool:
-    """Whether the selector picks every tag that the slot can hold."""
-    if selector == slot.selector:
-        return True
-    fixed = {i: e.constant for i, e in enumerate(slot.tag.elements)} | dict(slot.selector.constants)
-    return (
-        selector.min_items <= max(slot.tag.min_items, slot.selector.min_items)
-        and all(fixed.get(index) == text for index, text in selector.constants)
-        and (
-            selector.without in (None, slot.selector.without)
-            or any(fixed.get(i) not in (None, text) for i, text in _constants(selector.without))
-        )
-    )
-
-
-def _constants(selector: Selector | None) -> tuple[tuple[int, str], ...]:
-    return selector.constants if selector else ()
-
-
-def _apart(one: Selector, other: Selector) -> bool:
-    theirs = dict(other.constants)
-    differ = any(theirs.get(index, text) != text for index, text in one.constants)
-    return differ or one.without == other or other.without == one
-
-
 def _disjoint(one: Constraint, other: Constraint) -> bool:
     return any(
         (a.choices is not None and not any(allows(a, c) and allows(b, c) for c in a.choices))
@@ -82,7 +58,7 @@ def _excludes(one: Message, other: Message) -> tuple[str, str] | None:
     required = [part for part in one.parts if isinstance(part, Slot) and part.least]
     # A group's slots bind as soon as one of its tags is there, which a covered tag is.
     for limit, _ in other.slots():
-        covered = [slot for slot in required if _covers(limit.selector, slot)]
+        covered = [slot for slot in required if covers(limit.selector, slot)]
         name = limit.selector.name
         for slot in covered:
             for index in range(max(slot.tag.min_items, limit.tag.min_items)):
@@ -92,7 +68,7 @@ def _excludes(one: Message, other: Message) -> tuple[str, str] | None:
                         f"{_described(mine.value.reader)} in the {one.name}, "
                         f"{_described(theirs.value.reader)} in the {other.name}"
                     )
-        distinct = all(_apart(a.selector, b.selector) for a, b in combinations(covered, 2))
+        distinct = all(apart(a.selector, b.selector) for a, b in combinations(covered, 2))
         counts = [slot.least for slot in covered]
         least = sum(counts) if distinct else max(counts)
         if limit.most is not None and least > limit.most:
@@ -102,9 +78,9 @@ def _excludes(one: Message, other: Message) -> tuple[str, str] | None:
 
 def _forbidden(one: Message, other: Message, required: list[Slot]) -> tuple[str, str] | None:
     for rule in other.rules:
-        if any(_covers(rule.when, slot) for slot in required):
+        if any(covers(rule.when, slot) for slot in required):
             for demand in rule.then:
-                if not demand.present and any(_covers(demand.selector, s) for s in required):
+                if not demand.present and any(covers(demand.selector, s) for s in required):
                     detail = f"required in the {one.name}, refused in the {other.name}"
                     return demand.selector.name, detail
     return None

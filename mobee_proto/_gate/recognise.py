@@ -11,7 +11,7 @@ from typing import Literal
 
 from .._schema.model import Profile, Wire
 from .sources.evaluate import Constant, Value
-from .sources.syntax import Name, Unknown, words
+from .sources.syntax import Name, Ref, Unknown, words
 
 
 def _set(text: str) -> frozenset[str]:
@@ -223,7 +223,9 @@ class Recogniser:
                     isinstance(value.data, Unknown) and bool((_KIND | _LISTS) & name.all)
                 )
                 return Known(name.constant, value, "list", means, certain=True) if listed else None
-        if rest <= _WHOLE and (rest or (_LISTS - _NEUTRAL) & name.all):
+        rest = telling if telling and _KIND & set(name.own) else rest
+        alias = isinstance(name.constant.binding.value, Ref)
+        if rest <= _WHOLE and (rest or ((_LISTS - _NEUTRAL) & name.all and not alias)):
             return self._whole_list(name)
         return None
 

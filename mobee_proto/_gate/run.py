@@ -82,7 +82,7 @@ class Gate:
             report.profiles.clear()
             if request.diff:
                 self._diff(*request.diff)
-            if request.files or not request.diff:
+            if request.files or request.strays or not request.diff:
                 self._registries(wire)
                 self._strays()
             self._distinguish(wire)
@@ -194,7 +194,9 @@ class Gate:
     def _strays(self) -> None:
         config, option = self._config, self._settings.strays
         starts = [Path(each) for each in self._request.strays]
-        for pattern in option.paths:
+        # Files on the command line stand in for all that the configuration lists.
+        patterns = () if self._request.files else option.paths
+        for pattern in patterns:
             starts += config.files(pattern) or [config.path.parent / pattern]
         if not starts:
             return
@@ -213,6 +215,6 @@ class Gate:
                 f for f in found if any(map(Path(f.path or "").absolute().is_relative_to, roots))
             ]
             excused.update(own)
-            if not own and option.paths:
+            if not own and patterns:
                 found.append(self._stale_at(f"{allowed.path} has no stray kind", allowed.path))
         self._report.add(shown(starts[0]), "stray kinds", [f for f in found if f not in excused])

@@ -5,6 +5,7 @@ import re
 import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from .._schema.load import load_wire
@@ -43,17 +44,12 @@ class Schemas:
 
     folder: Path
     texts: Mapping[str, bytes]
-    source: Source = field(default_factory=lambda: Source({}))
-    wire: Wire | None = None
-    fault: Fault | None = None
+    source: Source = field(init=False)
+    wire: Wire | None = field(init=False)
+    fault: Fault | None = field(init=False)
 
     def __post_init__(self) -> None:
-        try:
-            self.source = Source(self.texts)
-            self.wire = load_wire(self.source)
-        except SchemaError as error:
-            self.fault = Fault.of(error)
-            self.wire = _salvage(copy.deepcopy(self.source), self.fault)
+        self.source, self.wire, self.fault = _load(frozenset(self.texts.items()))
 
     @classmethod
     def read(cls, folder: Path) -> "Schemas":
@@ -73,6 +69,17 @@ class Schemas:
             found = re.compile(rf'"{re.escape(key)}"\s*:').search(text, at)
             at = found.start() if found else at
         return shown(self.folder / path), text.count("\n", 0, at) + 1
+
+
+@lru_cache(maxsize=2)
+def _load(texts: frozenset[tuple[str, bytes]]) -> tuple[Source, Wire | None, Fault | None]:
+    """Most commits leave the schemas alone, so both sides of a comparison are loaded as one."""
+    source = Source({})
+    try:
+        source = Source(dict(texts))
+        return source, load_wire(source), None
+    except SchemaError as error:
+        return source, _salvage(copy.deepcopy(source), Fault.of(error)), Fault.of(error)
 
 
 def _salvage(source: Source, fault: Fault) -> Wire | None:

@@ -1,6 +1,7 @@
 """Kind literals that stand outside the registries."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from .sources.syntax import line, number
 
 _NOT_OURS = frozenset({"node_modules", "target", "vendor", "dist", "build", "venv"})
 _TESTS = frozenset({"test", "tests", "__tests__", "testdata", "fixtures"})
+# Most code has no long number, and need not be walked.
+_DIGITS = re.compile(rb"[0-9][0-9_]{2}|0[xXoObB]")
 _DATA = (".json", ".jsonc", ".toml")
 
 
@@ -32,7 +35,8 @@ def strays(path: Path, kinds: Mapping[int, str]) -> Iterable[GateFinding]:
     found, waiting = [], [file.root]
     while waiting:
         node = waiting.pop()
-        waiting += reversed(file.reader.live(node))
+        if _DIGITS.search(node.text or b""):
+            waiting += reversed(file.reader.live(node))
         kind = number(node) if node.type in file.reader.integers else None
         if isinstance(kind, int) and kind in kinds:
             problem = f"The {kinds[kind]}'s kind is written out here"

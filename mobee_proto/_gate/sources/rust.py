@@ -99,7 +99,7 @@ class Rust(Reader):
 
     def _type(self, item: Node) -> str:
         found = self._value(child(item, "type"))
-        return found.name[-1] if isinstance(found, Ref) else ""
+        return "".join(found.name[-1:]) if isinstance(found, Ref) else ""
 
     def _enum(self, body: Node, scope: Name) -> None:
         variants = self.live(body)

@@ -152,6 +152,7 @@ class Script(Reader):
                 if source or old != new[-1]:
                     self.module.bind(new, Ref((*source, old)), line(each), scope)
                 elif known and known.imported:
+                    self.module.bindings.remove(known)
                     self.module.bind(new, known.value, line(each), scope)
         elif first.type == "namespace_export":
             self.module.bind((*scope, text(parts(first)[0])), Ref(source), line(node), scope)

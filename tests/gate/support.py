@@ -1,0 +1,81 @@
+import json
+import subprocess
+import textwrap
+from contextlib import contextmanager
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+from referencing import Registry, Resource
+
+from mobee_proto._gate.report import document
+from mobee_proto._gate.run import Gate, Request
+from tests.support import ROOT
+
+
+def git(*arguments):
+    who = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    return subprocess.run(["git", *who, *arguments], check=True, capture_output=True).stdout
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+    return name
+
+
+def line_of(name, text):
+    lines = Path(name).read_text(encoding="utf-8").splitlines()
+    return next(number for number, line in enumerate(lines, 1) if text in line)
+
+
+def report(*files, **options):
+    return json.loads(json.dumps(document(Gate(Request(files, **options)).run())))
+
+
+def gate(*files, **options):
+    return report(*files, **options)["findings"]
+
+
+def brief(findings):
+    return [(each["rule"], each.get("expected"), each.get("actual")) for each in findings]
+
+
+def replace(name, old, new):
+    text = Path(name).read_text(encoding="utf-8")
+    assert old in text
+    Path(name).write_text(text.replace(old, new), encoding="utf-8")
+
+
+@contextmanager
+def editing(name):
+    path = Path("schemas", name)
+    schema = json.loads(path.read_bytes())
+    yield schema
+    path.write_text(json.dumps(schema, indent=2))
+
+
+@contextmanager
+def tags_of(message, profile="mobee-0"):
+    with editing(f"profiles/{profile}/{message}.json") as schema:
+        yield schema["properties"]["tags"]["allOf"]
+
+
+def slot(*constants, least=1):
+    """A single tag of constants, found by its name."""
+    selector = {"prefixItems": [{"const": constants[0]}], "minItems": 1}
+    shape = {"prefixItems": [{"const": each} for each in constants], "minItems": len(constants)}
+    shape |= {} if least else {"x-field": "flag"}
+    counts = {"contains": selector, "minContains": least, "maxContains": 1}
+    return {"items": {"if": selector, "then": shape}, **counts}
+
+
+def accepts(event, name, folder="schemas"):
+    """A stock validator's verdict on the files themselves, with none of the gate's code."""
+    schemas = [json.loads(path.read_bytes()) for path in Path(folder).rglob("*.json")]
+    registry = Registry().with_resources((s["$id"], Resource.from_contents(s)) for s in schemas)
+    schema = json.loads(Path(folder, "profiles", f"{name}.json").read_bytes())
+    return Draft202012Validator(schema, registry=registry).is_valid(event)
+
+
+def accepted_before(event, name):
+    return accepts(event, name, ROOT / "schemas")

@@ -1,0 +1,155 @@
+"""The real command, and the hook, the action and the CI script that run it."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+import yaml
+
+from tests.support import PATIENCE, ROOT, check_output, run
+
+from .history import BEFORE, SPLIT, core, web
+from .support import git, line_of, replace, write
+
+BIN = Path(sys.executable).parent
+MANIFEST = "schemas/profiles/mobee-0/manifest.json"
+
+
+def shell(*command, **variables):
+    environment = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"} | variables
+    return subprocess.run(
+        command, env=environment, capture_output=True, text=True, timeout=PATIENCE
+    )
+
+
+def test_text_shows_a_matrix_of_messages_by_registry():
+    done = run("gate", core(BEFORE), web("kinds.js", SPLIT | {"AWARD": 3499}))
+    rows = [line.split() for line in done.stdout.splitlines()]
+    assert done.returncode == 1
+    assert ["[1]", "core/kinds.rs"] in rows
+    assert ["offer", "3401", "3401", "3401"] in rows
+    assert ["award", "3405", "3405", "3499", "!"] in rows
+    assert ["accept", "3406", "missing", "!", "3406"] in rows
+    assert f"error registry.value kinds.js:{line_of('kinds.js', '3499')}" in done.stdout
+
+
+def test_json_fits_its_schema(repository):
+    replace(MANIFEST, "3406", "3405")
+    done = run("gate", core(SPLIT), "--against", "HEAD", "--format", "json")
+    document = json.loads(done.stdout)
+    check_output("gate", document)
+    rules = [each["rule"] for each in document["findings"]]
+    assert (done.returncode, rules) == (
+        1,
+        ["wire.breaking", "registry.value", "wire.indistinguishable"],
+    )
+
+
+def test_the_formats_for_ci_name_the_line():
+    name = web("kinds.js", SPLIT, forgotten="ACCEPT")
+    line = line_of(name, "MOBEE_TAGGED_KINDS")
+    github, junit, sarif = (
+        run("gate", name, "--format", f).stdout for f in ("github", "junit", "sarif")
+    )
+    assert github.startswith(f"::error file=kinds.js,line={line},title=registry.subscription::")
+    assert ElementTree.fromstring(junit).get("failures") == "1"
+    [result] = json.loads(sarif)["runs"][0]["results"]
+    assert result["locations"][0]["physicalLocation"]["region"] == {"startLine": line}
+
+
+def test_a_warning_fails_only_on_request():
+    name = web("kinds.js", SPLIT)
+    replace(name, "RECEIPT, HEARTBEAT,", "RECEIPT, HEARTBEAT, ...more(),")
+    assert [run("gate", name, *more).returncode for more in ((), ("--fail-on", "warning"))] == [
+        0,
+        1,
+    ]
+
+
+def test_text_from_a_file_stays_text():
+    name = web("a\x1b[2J\n::error::.js", SPLIT, namespace="mobee")
+    replace(name, '"mobee"', '"\x1b[2J"')
+    for format_ in ("text", "github"):
+        done = run("gate", name, "--format", format_)
+        assert done.returncode == 1
+        assert "\x1b" not in done.stdout
+        assert "\n::error::" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ((), "nothing to check"),
+        (("gone.rs",), "gone.rs: no such file"),
+        (("core",), "core: this is a folder"),
+        (("kinds.java",), "reads only .rs"),
+        (("--config", "gone.toml"), "gone.toml: No such file"),
+        (("--against", "HEAD"), "there are no schemas"),
+        (("--diff", "mobee-0", "mobee-9"), 'no profile "mobee-9"'),
+    ],
+)
+def test_what_cannot_run_exits_2(arguments, said):
+    core(SPLIT), write("kinds.java", "")
+    done = run("gate", *arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert said in done.stderr
+
+
+def test_the_hook_checks_registries_that_the_commit_does_not_touch():
+    [hook] = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    assert (hook["always_run"], hook["pass_filenames"]) == (True, False)
+    write("mobee-gate.toml", f'[[registry]]\npath = "{core(BEFORE)}"')
+    assert shell(*shlex.split(hook["entry"])).returncode == 1
+    core(SPLIT)
+    assert shell(*shlex.split(hook["entry"])).returncode == 0
+
+
+def act(project, **inputs):
+    """The action's last step, as a runner would run it, with this environment as the installed one."""
+    action = yaml.safe_load((ROOT / "action.yml").read_text())
+    assert not any("${{" in step.get("run", "") for step in action["runs"]["steps"])
+    step = action["runs"]["steps"][-1]
+    given = {name: each.get("default", "") for name, each in action["inputs"].items()} | inputs
+    variables = {k: given[v.split()[1].removeprefix("inputs.")] for k, v in step["env"].items()}
+    if not Path("mobee-gate").exists():
+        Path("mobee-gate").symlink_to(BIN.parent)
+    variables |= {"RUNNER_TEMP": str(project), "GITHUB_STEP_SUMMARY": "summary"}
+    return shell("bash", "-eo", "pipefail", "-c", step["run"], **variables)
+
+
+def test_the_action_annotates_and_takes_inputs_as_data(repository):
+    odd = Path(web("kinds.js", SPLIT, forgotten="ACCEPT")).rename("--a $(touch made).js")
+    done = act(repository, files=f"{core(SPLIT)}\n{odd}\n", profile="mobee-0", against="HEAD")
+    assert (done.returncode, done.stdout.count("::error file=--a $(touch made).js")) == (1, 1)
+    assert "lacks 3406" in Path("summary").read_text()
+    assert act(repository, against="HEAD").returncode == 0
+    assert act(repository, against="HEAD; touch made").returncode == 2
+    assert not Path("made").exists()
+
+
+def test_our_ci_gates_against_the_previous_commit_where_there_is_one(project):
+    for name in (".ci", "generated"):
+        shutil.copytree(ROOT / name, name, ignore=shutil.ignore_patterns("__pycache__"))
+    write("mobee_proto/__init__.py", "")
+    git("init", "--quiet")
+    git("add", ".")
+    git("commit", "--quiet", "--message", "No schemas yet")
+    shutil.copytree(ROOT / "schemas", "schemas")
+    git("add", ".")
+    git("commit", "--quiet", "--message", "Schemas")
+    assert shell(".ci/gate").returncode == 0
+
+    replace("schemas/preimages/job.json", "|{task}", ":{task}")
+    git("commit", "--quiet", "--all", "--message", "Break")
+    done = shell(".ci/gate")
+    assert (done.returncode, "wire.breaking" in done.stdout) == (1, True)
+
+    git("clone", "--quiet", "--depth", "1", project.as_uri(), "shallow")
+    done = shell("shallow/.ci/gate")
+    assert (done.returncode, "no previous commit" in done.stderr) == (0, True)

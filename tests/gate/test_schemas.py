@@ -1,0 +1,348 @@
+"""`--against` and `--diff`, on edited copies of the schemas in a real git repository."""
+
+import json
+import shutil
+from itertools import permutations
+from pathlib import Path
+
+import pytest
+
+from mobee_proto import validate
+from mobee_proto._gate.compare import compare_profiles
+from mobee_proto._gate.findings import CannotGate
+from mobee_proto._schema.published import shipped_wire
+
+from .history import SPLIT, core
+from .support import (
+    accepted_before,
+    accepts,
+    editing,
+    gate,
+    git,
+    line_of,
+    replace,
+    slot,
+    tags_of,
+    write,
+)
+
+pytestmark = pytest.mark.usefixtures("repository")
+MANIFEST = "profiles/mobee-0/manifest.json"
+R, W, RW = ["readers"], ["writers"], ["readers", "writers"]
+
+
+def changes(subject="mobee-0/", rule="wire.breaking"):
+    found = gate(against="HEAD")
+    return [f for f in found if f["rule"] == rule and f.get("change", "").startswith(subject)]
+
+
+def renumber(message, kind):
+    with editing(MANIFEST) as manifest:
+        manifest["$defs"][message]["const"] = kind
+
+
+def append(message, entry):
+    with tags_of(message) as tags:
+        tags.append({"$ref": f"../../{entry}"} if isinstance(entry, str) else entry)
+
+
+def drop(message, index):
+    with tags_of(message) as tags:
+        del tags[index]
+
+
+def swap(message):
+    with tags_of(message) as tags:
+        tags[0], tags[1] = tags[1], tags[0]
+
+
+def update(name, **keywords):
+    with editing(name) as schema:
+        schema.update(keywords)
+
+
+def sub(name, old, new):
+    replace(f"schemas/{name}", old, new)
+
+
+def add_message(name, kind):
+    shutil.copy("schemas/profiles/mobee-0/award.json", f"schemas/profiles/mobee-0/{name}.json")
+    sub(f"profiles/mobee-0/{name}.json", "award", name)
+    with editing(MANIFEST) as manifest:
+        manifest["$defs"][name] = {"const": kind, "x-author": "buyer"}
+        manifest["anyOf"].append({"$ref": f"{name}.json"})
+
+
+def remove_message(name):
+    with editing(MANIFEST) as manifest:
+        manifest["anyOf"].remove({"$ref": f"{name}.json"})
+        for members in manifest["x-subscriptions"].values():
+            members[:] = [each for each in members if each != name]
+
+
+def flatten_group():
+    with tags_of("offer") as tags:
+        tags[8:9] = [{"$ref": f"../../tags/{n}.json#/$defs/optional"} for n in ("repo", "branch")]
+
+
+def forbid(when, other):
+    def has(name):
+        return {"contains": {"prefixItems": [{"const": name}], "minItems": 1}}
+
+    return {"if": has(when), "then": {"not": has(other)}}
+
+
+OFFER = "profiles/mobee-0/offer.json"
+RESULT = "profiles/mobee-0/result.json"
+AMOUNT = "tags/amount.json"
+# The edit, the message, words of the finding, who breaks, and the side that takes the witness.
+BREAKS = [
+    (lambda: renumber("accept", 3416), "accept", "renumbered, from 3406 to 3416", RW, "old"),
+    (lambda: renumber("accept", 3404), "accept", "reusing the kind of the feedback", RW, "old"),
+    (lambda: remove_message("accept"), "accept", "removed", RW, "old"),
+    (lambda: add_message("review", 3404), "review", "reusing", R, "new"),
+    (lambda: append("award", slot("stage", "won")), "award", "stage newly required", W, "old"),
+    (
+        lambda: sub(OFFER, "seller.json#/$defs/optional", "buyer.json#/$defs/required"),
+        *("offer", "p newly required", W, "old"),
+    ),
+    (lambda: sub(AMOUNT, '"const": "amount"', '"const": "price"'), "offer", "renamed", RW, "old"),
+    (lambda: sub(AMOUNT, '"sat"', '"msat"'), "receipt", '"sat" to "msat"', RW, "old"),
+    (lambda: drop("offer", 1), "offer", "required tag output removed", RW, "new"),
+    (lambda: drop("offer", 4), "offer", "optional tag", W, None),
+    (
+        lambda: sub(RESULT, "commit.json#/$defs/required", "commit.json#/$defs/optional"),
+        "result",
+        "no longer required",
+        R,
+        "new",
+    ),
+    (lambda: update("values/u64.json", maxLength=5), "offer", "narrowed", W, "old"),
+    (lambda: update("values/text.json", pattern="^[a-z]*$"), "offer", "narrowed", W, "old"),
+    (lambda: sub("values/object-id.json", "|[0-9a-f]{64}", ""), "result", "narrowed", W, "old"),
+    (lambda: update("values/yes-no.json", enum=["n", "y"]), "heartbeat", "true", RW, None),
+    (lambda: update("values/branch.json", minLength=0), "result", "widened", R, "new"),
+    (lambda: update("tags/offer-any.json", minItems=4), "claim", "least length", W, "old"),
+    (lambda: sub("tags/accepts.json", '"fork"', '"patch"'), "offer", "must hold", RW, "old"),
+    (lambda: swap("award"), "award", "emitted order", W, None),
+    (
+        lambda: sub("tags/offer-root.json", '"default": ""', '"default": "x"'),
+        "award",
+        "emit",
+        W,
+        None,
+    ),
+    (flatten_group, "offer", "group", RW, "new"),
+    (lambda: append("offer", forbid("p", "repo")), "offer", "rule added", W, "old"),
+    (lambda: append("claim", "tags/result.json#/$defs/required"), "claim", "another", RW, "old"),
+    (lambda: sub(MANIFEST, '"mobee"', '"market"'), "namespace", '"market"', RW, "old"),
+    (lambda: sub(MANIFEST, '"const": "0"', '"const": "2"'), "version", '"2"', RW, "old"),
+    (
+        lambda: sub(MANIFEST, '"x-author": "seller"', '"x-author": "buyer"'),
+        "claim",
+        "author",
+        RW,
+        None,
+    ),
+    (
+        lambda: sub(MANIFEST, "v1/receipt", "v2/receipt"),
+        "preimages.receipt",
+        "v2/receipt",
+        RW,
+        None,
+    ),
+    (
+        lambda: sub("preimages/job.json", "|{task}", ":{task}"),
+        "preimages.job",
+        "preimage",
+        RW,
+        None,
+    ),
+    (lambda: sub("files/sentinel.json", "mode:", "kind:"), "files.sentinel", "lines", RW, None),
+    (lambda: sub("borrowed.json", "1059", "1060"), "borrowed.gift-wrap", "1060", RW, None),
+    (lambda: sub("payloads/payment.json", '"sat"', '"usd"'), "payloads.payment", "unit", RW, None),
+    (
+        lambda: sub(RESULT, "delivery commit", "see"),
+        "result",
+        "see",
+        RW,
+        None,
+    ),
+    (lambda: update(MANIFEST, **{"x-writable": False}), "profile", "writable", W, None),
+    (lambda: shutil.rmtree("schemas/profiles/mobee-0"), "profile", "removed", RW, None),
+]
+
+
+@pytest.mark.spec("EVO-2")
+@pytest.mark.parametrize(("edit", "subject", "said", "breaks", "taker"), BREAKS)
+def test_a_break(edit, subject, said, breaks, taker):
+    edit()
+    found = next(f for f in changes(f"mobee-0/{subject}:") if said in f["message"])
+    assert (found["severity"], found.get("accepted_by")) == ("error", taker)
+    assert found["breaks"] == breaks
+    if taker:
+        event = found["witness"]
+        verdicts = [judge(event, "mobee-0/manifest") for judge in (accepted_before, accepts)]
+        assert verdicts == [taker == "old", taker == "new"]
+        assert not [f for f in validate(event).findings if f.rule.startswith("event.")]
+
+
+def new_profile():
+    shutil.copytree("schemas/profiles/maxplayer-1", "schemas/profiles/maxplayer-2")
+    sub("profiles/maxplayer-2/manifest.json", '"const": "1"', '"const": "2"')
+
+
+def new_status():
+    with editing("values/feedback-status.json") as status:
+        status["enum"].append("paused")
+
+
+def optional_pair():
+    with tags_of("award") as tags:
+        tags += [slot("urgent", "y", least=0), forbid("urgent", "p")]
+
+
+@pytest.mark.spec("EVO-1")
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda: add_message("review", 3408),
+        lambda: append("award", "tags/hardware.json#/$defs/optional"),
+        lambda: append("award", "groups/git-target.json"),
+        lambda: sub("values/feedback-code.json", '"below_rate"', '"below_rate", "too_busy"'),
+        lambda: sub(MANIFEST, '"handler"', '"handler", "profile"'),
+        new_profile,
+        new_status,
+        optional_pair,
+    ],
+)
+def test_an_addition(edit):
+    edit()
+    assert {(f["rule"], f["severity"]) for f in gate(against="HEAD")} == {("wire.additive", "note")}
+
+
+def test_a_new_profile_needs_its_own_version():
+    shutil.copytree("schemas/profiles/maxplayer-1", "schemas/profiles/maxplayer-2")
+    assert len(changes("maxplayer-2/")) == 1
+
+
+def test_prose_layout_and_meaningless_order_are_no_change():
+    def reworded(node):
+        if isinstance(node, list):
+            return [reworded(each) for each in node]
+        if not isinstance(node, dict):
+            return node
+        node = {key: reworded(value) for key, value in node.items()}
+        for key in {"description", "title", "x-expected", "reason"} & set(node):
+            node[key] = "Other words."
+        if "x-parties" in node:
+            node["x-parties"] = dict.fromkeys(node["x-parties"], "Somebody.")
+        if "enum" in node and "x-type" not in node:
+            node["enum"].reverse()
+        node.get("anyOf", []).reverse()
+        node.get("x-subscriptions", {}).get("tagged", []).reverse()
+        return node
+
+    for path in Path("schemas").rglob("*.json"):
+        schema = reworded(json.loads(path.read_bytes())) | {"$comment": "Noted."}
+        path.write_bytes(json.dumps(schema, indent="\t").replace("\n", "\r\n").encode("utf-8-sig"))
+    Path("schemas/tags/task.json").rename("schemas/tags/work.json")
+    for path in Path("schemas/profiles").glob("*/offer.json"):
+        replace(path, "task.json", "work.json")
+    assert gate(against="HEAD") == []
+
+
+@pytest.mark.parametrize(
+    ("edit", "path"),
+    [
+        (lambda: update(AMOUNT, maxItems=3), AMOUNT),
+        (lambda: update("values/text.json", format="email"), "values/text.json"),
+        (lambda: append("offer", {"oneOf": [True]}), OFFER),
+        (lambda: append("offer", "tags/nothing.json"), OFFER),
+        (lambda: write(f"schemas/{AMOUNT}", "{"), AMOUNT),
+        (lambda: write(f"schemas/{AMOUNT}", "[]"), None),
+        (lambda: update(AMOUNT, **{"$schema": "http://json-schema.org/draft-07/schema#"}), AMOUNT),
+    ],
+)
+def test_what_cannot_be_classed_is_breaking(edit, path):
+    edit()
+    [found] = gate(against="HEAD")
+    assert (found["rule"], found["severity"]) == ("wire.breaking", "error")
+    assert path is None or found["path"] == f"schemas/{path}"
+
+
+def test_schemas_that_were_not_understood_can_be_left_behind_only_by_acknowledgement():
+    update(AMOUNT, maxItems=3)
+    git("commit", "--quiet", "--all", "--message", "Limit")
+    git("checkout", "HEAD^", "--", "schemas")
+    [found] = changes("schemas:")
+    acknowledge(found["change"])
+    assert changes("") == []
+
+
+def test_the_line_of_a_kind_is_named():
+    sub(MANIFEST, "3406", "3416")
+    [found] = changes()
+    assert (found["path"], found["line"]) == (f"schemas/{MANIFEST}", line_of(found["path"], "3416"))
+    assert (found["expected"], found["actual"]) == ("3406", "3416")
+
+
+def acknowledge(*ids):
+    write("mobee-gate.toml", f'[[acknowledge]]\nchange = {json.dumps(ids)}\nreason = "Agreed."')
+
+
+@pytest.mark.spec("EVO-3")
+def test_an_acknowledgement_covers_its_one_change_and_never_goes_stale():
+    renumber("accept", 3416)
+    acknowledge(changes()[0]["change"])
+    [note] = gate(against="HEAD")
+    assert (note["rule"], note["severity"]) == ("wire.acknowledged", "note")
+    assert "Agreed." in note["message"]
+
+    renumber("accept", 3417)
+    assert [each["actual"] for each in changes()] == ["3417"]
+    renumber("accept", 3416)
+    swap("accept")
+    assert ["order" in each["message"] for each in changes()] == [True]
+    git("commit", "--quiet", "--all", "--message", "Move")
+    assert gate(against="HEAD") == []
+
+
+def test_registries_are_held_to_the_projects_own_schemas():
+    renumber("accept", 3416)
+    assert [(f["rule"], f["expected"]) for f in gate(core(SPLIT))] == [("registry.value", "3416")]
+
+
+def test_a_project_may_be_a_folder_of_its_repository(monkeypatch):
+    Path("inner").mkdir()
+    git("mv", "schemas", "inner")
+    git("commit", "--quiet", "--message", "Move")
+    monkeypatch.chdir("inner")
+    renumber("accept", 3416)
+    assert len(changes()) == 1
+    assert [each["rule"] for each in gate(against="HEAD^")] == ["wire.additive"]
+
+
+@pytest.mark.parametrize(
+    "ref", ["nowhere", "", "--output=made", "--all", "HEAD; touch made", "^HEAD"]
+)
+def test_a_ref_is_only_ever_a_ref(ref):
+    with pytest.raises(CannotGate, match="git knows no ref"):
+        gate(against=ref)
+    assert not Path("made").exists()
+
+
+def test_the_split_is_the_difference_between_two_profiles():
+    found = gate(diff=("mobee-0-legacy", "mobee-0"))
+    [moved] = [each for each in found if "renumbered" in each["message"]]
+    assert (moved["rule"], moved["expected"], moved["actual"]) == ("wire.breaking", "3405", "3406")
+    assert accepts(moved["witness"], "mobee-0-legacy/accept")
+    assert not accepts(moved["witness"], "mobee-0/accept")
+    assert gate(diff=("mobee-0", "mobee-0")) == []
+
+
+def test_any_two_profiles_differ_and_each_change_has_its_own_id():
+    for old, new in permutations(shipped_wire().profiles.values(), 2):
+        found = compare_profiles(old, new)
+        assert any(each.breaks for each in found)
+        assert len({each.id("") for each in found}) == len(found)
