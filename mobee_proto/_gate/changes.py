@@ -62,7 +62,7 @@ def essence(thing: object) -> Any:
 
 def unclassed(subject: str, where: str, old: Any, new: Any, *classed: str) -> Iterator[Change]:
     """Any difference outside the fields that the caller has classed. It counts as breaking."""
-    before, after = essence(old), essence(new)
+    before, after = (essence(old), essence(new)) if old != new else ({}, {})
     for name in sorted({*before, *after} - set(classed)):
         states = before.get(name), after.get(name)
         if states[0] != states[1]:

@@ -39,7 +39,7 @@ class TagComparison:
 
     def changes(self, skipped: frozenset[str]) -> Iterator[Change]:
         """`skipped` names the identities whose change is reported once, for the profile."""
-        for old, new in self._pairs:
+        for old, new in (pair for pair in self._pairs if pair[0] != pair[1]):
             slots = SlotComparison(self._name, old, new)
             yield from slots.presence()
             if new.slot.tag.identifies not in skipped:

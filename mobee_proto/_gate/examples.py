@@ -20,13 +20,18 @@ _STEPS = 400
 _LONGEST = 64
 
 
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(python_pattern(pattern))
+
+
 def allows(constraint: Constraint, text: str) -> bool:
     longest = len(text) if constraint.max_length is None else constraint.max_length
     return (
         (constraint.choices is None or text in constraint.choices)
         and constraint.min_length <= len(text) <= longest
-        and all(re.search(python_pattern(each), text) for each in constraint.patterns)
-        and not any(re.search(python_pattern(each), text) for each in constraint.forbidden)
+        and all(_compiled(each).search(text) for each in constraint.patterns)
+        and not any(_compiled(each).search(text) for each in constraint.forbidden)
     )
 
 

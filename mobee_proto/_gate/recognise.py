@@ -28,9 +28,12 @@ _NEUTRAL = _set(
 )
 _ORDINARY = _KIND | _NEUTRAL | _set("job jobs trade dvm legacy old")
 _HOLDERS = _KIND | _set("value number num const id")
-_NUMERIC = _set("u i uint int usize integer number")
-_LISTS = _KIND | _NEUTRAL | _set("subscription subscriptions list lists set filter filters")
-_WHOLE = _set("all subscribed subscribe allowed allow allowlist whitelist supported known")
+_BUILT_IN = _set("u i uint int usize integer number string str")
+_LISTS = _KIND | _NEUTRAL | _set("subscription subscriptions list lists set filter filters relay")
+_WHOLE = _set(
+    """all subscribed subscribe allowed allow allowlist whitelist supported known accepted admitted
+    namespaced"""
+)
 _MARKS = {
     "namespace": _set("namespace ns tag topic hashtag"),
     "version": _set("version ver"),
@@ -97,6 +100,14 @@ class Vocabulary:
             for name, members in profile.subscriptions.items()
         } | {EVERY: list(profile.messages)}
 
+    def words(self, text: str) -> Name:
+        """A message's name is one word, however its capitals fall."""
+        found: list[str] = []
+        for word in words(text):
+            joins = found and found[-1] + word in self.messages
+            found.append(found.pop() + word if joins else word)
+        return tuple(found)
+
     @staticmethod
     def values(profile: Profile) -> dict[str, int | str]:
         return {**profile.kinds, "namespace": profile.namespace, "version": profile.version}
@@ -106,14 +117,19 @@ class Recogniser:
     def __init__(self, vocabulary: Vocabulary, value: Callable[[Constant], Value]) -> None:
         self._vocabulary, self._value = vocabulary, value
         self._kinds = vocabulary.profile.kinds
+        self._usual = _ORDINARY | _HOLDERS | vocabulary.brands | vocabulary.roles
 
     def recognise(self, constants: list[Constant], named: Mapping[Constant, str]) -> list[Known]:
         """`named` holds what the configuration says that a constant means."""
         split = self._split([each for each in constants if each not in named])
         known = [self._named(constant, means) for constant, means in named.items()]
         known += self._kinds_in(split)
+        homes = {k.constant.name[:cut] for k in known for cut in range(len(k.constant.name))}
+        # A record or a module that holds kinds is the market's, whatever it is called.
+        known += self._identities(
+            [replace(n, scope=()) if n.constant.name[:-1] in homes else n for n in split]
+        )
         known += [each for word in split if (each := self._list(word))]
-        known += self._identities(split)
         return sorted(known, key=lambda each: each.constant.binding.line)
 
     def _named(self, constant: Constant, means: str) -> Known:
@@ -129,9 +145,9 @@ class Recogniser:
         for constant in constants:
             name = constant.name
             cut = -2 if len(name) > 1 and set(words(name[-1])) <= _HOLDERS else -1
-            typed = set(words(constant.binding.type)) - _NUMERIC
+            typed = set(words(constant.binding.type)) - _BUILT_IN
             scope = words(" ".join([*name[:cut], *sorted(w for w in typed if w.isalpha())]))
-            own = words(" ".join(name[cut:]))
+            own = self._vocabulary.words(" ".join(name[cut:]))
             owner = next((p for p in self._vocabulary.profiles if _without(scope + own, p)), None)
             if owner:
                 scope, own = (_without(each, owner) or each for each in (scope, own))
@@ -161,7 +177,9 @@ class Recogniser:
                 known = Known(name.constant, self._value(name.constant), "kind", found[0])
                 style = name.constant.name[-1].isupper(), name.constant.name[-1].islower()
                 if known.value.data is not None and not isinstance(known.value.data, tuple):
-                    families[name.scope, found[1], style].append((name, known))
+                    # Unusual words mark a family well enough, and ordinary ones may then vary.
+                    unusual = frozenset(found[1]) - self._usual - {"*"}
+                    families[name.scope, unusual or found[1], style].append((name, known))
         sure, doubtful = [], []
         for family in families.values():
             proven = self._proven(family)
@@ -176,9 +194,8 @@ class Recogniser:
         ]
 
     def _plain(self, name: _Words, known: Known) -> bool:
-        usual = _ORDINARY | self._vocabulary.brands | self._vocabulary.roles
         looked_at = set(name.own) if _KIND & set(name.own) else name.all
-        return looked_at <= usual | _HOLDERS | set(words(known.means))
+        return looked_at <= self._usual | set(words(known.means))
 
     def _proven(self, family: list[tuple[_Words, Known]]) -> bool:
         """Whether numbers show that a family is a registry."""
@@ -187,8 +204,9 @@ class Recogniser:
             k.means for _, k in family if k.value.data in self._vocabulary.anywhere[k.means]
         }
         name, known = family[0]
-        kinds = self._plain(name, known) or bool(_KIND & name.all)
-        return len(familiar) > 1 or (kinds and bool(right))
+        if self._plain(name, known):
+            return len(familiar) > 1 or bool(right)
+        return len(familiar) > 1 or (bool(_KIND & name.all) and len(right) == len(family))
 
     def _verdict(self, name: _Words, known: Known, proven: bool) -> bool | None:
         """Whether this is a kind of the market. None leaves it to the rest of the file."""
@@ -214,14 +232,13 @@ class Recogniser:
         if name.constant.imported:
             return None
         rest = name.all - _LISTS - self._vocabulary.brands
-        telling = set(name.own) - _LISTS - self._vocabulary.brands
+        telling = frozenset(name.own) - _LISTS - self._vocabulary.brands
         for means, messages in self._vocabulary.lists.items():
             wanted = _singular(words(means))
             if messages and means != EVERY and wanted in (_singular(rest - _WHOLE), telling):
                 value = self._value(name.constant)
-                listed = isinstance(value.data, tuple) or (
-                    isinstance(value.data, Unknown) and bool((_KIND | _LISTS) & name.all)
-                )
+                said = isinstance(value.data, tuple | Unknown) and _LISTS & name.all
+                listed = said or self._held(value)
                 return Known(name.constant, value, "list", means, certain=True) if listed else None
         rest = telling if telling and _KIND & set(name.own) else rest
         alias = isinstance(name.constant.binding.value, Ref)
@@ -229,14 +246,20 @@ class Recogniser:
             return self._whole_list(name)
         return None
 
+    def _held(self, value: Value) -> int:
+        """How many of the profile's messages a list holds, by kind or by name."""
+        items = {each.data for each in value.data} if isinstance(value.data, tuple) else set()
+        return sum(kind in items or name in items for name, kind in self._kinds.items())
+
     def _whole_list(self, name: _Words) -> Known | None:
         """`ALL_KINDS` or `ALLOWED_KINDS` is the market's if it holds most of the market."""
         value = self._value(name.constant)
         if isinstance(value.data, tuple):
-            kinds = set(self._kinds.values())
-            meant = 2 * len(kinds & {each.data for each in value.data}) > len(kinds)
+            numbers = any(isinstance(each.data, int) for each in value.data)
+            meant = numbers and 2 * self._held(value) > len(self._kinds)
         else:
-            meant = isinstance(value.data, Unknown) and name.branded and "kinds" in name.own
+            ours = name.branded or any(word.startswith("subscri") for word in name.own)
+            meant = isinstance(value.data, Unknown) and ours and "kinds" in name.own
         return Known(name.constant, value, "list", EVERY) if meant else None
 
     def _identities(self, split: list[_Words]) -> list[Known]:
@@ -247,7 +270,7 @@ class Recogniser:
     def _identity(self, split: list[_Words], means: str, scopes: set[Name]) -> list[Known]:
         tag = self._vocabulary.tags.get(means, "")
         marks = _MARKS[means] | {tag}
-        usual = marks | _NEUTRAL | self._vocabulary.brands | {"tag", "value", "current"}
+        usual = marks | _NEUTRAL | self._vocabulary.brands | _set("tag tags value current")
         found = []
         for name in split:
             if marks & set(name.own) and set(name.own) <= usual and not name.constant.imported:
@@ -277,4 +300,6 @@ class Recogniser:
             return scoped and bool((_VERSIONED - {"tag"}) & name.all)
         if _VERSIONED & name.all:
             return True
-        return not isinstance(data, Unknown) and (name.branded or beside_namespace)
+        return isinstance(data, str) or (
+            isinstance(data, int) and (name.branded or beside_namespace)
+        )

@@ -60,15 +60,14 @@ class RegistryCheck:
         known = self._recognise()
         kinds = [each for each in known if each.role == "kind"]
         lists = [each for each in known if each.role == "list"]
-        if not kinds and not lists:
+        self._values([each for each in known if each.role != "list"])
+        if not (kinds or lists or any(each.certain for each in known)):
             remedy = f"Name constants after the messages ({', '.join(self._profile.kinds)}), or"
             remedy += " say in mobee-gate.toml what yours mean."
             self._report("registry.empty", None, "This file has no kind registry", remedy=remedy)
-            return self._result
-        self._values([each for each in known if each.role != "list"])
         self._collisions(kinds)
         # A file that only imports kinds, to make a list of them, need not import them all.
-        if not lists or not all(each.constant.imported for each in kinds):
+        if kinds and not (lists and all(each.constant.imported for each in kinds)):
             self._missing(kinds)
         self._lists(lists)
         self._result.findings.sort(key=lambda each: (each.path, each.line))
@@ -118,7 +117,9 @@ class RegistryCheck:
     def _is_earlier(self, known: Known, scalars: list[Known]) -> bool:
         """Another profile's value, kept under a name of its own beside the right one."""
         data = str(known.value.data) if known.role == "identity" else known.value.data
-        return data in self._vocabulary.anywhere[known.means] and any(
+        anywhere = self._vocabulary.anywhere
+        unused = set().union(*anywhere.values()) - set(self._expected.values())
+        return data in anywhere[known.means] | (unused if isinstance(data, int) else set()) and any(
             other.means == known.means
             and other.constant.name != known.constant.name
             and self._holds(other)

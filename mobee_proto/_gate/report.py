@@ -37,6 +37,7 @@ class Text:
         yield from self._pairs()
         for finding in report.findings:
             yield from self._finding(finding)
+        yield from self._acknowledgement()
         yield from self._summary()
 
     def _title(self, text: str) -> str:
@@ -89,6 +90,15 @@ class Text:
             yield f"  witness, valid {takers.get(finding.accepted_by or '', 'as both')}:"
             yield f"    {json.dumps(finding.witness, separators=(',', ':'))}"
         yield ""
+
+    def _acknowledgement(self) -> Iterator[str]:
+        """One edit of a shared value changes many messages, and nobody should copy each id."""
+        ids = [f.change for f in self._report.findings if f.change and f.severity == "error"]
+        if len(ids) > 1:
+            yield "If all of these are deliberate, add this to mobee-gate.toml, with the reason:"
+            lines = ["[[acknowledge]]", "change = [", *(f'  "{each}",' for each in ids), "]"]
+            yield from (f"  {each}" for each in (*lines, 'reason = ""'))
+            yield ""
 
     def _summary(self) -> Iterator[str]:
         report = self._report

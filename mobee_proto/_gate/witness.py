@@ -9,7 +9,7 @@ from mobee_wire._runtime import Event
 
 from .._schema.bundle import bundle
 from .._schema.model import Message, Selector
-from .._schema.source import Source
+from .._schema.source import PROSE, Source
 from .._wire import keys
 from .._wire.checker import as_dict
 from .._wire.writing import sealed
@@ -28,6 +28,19 @@ class Probe:
     absent: tuple[Selector, ...] = ()
 
 
+def _inlined(schema: Any, definitions: dict[str, Any]) -> Any:
+    """jsonschema spends most of its time on `$ref`. A bare one is the same as its target."""
+    if isinstance(schema, list):
+        return [_inlined(each, definitions) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    rest = {key: _inlined(each, definitions) for key, each in schema.items() if key != "$ref"}
+    if "$ref" not in schema:
+        return rest
+    target = _inlined(definitions[schema["$ref"].rpartition("/")[2]], definitions)
+    return {"allOf": [target, rest]} if rest.keys() - PROSE else target
+
+
 class Judge:
     """A stock validator for one schema file."""
 
@@ -41,7 +54,8 @@ class Judge:
 
         try:
             if self._validator is None:
-                self._validator = Draft202012Validator(bundle(self._source.root(self._path)))
+                schema = bundle(self._source.root(self._path))
+                self._validator = Draft202012Validator(_inlined(schema, schema.pop("$defs", {})))
             return bool(self._validator.is_valid(event))
         except Exception:  # A broken schema makes jsonschema raise whatever it runs into.
             return None

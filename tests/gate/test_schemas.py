@@ -117,7 +117,7 @@ BREAKS = [
         R,
         "new",
     ),
-    (lambda: update("values/u64.json", maxLength=5), "offer", "narrowed", W, "old"),
+    (lambda: update("values/u32.json", maxLength=5), "heartbeat", "narrowed", W, "old"),
     (lambda: update("values/text.json", pattern="^[a-z]*$"), "offer", "narrowed", W, "old"),
     (lambda: sub("values/object-id.json", "|[0-9a-f]{64}", ""), "result", "narrowed", W, "old"),
     (lambda: update("values/yes-no.json", enum=["n", "y"]), "heartbeat", "true", RW, None),

@@ -18,6 +18,7 @@ from .syntax import (
     Operation,
     Ref,
     Spread,
+    Star,
     Unknown,
 )
 
@@ -33,6 +34,8 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 }
 # No kind is near this, and it bounds the work that a file can ask for.
 _LARGEST = 1 << 17
+# Aliases can lead round in ever longer names, as in `A = A.B`.
+_STEPS = 150
 
 Data: TypeAlias = "int | str | Unknown | tuple[Value, ...] | None"
 _Place: TypeAlias = tuple[Module, Name]
@@ -64,6 +67,7 @@ class Project:
     def __init__(self) -> None:
         self._files: dict[Path, tuple[SourceFile, Module]] = {}
         self._values: dict[Binding, Value] = {}
+        self._sources: dict[tuple[Module, Star], _Place | None] = {}
         self._active: set[Binding] = set()
 
     def open(self, path: Path) -> tuple[SourceFile, Module]:
@@ -90,7 +94,7 @@ class Project:
             else:
                 yield Constant(each.name[start:], module, each, each.imported)
         for star in module.stars:
-            place = self._find(module, star.scope, star.source.name, set())
+            place = self._source(module, star)
             if place and star.at[:start] == under and (under or place[0] is not module):
                 for found in self._brought(place, star.at[start:], star.imported, seen):
                     if (*under, *found.name) not in module.latest:
@@ -126,7 +130,7 @@ class Project:
         return None
 
     def _inside(self, module: Module, name: Name, depth: int, seen: set[_Place]) -> _Place | None:
-        if (module, name) in seen or len(name) > 32:
+        if (module, name) in seen or len(seen) > _STEPS:
             return None
         seen.add((module, name))
         for cut in range(len(name), depth, -1):
@@ -144,13 +148,18 @@ class Project:
                 return module, name
         for star in module.stars:
             rest = name[len(star.at) :]
-            # A star's own source is never looked for through that star.
-            through = name[: len(star.source.name)] == star.source.name
-            if not rest or through or name[: len(star.at)] != star.at or len(star.at) < depth:
-                continue
-            if found := self._find(module, star.scope, (*star.source.name, *rest), seen):
-                return found
+            reaches = rest and name[: len(star.at)] == star.at and len(star.at) >= depth
+            if reaches and (source := self._source(module, star)):
+                other, start = source
+                if found := self._inside(other, (*start, *rest), len(start), seen):
+                    return found
         return None
+
+    def _source(self, module: Module, star: Star) -> _Place | None:
+        if (module, star) not in self._sources:
+            self._sources[module, star] = None  # It is not to be sought through itself.
+            self._sources[module, star] = self._find(module, star.scope, star.source.name, set())
+        return self._sources[module, star]
 
     def value(self, module: Module, binding: Binding) -> Value:
         if binding not in self._values:

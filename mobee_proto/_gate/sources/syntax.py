@@ -95,8 +95,13 @@ def line(node: Node) -> int:
     return node.start_point[0] + 1
 
 
+def _skipped(node: Node) -> bool:
+    """What does not parse is reported apart."""
+    return node.is_error or "comment" in node.type
+
+
 def parts(node: Node | None) -> list[Node]:
-    return [c for c in node.named_children if "comment" not in c.type] if node else []
+    return [c for c in node.named_children if not _skipped(c)] if node else []
 
 
 def child(node: Node, name: str) -> Node | None:
