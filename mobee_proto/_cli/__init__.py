@@ -11,15 +11,18 @@ import click
 _COMMANDS = {
     "validate": "validate",
     "audit": "audit",
+    "gate": "gate",
     "schema": "reference",
     "explain": "reference",
-    "gate": "gate",
+    "serve": "serve",
+    "conform": "conform",
+    "adapter": "adapter",
 }
 
 # A command imports these in its body, so that `--help` works without them.
 _EXTRAS = {
     "gate": ("jsonschema", "tree_sitter"),
-    "serve": ("starlette", "uvicorn"),
+    "serve": ("anyio", "starlette", "uvicorn"),
     "trade": ("httpx", "nostr_sdk"),
 }
 

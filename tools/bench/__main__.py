@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .corpus import write_corpus
 
-_PARTS = ("validate", "audit", "gate")
+_PARTS = ("validate", "audit", "conform", "serve", "gate")
 
 
 def main() -> int:
