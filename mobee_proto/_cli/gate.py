@@ -7,7 +7,7 @@ from .._reporting import ci_format
 from .._reporting.base import Tally
 from .._reporting.terminal import Style
 from .._wire.findings import printable
-from .options import CannotRun, fail_on_option, format_option, show
+from .options import CannotRun, collect_rarely, fail_on_option, format_option, show
 
 
 @click.command()
@@ -45,6 +45,7 @@ def gate(
     from .._gate.report import Text, document
     from .._gate.run import Gate, Request
 
+    collect_rarely()
     try:
         report = Gate(Request(files, profile, config, against, diff, strays)).run()
     except CannotGate as error:

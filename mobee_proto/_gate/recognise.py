@@ -89,7 +89,10 @@ class Vocabulary:
         self.brands = frozenset(word for each in profiles for word in words(each.namespace))
         self.roles = frozenset(message.author for message in messages)
         self.tags = {
-            slot.tag.identifies: slot.selector.name for m in messages for slot, _ in m.slots()
+            slot.tag.identifies: slot.selector.name
+            for message in profile.messages.values()
+            for slot, _ in message.slots()
+            if slot.tag.identifies
         }
         self.anywhere: dict[str, set[int | str]] = defaultdict(set)
         for each in profiles:
@@ -117,11 +120,13 @@ class Recogniser:
     def __init__(self, vocabulary: Vocabulary, value: Callable[[Constant], Value]) -> None:
         self._vocabulary, self._value = vocabulary, value
         self._kinds = vocabulary.profile.kinds
+        names = [*vocabulary.messages, *vocabulary.tags.values(), *_MARKS["version"]]
+        self._telling = frozenset(words(" ".join(names)))
         self._usual = _ORDINARY | _HOLDERS | vocabulary.brands | vocabulary.roles
 
     def recognise(self, constants: list[Constant], named: Mapping[Constant, str]) -> list[Known]:
         """`named` holds what the configuration says that a constant means."""
-        split = self._split([each for each in constants if each not in named])
+        split = self._split([c for c in constants if c not in named and not self._is_idle(c)])
         known = [self._named(constant, means) for constant, means in named.items()]
         known += self._kinds_in(split)
         homes = {k.constant.name[:cut] for k in known for cut in range(len(k.constant.name))}
@@ -131,6 +136,11 @@ class Recogniser:
         )
         known += [each for word in split if (each := self._list(word))]
         return sorted(known, key=lambda each: each.constant.binding.line)
+
+    def _is_idle(self, constant: Constant) -> bool:
+        """Most of a large file is plain numbers whose names are no concern of ours."""
+        found = self._vocabulary.words(" ".join(constant.name[-2:]))
+        return isinstance(constant.binding.value, int) and self._telling.isdisjoint(found)
 
     def _named(self, constant: Constant, means: str) -> Known:
         known = Known(constant, self._value(constant), "kind", means, certain=True)

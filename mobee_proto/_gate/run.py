@@ -160,11 +160,14 @@ class Gate:
 
     def _check_words(self, entries: list[Registry], wire: Wire, vocabulary: Vocabulary) -> None:
         lists = {name: None for each in wire.profiles.values() for name in each.subscriptions}
-        meanings = [*sorted(vocabulary.messages), *IDENTITIES, *lists, EVERY]
-        for naming in (each for entry in entries for each in entry.name):
-            if naming.means not in meanings:
-                problem = f"{naming.constant} cannot mean {quote(naming.means)}"
-                raise CannotGate(f"{self._config.path}: {problem}: choose {either(meanings)}")
+        messages = sorted(vocabulary.messages)
+        meanings = [*messages, *IDENTITIES, *lists, EVERY]
+        given = [(each.means, meanings) for entry in entries for each in entry.name]
+        given += [(each.message, messages) for entry in entries for each in entry.omit]
+        for word, choices in given:
+            if word not in choices:
+                problem = f"{quote(word)} means nothing here: choose {either(choices)}"
+                raise CannotGate(f"{self._config.path}:{self._config.line(word)}: {problem}")
 
     def _stale(self, used: dict[Registry, set[Exemption]]) -> Iterator[GateFinding]:
         checked = {shown(each.path) for each in self._report.registries}
@@ -178,9 +181,7 @@ class Gate:
                     continue
                 if isinstance(each, Omission):
                     word = each.message
-                    problem = (
-                        f"{each.list or entry.path} does not leave out a {word} of its profile"
-                    )
+                    problem = f"{each.list or entry.path} does not leave out the {word}"
                 else:
                     word = each.constant
                     what = "" if isinstance(each, Naming) else " that the gate would check"

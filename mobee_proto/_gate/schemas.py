@@ -79,7 +79,7 @@ def _load(texts: frozenset[tuple[str, bytes]]) -> tuple[Source, Wire | None, Fau
         source = Source(dict(texts))
         return source, load_wire(source), None
     except SchemaError as error:
-        return source, _salvage(copy.deepcopy(source), Fault.of(error)), Fault.of(error)
+        return source, _salvage(source, Fault.of(error)), Fault.of(error)
 
 
 def _salvage(source: Source, fault: Fault) -> Wire | None:
@@ -87,6 +87,8 @@ def _salvage(source: Source, fault: Fault) -> Wire | None:
     for _ in range(_REPAIRS):
         try:
             *steps, last = fault.steps
+            files, source = source.files, Source({})
+            source.files = files | {fault.path: copy.deepcopy(files[fault.path])}
             holder = source.files[fault.path]
             for step in steps:
                 holder = holder[int(step) if isinstance(holder, list) else step]

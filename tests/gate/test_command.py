@@ -111,7 +111,7 @@ def test_the_hook_checks_registries_that_the_commit_does_not_touch():
 
 
 def act(project, **inputs):
-    """The action's last step, as a runner would run it, with this environment as the installed one."""
+    """The action's last step as a runner runs it, with this environment as the installed one."""
     action = yaml.safe_load((ROOT / "action.yml").read_text())
     assert not any("${{" in step.get("run", "") for step in action["runs"]["steps"])
     step = action["runs"]["steps"][-1]

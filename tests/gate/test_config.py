@@ -104,7 +104,7 @@ def test_an_ignored_constant():
         ('reason = "So."', "", "missing required field `reason`"),
         ("So.", " ", "reason is blank"),
         ("means", "meaning", "unknown field `meaning`"),
-        ('"award"', '"prize"', 'cannot mean "prize"'),
+        ('"award"', '"prize"', ':5: "prize" means nothing'),
         ("core/kinds.rs", "gone.rs", 'no file matches "gone.rs"'),
         ("[[registry]]", "[[registry]", "line 1"),
         ("[[registry]]", 'profile = "mobee-9"\n[[registry]]', 'no profile "mobee-9"'),

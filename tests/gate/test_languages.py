@@ -32,6 +32,10 @@ FORMS = {
     "module.rs": block(
         "#[cfg(not(test))] pub mod wire { pub mod k {", "const {UP}: u16 = {n};", "}}"
     ),
+    "match.rs": block(
+        "impl Job { fn as_u16(self) -> u16 { match self {", "Self::{Cap} => {n},", "}}}"
+    ),
+    "statics.rs": block("lazy_static! {", "pub static ref {UP}: Kind = Kind::from({n});", "}"),
     "struct.rs": block("const KINDS: Kinds = Kinds {", "{low}: {n},", "};"),
     "pairs.rs": block("const KINDS: &[(&str, u16)] = &[", '("{low}", {n}),', "];"),
     "plain.js": each("export const {UP} = {n};"),
@@ -140,6 +144,8 @@ LISTS = [
     ("rs", f"static TAGGED: LazyLock<Vec<u16>> = LazyLock::new(|| vec![{REST}, @]);"),
     ("rs", f"mod inner {{ use super::*; const ALL_KINDS: &[u16] = &[{REST}, super::@]; }}"),
     ("rs", f"const ALLOWED_KINDS: &[u16] = &[KIND_FROM_ELSEWHERE, {REST}, @];"),
+    ("rs", f"pub fn tagged_kinds() -> Vec<u16> {{ vec![{REST}, @] }}"),
+    ("go", f"func TaggedKinds() []int {{ return []int{{{REST}, @}} }}"),
     ("rs", "const SELLER_DECISION_KINDS: &[u16] = &[AWARD, @];"),
     (
         "js",
@@ -240,7 +246,7 @@ STRANGERS = [
     ("js", "test('a', () => { const AWARD = 1; }); const HEARTBEAT_MS = 3406;"),
     (
         "rs",
-        "#[cfg(all(unix, test))] mod a { const AWARD: u16 = 1; } mod tests { const AWARD: u16 = 1; }",
+        "#[cfg(all(unix, test))] const AWARD: u16 = 1; mod tests { const AWARD: u16 = 3499; }",
     ),
     ("rs", "#[cfg(test)] /// Doc.\n#[allow(x)] const JOB_AWARD_KIND: u16 = 3499;"),
     ("rs", "enum MessageKind { Offer, Award } enum ErrorKind { Reject = 1, Claim = 2 }"),
@@ -251,6 +257,8 @@ STRANGERS = [
     ),
     ("go", "type State int\nconst (\nOffer State = iota\nClaim\nAward\n)"),
     ("py", "class Step(Enum):\n    OFFER = auto()\n    AWARD = auto()\n    CLAIM = 'claim'"),
+    ("py", "class C:\n  x: int = 3406\nK = C()\nTAGGED_KINDS = [*range(3400, 3406), 30340, K.x]"),
+    ("rs", "impl Job { fn seconds(self) -> u16 { match self { Self::Award => 3400 } } }"),
     ("py", "class TestKinds:\n    AWARD_KIND = 1\nif __name__ == '__main__':\n    AWARD = 3499"),
 ]
 

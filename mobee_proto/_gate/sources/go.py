@@ -42,6 +42,17 @@ class Go(Reader):
         for each in declarations:
             if each.type in ("const_declaration", "var_declaration"):
                 self._declare(parts(each))
+            elif each.type == "function_declaration" and not parts(child(each, "parameters")):
+                self._function(each)
+
+    def _function(self, node: Node) -> None:
+        """Go has no constant slice, so a function that only returns one stands in for it."""
+        inner = child(node, "body")
+        while inner and inner.type != "composite_literal":
+            only = parts(inner)
+            inner = only[0] if len(only) == 1 else None
+        if isinstance(value := self._value(inner), Items):
+            self.module.bind((text(child(node, "name")),), value, line(node), ())
 
     @staticmethod
     def elsewhere(path: Path, name: Name) -> Iterator[tuple[Path, Name]]:

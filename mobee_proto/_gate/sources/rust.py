@@ -10,6 +10,7 @@ from .grammars import parse
 from .syntax import (
     Entry,
     Expr,
+    Items,
     Name,
     Operation,
     Reader,
@@ -35,6 +36,12 @@ _INNER = {
     "closure_expression": "body",
     "const_block": "body",
 }
+_NUMBERING = re.compile(r"(?:as_|to_|into_|event_)?(?:[ui]\d+|kind|value|number|code|from|into)")
+
+
+def _again(macro: Node, source: str) -> Node:
+    """A macro's arguments are bare tokens, so they are parsed again, on the same lines."""
+    return parse("rust", ("\n" * (line(macro) - 1) + source).encode())
 
 
 class Rust(Reader):
@@ -93,9 +100,30 @@ class Rust(Reader):
             elif item.type == "enum_item" and body:
                 self.types.add(name)
                 self._enum(body, (*scope, name))
+            elif item.type == "function_item" and len(parts(body)) == 1:
+                self._function(item, parts(body)[0], scope)
+            elif item.type in ("macro_invocation", "expression_statement"):
+                self._lazy_statics(item, scope)
             elif item.type == "use_declaration":
                 private = parts(item)[0].type != "visibility_modifier"
                 self._use(parts(item)[-1], (), scope, private)
+
+    def _function(self, item: Node, only: Node, scope: Name) -> None:
+        """One that only gives a list, or only gives each variant of an enum its number."""
+        name = text(child(item, "name"))
+        only = parts(only)[0] if only.type == "expression_statement" and parts(only) else only
+        if only.type == "match_expression" and _NUMBERING.fullmatch(name):
+            for arm in self.live(parts(only)[-1]):
+                variant = re.fullmatch(r"(?:\w+::)*?(\w+)::(\w+)", text(child(arm, "pattern")))
+                if variant and (owner := scope if variant[1] == "Self" else (variant[1],)):
+                    value = self._value(child(arm, "value"))
+                    self.module.bind((*owner, variant[2]), value, line(arm), scope)
+        elif not parts(child(item, "parameters")) and isinstance(value := self._value(only), Items):
+            self.module.bind((*scope, name), value, line(item), scope)
+
+    def _lazy_statics(self, item: Node, scope: Name) -> None:
+        if found := re.fullmatch(r"(?s)(?:\w+::)?lazy_static\s*!\s*[{(](.*)[})];?", text(item)):
+            self._items(_again(item, found[1].replace("static ref", "static")), scope)
 
     def _type(self, item: Node) -> str:
         found = self._value(child(item, "type"))
@@ -192,7 +220,5 @@ class Rust(Reader):
         return self.call(Ref(("Self",)) if found == Ref(()) else found, arguments, node)
 
     def _vector(self, tokens: Node) -> Expr:
-        """A macro's arguments are bare tokens, so they are parsed again, on the same lines."""
-        source = "\n" * (line(tokens) - 1) + f"const _: _ = [{text(tokens)[1:-1]}];"
-        root = parse("rust", source.encode())
+        root = _again(tokens, f"const _: _ = [{text(tokens)[1:-1]}];")
         return unknown(tokens) if root.has_error else self._value(child(parts(root)[0], "value"))

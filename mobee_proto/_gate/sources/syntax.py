@@ -273,6 +273,8 @@ class Reader:
 
     def call(self, callee: Expr, arguments: Sequence[Expr], node: Node) -> Expr:
         """A call of a named function or constructor."""
+        if isinstance(callee, Ref) and not arguments and callee.name[-1] in self.types:
+            return callee  # An instance has its class's defaults.
         if not isinstance(callee, Ref) or len(arguments) != 1:
             return unknown(node)
         [argument], last = arguments, callee.name[-1]
