@@ -242,6 +242,7 @@ STRANGERS = [
     ("js", "const REPLY_KIND = { offer: CLAIM, feedback: FEEDBACK }, sellerOffers = [];"),
     ("js", "const K = { OFFER }; export default K; exports.K = MORE; const A = A.B, KINDS = [A];"),
     ("rs", "use a::*; use b::*; use c::*; const KINDS: &[u16] = &[UNSEEN];"),
+    ("rs", "use a::a; use b::c::b; const KINDS: &[u16] = &[a::ONE, b::TWO];"),
     ("js", "const OLD_AWARD_KIND = 7000;"),
     ("js", "test('a', () => { const AWARD = 1; }); const HEARTBEAT_MS = 3406;"),
     (

@@ -34,8 +34,6 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 }
 # No kind is near this, and it bounds the work that a file can ask for.
 _LARGEST = 1 << 17
-# Aliases can lead round in ever longer names, as in `A = A.B`.
-_STEPS = 150
 
 Data: TypeAlias = "int | str | Unknown | tuple[Value, ...] | None"
 _Place: TypeAlias = tuple[Module, Name]
@@ -130,7 +128,7 @@ class Project:
         return None
 
     def _inside(self, module: Module, name: Name, depth: int, seen: set[_Place]) -> _Place | None:
-        if (module, name) in seen or len(seen) > _STEPS:
+        if (module, name) in seen:
             return None
         seen.add((module, name))
         for cut in range(len(name), depth, -1):
@@ -139,7 +137,11 @@ class Project:
                 if cut == len(name) and name in module.containers:
                     return module, name
                 continue
-            if isinstance(binding.value, Ref):
+            # Each alias is followed once, or `use a::a` would lead to ever longer names.
+            if isinstance(binding.value, Ref) and (
+                cut == len(name) or (module, name[:cut]) not in seen
+            ):
+                seen.add((module, name[:cut]))
                 target = (*binding.value.name, *name[cut:])
                 found = self._find(module, binding.scope, target, seen)
                 if found and (cut < len(name) or found[1] not in found[0].latest):
