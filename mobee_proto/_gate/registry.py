@@ -54,6 +54,7 @@ class RegistryCheck:
         self._file, self._module = project.open(path)
         self._result = Checked(path.as_posix(), self._profile.name)
         self._wrong: dict[Binding, str] = {}
+        self._vouched: dict[Binding, str] = {}
 
     def run(self) -> Checked:
         self._syntax(self._file)
@@ -103,14 +104,26 @@ class RegistryCheck:
             return self._project.value(constant.module, constant.binding)
 
         known = Recogniser(self._vocabulary, value).recognise(constants, named)
-        for ignored in (each for entry in self._entries for each in entry.ignore):
-            kept = [each for each in known if not _is(each.constant, ignored.constant)]
-            if len(kept) < len(known):
-                self._result.used.add(ignored)
-            known = kept
-        return known
+        return [each for each in known if not self._is_ignored(each)]
+
+    def _is_ignored(self, known: Known) -> bool:
+        """A constant that is right needs no exemption, and so does not keep one alive."""
+        entries = (each for entry in self._entries for each in entry.ignore)
+        matching = [each for each in entries if _is(known.constant, each.constant)]
+        if not matching or self._holds(known):
+            return False
+        self._result.used.update(matching)
+        if known.role == "kind" and isinstance(known.value.data, Unknown):
+            # The user vouches for it, so it is neither missing nor left out of a list.
+            self._vouched[known.constant.binding] = known.means
+            self._result.cells[known.means] = Cell("ignored")
+        return True
 
     def _holds(self, known: Known) -> bool:
+        if known.role == "list":
+            held, unknown = self._members(known)
+            wanted = self._vocabulary.lists.get(known.means, ())
+            return not unknown and {self._profile.kinds[each] for each in wanted} <= held
         data, expected = known.value.data, self._expected.get(known.means)
         return (str(data) if known.role == "identity" else data) == expected
 
@@ -119,7 +132,8 @@ class RegistryCheck:
         data = str(known.value.data) if known.role == "identity" else known.value.data
         anywhere = self._vocabulary.anywhere
         unused = set().union(*anywhere.values()) - set(self._expected.values())
-        return data in anywhere[known.means] | (unused if isinstance(data, int) else set()) and any(
+        elsewhere = data in anywhere[known.means] or (isinstance(data, int) and data in unused)
+        return elsewhere and any(
             other.means == known.means
             and other.constant.name != known.constant.name
             and self._holds(other)
@@ -219,7 +233,10 @@ class RegistryCheck:
         numbers = self._profile.borrowed | self._profile.kinds
         kinds = {each for each in items if isinstance(each, int)}
         kinds |= {numbers[each] for each in items if isinstance(each, str) and each in numbers}
-        return kinds, [each.text for each in items if isinstance(each, Unknown)]
+        # What stems from a constant that is reported, or vouched for, is not reported again.
+        values = data if isinstance(data, tuple) else [known.value]
+        fresh = [each.data for each in values if each.uses.isdisjoint(self._wrong | self._vouched)]
+        return kinds, [each.text for each in fresh if isinstance(each, Unknown)]
 
     def _lists(self, lists: list[Known]) -> None:
         def parts_of(known: Known) -> Iterator[Known]:
@@ -237,7 +254,7 @@ class RegistryCheck:
     def _gaps(self, known: Known) -> list[str]:
         held, _ = self._members(known)
         # A wrong constant is reported where it is declared, and not again in each list.
-        blamed = {self._wrong.get(each) for each in known.value.uses}
+        blamed = {(self._wrong | self._vouched).get(each) for each in known.value.uses}
         return [
             message
             for message in self._vocabulary.lists.get(known.means, ())

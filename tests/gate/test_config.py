@@ -94,8 +94,17 @@ def test_an_ignored_constant():
     assert len(gate(name)) == 1
     configure(name, "ignore", constant="PROTOCOL_VERSION")
     assert gate() == []
-    web("kinds.js", SPLIT)
+    replace(name, "= 13", "= 0")
     assert_stale("PROTOCOL_VERSION")
+
+
+def test_a_kind_that_cannot_be_worked_out_may_be_vouched_for():
+    name = web("kinds.js", SPLIT | {"ACCEPT": "setting('accept')"})
+    assert [each["rule"] for each in gate(name)] == ["registry.unresolved"]
+    configure(name, "ignore", constant="ACCEPT")
+    assert gate() == []
+    web("kinds.js", SPLIT)
+    assert_stale("ACCEPT")
 
 
 @pytest.mark.parametrize(
