@@ -11,6 +11,7 @@ import click
 _COMMANDS = {
     "validate": "validate",
     "audit": "audit",
+    "gate": "gate",
     "schema": "reference",
     "explain": "reference",
     "serve": "serve",
