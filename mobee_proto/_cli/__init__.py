@@ -12,6 +12,10 @@ _COMMANDS = {
     "validate": "validate",
     "schema": "reference",
     "explain": "reference",
+    "buyer": "buyer",
+    "seller": "seller",
+    "localnet": "localnet",
+    "demo": "demo",
 }
 
 # A command imports these in its body, so that `--help` works without them.

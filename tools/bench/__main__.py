@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .corpus import write_corpus
 
-_PARTS = ("validate",)
+_PARTS = ("validate", "demo")
 
 
 def main() -> int:
