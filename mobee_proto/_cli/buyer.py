@@ -1,0 +1,219 @@
+import functools
+import json
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from .._wire.findings import printable
+from .options import format_option, show
+from .trading import (
+    SATS,
+    SECONDS,
+    home_option,
+    loopback_option,
+    open_home,
+    relay_option,
+    say,
+    setting,
+    stopping,
+    wallet_lines,
+    writable_option,
+)
+from .values import EVENT_ID, PUBLIC_KEY
+
+if TYPE_CHECKING:
+    from ..buyer._buyer import Buyer
+
+_Command = Callable[..., None]
+_SETTINGS = (
+    home_option("buyer"),
+    relay_option(required=False),
+    setting("--mint", help="The mint that this buyer pays at."),
+    setting(
+        "--cap", type=click.IntRange(0), help="The most that this home may ever spend, in sat."
+    ),
+    loopback_option,
+    click.option("--real-money", is_flag=True, help="Allow paying at a mint outside loopback."),
+)
+_OFFER = (
+    click.argument("task"),
+    click.option("--amount", type=SATS, required=True, help="The price, in sat."),
+    click.option(
+        "--deadline", type=SECONDS, default=3600, show_default=True, help="Seconds from now."
+    ),
+    click.option("--seller", type=PUBLIC_KEY, help="Offer it to this seller alone."),
+    writable_option,
+)
+_FETCH = (
+    click.option(
+        "--max-mib",
+        type=click.IntRange(1),
+        default=64,
+        show_default=True,
+        help="The largest delivery to fetch.",
+    ),
+    click.option(
+        "--fetch-timeout",
+        type=SECONDS,
+        default=60,
+        show_default=True,
+        help="Seconds for each git command.",
+    ),
+)
+_job = click.argument("job", type=EVENT_ID)
+
+
+def _wait(default: int, what: str) -> Callable[[_Command], _Command]:
+    kind, text = click.IntRange(0, SECONDS.max), f"Seconds to wait for {what}."
+    return click.option("--wait", type=kind, default=default, show_default=True, help=text)
+
+
+@click.group()
+def buyer() -> None:
+    """Post a job, award it once, verify the work and pay once.
+
+    Any command can be run again after a crash, and goes on from where it stopped. Exit status:
+    1 a rule forbids it, 2 it cannot run or must wait, 3 the relay, mint or remote did not answer.
+    """
+
+
+def _command(*parameters: Callable[[_Command], _Command]) -> Callable[[_Command], click.Command]:
+    """A subcommand, which is given the buyer that the shared options describe."""
+
+    def register(body: _Command) -> click.Command:
+        @functools.wraps(body)
+        def run(home: Path, relay: str, mint: str, cap: int, **given: Any) -> None:
+            from .._roles.policy import Policy
+            from .._transport.git import Limits
+            from ..buyer._buyer import Buyer, Settings
+
+            policy = Policy(given.pop("allow_loopback"), given.pop("real_money"))
+            limits = Limits()
+            if "max_mib" in given:
+                limits = Limits(given.pop("fetch_timeout"), given.pop("max_mib") << 20)
+            settings = Settings(relay, mint, cap, policy, limits)
+            with stopping(), Buyer(open_home(home, "buyer"), settings, say) as me:
+                body(me, **given)
+
+        decorated: _Command = run
+        for each in reversed((*parameters, *_SETTINGS)):
+            decorated = each(decorated)
+        return buyer.command()(decorated)
+
+    return register
+
+
+@_command()
+def pubkey(me: "Buyer") -> None:
+    """Print the buyer's public key, which a seller needs for --buyer."""
+    show([me.pubkey])
+
+
+@_command(click.argument("amount", type=SATS), _wait(300, "the invoice to be paid"))
+def fund(me: "Buyer", amount: int, wait: int) -> None:
+    """Buy AMOUNT sat of ecash from the mint. localnet's mint pays its own invoices."""
+    show([f"the wallet has {me.fund(amount, wait)} sat"])
+
+
+def _task(given: str) -> str:
+    if given != "-":
+        return given
+    try:
+        return sys.stdin.buffer.read().decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise click.UsageError("the task on standard input is not UTF-8") from None
+
+
+@_command(*_OFFER)
+def post(me: "Buyer", task: str, amount: int, deadline: int, seller: str, profile: str) -> None:
+    """Offer a job, and print its id. A TASK of - is read from standard input."""
+    show([me.post(_task(task), amount, deadline, profile, seller).id])
+
+
+@_command(_job)
+def claims(me: "Buyer", job: str) -> None:
+    """List the claims on JOB, oldest first, and the sellers who declined it."""
+    from ..buyer._award import bids
+
+    lines, doubt = bids(me, job)
+    show(map(printable, lines))
+    if doubt:
+        raise me.market.no_answer(doubt)
+    if not lines:
+        say("no seller has answered yet")
+
+
+@_command(_job, click.argument("claim", type=EVENT_ID, required=False), _wait(0, "a claim"))
+def award(me: "Buyer", job: str, claim: str | None, wait: int) -> None:
+    """Award JOB to CLAIM, or else to the oldest claim that fits, and print the award's id."""
+    from ..buyer import _award
+
+    chosen = me.waiting(job, wait, lambda: _award.award(me, job, claim))
+    say(f"awarded to {chosen.seller}")
+    show([chosen.id])
+
+
+def _collect(me: "Buyer", job: str, wait: int) -> None:
+    from ..buyer import _collect
+
+    done = me.waiting(job, wait, lambda: _collect.collect(me, job))
+    say(f"paid {done.amount} sat, and a fee of {done.fee}")
+    show([str(done.folder)])
+
+
+@_command(_job, _wait(0, "the result"), *_FETCH)
+def collect(me: "Buyer", job: str, wait: int) -> None:
+    """Verify JOB's delivery, accept it and pay, and print the folder that holds the work."""
+    _collect(me, job, wait)
+
+
+@_command(*_OFFER, _wait(60, "a claim"), *_FETCH)
+def hire(
+    me: "Buyer", task: str, amount: int, deadline: int, seller: str, profile: str, wait: int
+) -> None:
+    """Post, award and collect in one go. It waits for the result until the deadline."""
+    from ..buyer._award import award_automatically
+
+    me.mint()  # Nothing is posted that could never be paid.
+    offer = me.post(_task(task), amount, deadline, profile, seller)
+    say(f"posted job {offer.id}")
+    say(f"awarded to {award_automatically(me, offer.id, wait).seller}")
+    _collect(me, offer.id, max(0, offer.deadline - me.now()))
+
+
+@_command(format_option("text", "json"))
+def ledger(me: "Buyer", format_: str) -> None:
+    """Reconcile with the relay and the mint, and show the money, the jobs and every award.
+
+    It publishes nothing. Exits 1 if a job has a second award, and else 3 if something could not
+    be checked.
+    """
+    from ..buyer._statement import reconcile, statement
+
+    report = statement(me, reconcile(me))
+    show([json.dumps(report)] if format_ == "json" else map(printable, _lines(report)))
+    if any(each["severity"] == "error" for each in report["findings"]):
+        sys.exit(1)
+    sys.exit(0 if report["complete"] else 3)
+
+
+def _lines(report: dict[str, Any]) -> Iterator[str]:
+    yield f"buyer {report['pubkey']}"
+    yield from wallet_lines(report["wallets"])
+    yield f"reserved {report['reserved']} sat, spent {report['spent']} sat"
+    for job in report["jobs"]:
+        hold = job["hold"] and ", {amount} sat {state}".format(**job["hold"])
+        yield from ("", f"job {job['id']} {job['state']}{hold or ''}")
+        for each in job["awards"]:
+            status = each["status"].replace("elsewhere", "made from another home")
+            yield f"  award {each['id']} to {each['seller'][:8]}: {status}"
+        yield from (f"  accept {each}" for each in job["accepts"])
+        if job["note"]:
+            yield f"  {job['note']}"
+    for each in report["findings"]:
+        yield from ("", f"{each['severity']} {each['rule']}: {each['message']}")
+    for doubt in report["doubts"]:
+        yield from ("", f"not reconciled: {doubt}")

@@ -1,0 +1,30 @@
+import sys
+from pathlib import Path
+
+import click
+
+from .._reporting.terminal import Style
+from .options import show
+from .trading import say, stopping, writable_option
+
+
+@click.command()
+@writable_option
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Leave events.jsonl and report.html in this folder.",
+)
+def demo(profile: str, out: Path | None) -> None:
+    """Show one buyer, two competing sellers and one paid trade, and then audit it.
+
+    All of it runs on loopback, with play money. The first run sets up the mint.
+    """
+    from .._demo import Demo
+
+    if out:
+        out.mkdir(parents=True, exist_ok=True)
+    with stopping():
+        sound = Demo(profile, Style.detect(), show).run(out, say)
+    sys.exit(0 if sound else 1)

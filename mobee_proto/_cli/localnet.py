@@ -1,0 +1,51 @@
+import os
+import shlex
+import sys
+import time
+
+import click
+
+from .options import show
+from .trading import say, stopping
+
+_HOW = """\
+The market is up, and Ctrl-C ends it. Paste the lines above into two other terminals, and try:
+
+  mobee-proto seller run --open --exec "tee answer.txt"
+
+  mobee-proto buyer fund 100
+  mobee-proto buyer hire "Say hello." --amount 21
+  mobee-proto audit --relay "$MOBEE_RELAY" --all"""
+
+
+@click.command(context_settings={"allow_interspersed_args": False})
+@click.argument("command", nargs=-1, metavar="[-- COMMAND...]")
+@click.option(
+    "--fee-ppk",
+    type=click.IntRange(0, 100_000),
+    default=0,
+    show_default=True,
+    help="The mint's fee for each input, in thousandths of a sat.",
+)
+def localnet(command: tuple[str, ...], fee_ppk: int) -> None:
+    """Run a relay, a mint and a git daemon on loopback, with play money.
+
+    It prints the variables that point buyer and seller at them, and runs until it is stopped.
+    With a COMMAND, it runs that with the variables set, and exits as that does. All that it
+    started or stored goes when it ends.
+    """
+    from .._localnet import servers
+    from .._transport.process import tethered, wait
+
+    with stopping(), servers.localnet(fee_ppk, say) as net:
+        if command:
+            # It is a background job, which a terminal would stop for reading.
+            given = {} if os.isatty(0) else {"stdin": None}
+            with tethered(command, env=os.environ | net.variables(), **given) as child:
+                status = wait(child, net.check)
+            sys.exit(status if status >= 0 else 128 - status)
+        show(f"export {name}={shlex.quote(value)}" for name, value in net.variables().items())
+        click.echo(f"\n{_HOW}", err=True)
+        while True:
+            time.sleep(0.5)
+            net.check()

@@ -1,0 +1,124 @@
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from .._wire.findings import count, printable
+from .options import format_option, show
+from .trading import (
+    SATS,
+    SECONDS,
+    home_option,
+    loopback_option,
+    open_home,
+    relay_option,
+    say,
+    setting,
+    stopping,
+    wallet_lines,
+    writable_option,
+)
+from .values import PUBLIC_KEY
+
+
+@click.group()
+def seller() -> None:
+    """Claim jobs, run a command for each award, deliver the work and redeem the pay."""
+
+
+@seller.command()
+@click.option("--exec", "command", metavar="COMMAND", required=True, help="Does one job.")
+@click.option("--buyer", "buyers", type=PUBLIC_KEY, multiple=True, help="Serve this buyer.")
+@click.option("--open", "anyone", is_flag=True, help="Serve every buyer.")
+@click.option("--rate", type=SATS, default=1, show_default=True, help="The lowest price, in sat.")
+@click.option(
+    "--slots",
+    type=click.IntRange(1, 1000),
+    default=4,
+    show_default=True,
+    help="The most jobs to have in hand. They run one at a time.",
+)
+@click.option(
+    "--timeout", type=SECONDS, default=600, show_default=True, help="Seconds that COMMAND may take."
+)
+@click.option("--pass-env", metavar="NAME", multiple=True, help="Let COMMAND see this variable.")
+@click.option(
+    "--exit-after",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Stop once N jobs are paid, failed or lost.",
+)
+@writable_option
+@home_option("seller")
+@relay_option(required=True)
+@setting("--mint", "mints", multiple=True, required=True, help="Take payment at this mint.")
+@setting("--remote", required=True, help="The git remote to push deliveries to.")
+@loopback_option
+def run(
+    command: str,
+    buyers: tuple[str, ...],
+    anyone: bool,
+    rate: int,
+    slots: int,
+    timeout: int,
+    pass_env: tuple[str, ...],
+    exit_after: int | None,
+    profile: str,
+    home: Path,
+    relay: str,
+    mints: tuple[str, ...],
+    remote: str,
+    allow_loopback: bool,
+) -> None:
+    """Sell the work of COMMAND, until stopped.
+
+    COMMAND is split into words, and no shell reads it. It runs in an empty folder, with the task
+    on standard input and in the file $MOBEE_TASK_FILE. The files that it leaves are delivered.
+
+    This is no sandbox: COMMAND runs as you, on text that the buyer wrote.
+    """
+    if anyone == bool(buyers):
+        raise click.UsageError("say whom to serve: either --buyer PUBKEY, or --open for anyone")
+    from .._roles.policy import Policy
+    from .._seller.decisions import Terms
+    from .._seller.seller import Seller, Settings
+    from .._seller.work import Command
+
+    with stopping():
+        terms = Terms(profile, mints, None if anyone else frozenset(buyers), rate, slots)
+        work = Command.parse(command, timeout, pass_env)
+        settings = Settings(relay, remote, terms, work, Policy(allow_loopback))
+        with Seller(open_home(home, "seller"), settings, say) as me:
+            me.run(exit_after)
+
+
+@seller.command()
+@home_option("seller")
+def pubkey(home: Path) -> None:
+    """Print the seller's public key, which a buyer needs for --seller."""
+    with stopping():
+        show([open_home(home, "seller").pubkey])
+
+
+@seller.command()
+@format_option("text", "json")
+@home_option("seller")
+def ledger(format_: str, home: Path) -> None:
+    """Show the seller's money and jobs. It asks neither the relay nor a mint."""
+    from .._seller.book import statement
+
+    with stopping():
+        report = statement(open_home(home, "seller"))
+    show([json.dumps(report)] if format_ == "json" else map(printable, _lines(report)))
+
+
+def _lines(report: dict[str, Any]) -> Iterator[str]:
+    yield f"seller {report['pubkey']}"
+    yield from wallet_lines(report["wallets"])
+    for job in report["jobs"]:
+        yield ""
+        yield f"job {job['id']} {job['state']}, {job['amount']} sat, {count(job['runs'], 'run')}"
+        if job["note"]:
+            yield f"  {job['note']}"

@@ -1,0 +1,89 @@
+"""What the commands that trade share."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from mobee_wire._registry import DEFAULT_PROFILE, PROFILES
+
+from .._transport.stops import Stop
+from .._wire.findings import printable
+from .values import RELAY_URL
+
+if TYPE_CHECKING:
+    from .._roles.home import Home
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+SATS = click.IntRange(1, 21_000_000 * 100_000_000)
+SECONDS = click.IntRange(1, 366 * 86400)
+
+
+def setting(*names: str, **more: Any) -> Callable[[_F], _F]:
+    """An option that the environment can give too."""
+    variable = "MOBEE_" + names[0].removeprefix("--").replace("-", "_").upper()
+    return click.option(*names, **{"envvar": variable, "show_envvar": True, **more})
+
+
+def home_option(role: str) -> Callable[[_F], _F]:
+    def default() -> Path:
+        data = os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share"
+        return Path(data, "mobee-proto", role)
+
+    return setting(
+        "--home",
+        envvar=f"MOBEE_{role.upper()}_HOME",
+        type=click.Path(file_okay=False, path_type=Path),
+        default=default,
+        help=f"Holds the key, wallet and record. [default: ~/.local/share/mobee-proto/{role}]",
+    )
+
+
+def open_home(folder: Path, role: str) -> "Home":
+    from .._roles.home import Home, key_variable
+
+    return Home(folder, role, os.environ.get(key_variable(role)))
+
+
+def relay_option(required: bool) -> Callable[[_F], _F]:
+    return setting("--relay", type=RELAY_URL, required=required, help="The market's relay.")
+
+
+loopback_option = setting(
+    "--allow-loopback", is_flag=True, help="Take mints and remotes on loopback, as localnet's are."
+)
+writable_option = click.option(
+    "--profile",
+    type=click.Choice([name for name, each in PROFILES.items() if each.writable]),
+    default=DEFAULT_PROFILE,
+    show_default=True,
+    help="The wire to write.",
+)
+
+
+def say(text: str) -> None:
+    click.echo(printable(text), err=True)
+
+
+@contextmanager
+def stopping() -> Iterator[None]:
+    """A stop becomes a message and an exit status, and a signal unwinds as Ctrl-C does."""
+    from .._transport.process import unwind_on_signals
+
+    unwind_on_signals()
+    try:
+        yield
+    except Stop as error:
+        say(f"Error: {error}")
+        sys.exit(error.status)
+
+
+def wallet_lines(accounts: list[dict[str, Any]]) -> Iterator[str]:
+    for account in accounts:
+        names = ("funded", "received", "paid", "fees", "in_flight", "lost")
+        parts = ", ".join(f"{n.replace('_', ' ')} {account[n]}" for n in names if account[n])
+        yield f"wallet {account['balance']} sat at {account['mint']} ({parts or 'unused'})"

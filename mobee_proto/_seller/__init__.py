@@ -1,0 +1,1 @@
+"""A seller that claims jobs, runs a command for each award, delivers and is paid."""

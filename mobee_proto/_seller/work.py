@@ -1,0 +1,139 @@
+"""Runs the operator's command on a task, and commits what it leaves. This is no sandbox."""
+
+import shlex
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from coincurve import PrivateKey
+
+from mobee_wire import Claim, Execution, Offer, Result
+
+from .._roles.home import key_variable
+from .._trade.terms import hash_of, request_hash
+from .._transport.git import Repository
+from .._transport.process import inherited, last_words, tethered, wait
+from .._transport.stops import Stop
+from .._wire.files import layout, sentinel
+from .._wire.findings import printable, quote
+from .._wire.preimages import cosign, receipt_preimage
+from .._wire.profiles import get_profile
+
+_LONGEST_LOG = 16 << 20
+
+
+class Failed(Exception):
+    """`code` is for the buyer. The message is for the operator alone, as it may hold output."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+@dataclass(frozen=True)
+class Command:
+    arguments: tuple[str, ...]
+    seconds: float = 600
+    passed: tuple[str, ...] = ()  # names of environment variables
+
+    @classmethod
+    def parse(cls, text: str, seconds: float, passed: tuple[str, ...]) -> Self:
+        try:
+            name, *rest = shlex.split(text) or [""]
+        except ValueError as error:
+            raise Stop(f"cannot split the command {quote(text)}: {error}") from None
+        if (program := shutil.which(name)) is None:
+            raise Stop(f"{quote(name)} is not a program that can be run. No shell reads --exec")
+        if keys := {key_variable("buyer"), key_variable("seller")} & set(passed):
+            raise Stop(f"{min(keys)} is a secret key, and is never passed to the command")
+        # The command runs in another folder.
+        return cls((str(Path(program).absolute()), *rest), seconds, passed)
+
+
+def branch_of(offer: Offer) -> str:
+    return f"{get_profile(offer.profile).namespace}/{offer.id[:8]}"
+
+
+def run(
+    command: Command, offer: Offer, scratch: Path, log: Path, left: int, beat: Callable[[], object]
+) -> Path:
+    """Returns the folder with the work. `left` is the time until the deadline."""
+    work, task, home = scratch / "work", scratch / "task.txt", scratch / "home"
+    work.mkdir()
+    home.mkdir()
+    task.write_bytes(offer.task.encode())
+    own = {"HOME": home, "TMPDIR": home, "MOBEE_TASK_FILE": task, "MOBEE_JOB_ID": offer.id}
+    env = own | inherited("LANG", "LC_ALL", "TZ", *command.passed)
+    seconds = min(command.seconds, left)
+    ends = time.monotonic() + seconds
+
+    def meanwhile() -> None:
+        if time.monotonic() > ends:
+            raise Failed("execution_failed", f"the command was stopped after {seconds:g} s")
+        if log.stat().st_size > _LONGEST_LOG:
+            raise Failed("execution_failed", f"the command printed over {_LONGEST_LOG:,} bytes")
+        beat()
+
+    with task.open("rb") as given, log.open("wb") as out:
+        streams = {"stdin": given, "stdout": out, "stderr": subprocess.STDOUT}
+        try:
+            with tethered(command.arguments, cwd=work, env=env, **streams) as child:
+                status = wait(child, meanwhile)
+        except OSError as error:
+            raise Failed("execution_failed", f"the command did not start: {error}") from None
+    if status:
+        raise Failed("execution_failed", f"the command exited with {status}: {last_words(log)}")
+    return work
+
+
+def snapshot(repository: Repository, work: Path, offer: Offer, seller: str, when: int) -> str:
+    """Commits the work with its sentinel, and returns the commit's id."""
+    path, namespace = layout(offer.profile, "sentinel").path, get_profile(offer.profile).namespace
+    try:
+        sizes = repository.stage(work, without=path)
+        if not sizes:
+            raise Failed("no_sentinel", "the command left no file in its working folder")
+        if None in sizes:
+            raise Failed("delivery_failed", "the work holds a nested git repository")
+        size = sum(filter(None, sizes))
+        text = sentinel(offer.profile, hash_of(offer), "from-scratch", len(sizes), size)
+        who = f"{namespace}-seller-{seller[:16]}", f"{seller[:16]}@seller.{namespace}.invalid"
+        title = printable(offer.task.strip().partition("\n")[0].strip()[:72])
+        subject = f"{namespace} delivery: {title}".encode()[:72].decode(errors="ignore")
+        return repository.commit((path, text), who, when, subject)
+    except (Stop, OSError) as error:
+        raise Failed("delivery_failed", str(error)) from None
+
+
+def result(offer: Offer, claim: Claim, key: PrivateKey, repo: str, commit: str, ms: int) -> Result:
+    terms = receipt_preimage(
+        job_hash=hash_of(offer),
+        offer_id=offer.id,
+        amount=offer.amount,
+        buyer=offer.author,
+        seller=claim.author,
+        delivery_hash=commit,
+        creq_hash=request_hash(claim),
+        profile=offer.profile,
+    )
+    return Result(
+        offer_id=offer.id,
+        buyer=offer.author,
+        amount=offer.amount,
+        job_hash=hash_of(offer),
+        seller_sig=cosign(terms, key.secret),
+        commit=commit,
+        repo=repo,
+        branch=branch_of(offer),
+        execution=Execution(harness="exec", usage_transport="side-channel", wall_time_ms=ms),
+    )
+
+
+def scratch_folder() -> tempfile.TemporaryDirectory[str]:
+    """Outside the home, so that the command does not sit next to the key."""
+    return tempfile.TemporaryDirectory(prefix="mobee-proto-job-", ignore_cleanup_errors=True)
