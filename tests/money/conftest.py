@@ -1,0 +1,77 @@
+"""The money-path suite: no test in it may be skipped.
+
+With MOBEE_MONEY_GATE=1, a run also fails if fewer than `FLOOR` of its tests pass.
+"""
+
+import os
+from collections import Counter
+from contextlib import ExitStack
+
+import pytest
+
+from mobee_proto._localnet.servers import localnet
+
+from .world import World
+
+FLOOR = 1
+_outcomes = Counter()
+
+
+def _count(report):
+    if "tests/money" in report.nodeid:
+        _outcomes["skipped"] += report.skipped
+        _outcomes["passed"] += report.passed and getattr(report, "when", "") == "call"
+
+
+pytest_runtest_logreport = pytest_collectreport = _count
+
+
+def _shortfall():
+    if _outcomes["skipped"]:
+        return f"{_outcomes['skipped']} skipped, and none may be"
+    if os.environ.get("MOBEE_MONEY_GATE") and _outcomes["passed"] < FLOOR:
+        return f"{_outcomes['passed']} passed, and at least {FLOOR} must"
+    return None
+
+
+def pytest_sessionfinish(session):
+    # A worker of xdist sees only its share.
+    if _shortfall() and not hasattr(session.config, "workerinput"):
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+
+def pytest_terminal_summary(terminalreporter):
+    if _shortfall():
+        terminalreporter.write_line(f"The money-path suite fails: {_shortfall()}.", red=True)
+
+
+@pytest.fixture(scope="session")
+def net():
+    """Nutshell's default fee: a tenth of a sat for each input, rounded up."""
+    with localnet(100, print) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def free_net():
+    with localnet(0, print) as running:
+        yield running
+
+
+@pytest.fixture
+def profile():
+    return "mobee-0"
+
+
+@pytest.fixture
+def world(net, tmp_path, profile):
+    """A real relay of its own."""
+    with ExitStack() as stack:
+        yield World(stack, net, tmp_path, profile)
+
+
+@pytest.fixture
+def faulty(net, tmp_path, profile):
+    """A scripted relay, which is honest until `faulty.scripted.script` is set."""
+    with ExitStack() as stack:
+        yield World(stack, net, tmp_path, profile, scripted=True)

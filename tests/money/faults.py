@@ -1,0 +1,94 @@
+"""Scripts for a relay, and a go-between for the real mint."""
+
+import json
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx
+
+AWARD, ACCEPT, RESULT, RECEIPT, WRAP = 3405, 3406, 3403, 3400, 1059
+
+
+def sends(relay, kind):
+    return [f[1] for f in relay.frames if f[0] == "EVENT" and f[1]["kind"] == kind]
+
+
+def on_event(kind, reply=None, store=False):
+    """With no `reply`, the connection drops before the OK."""
+
+    def script(peer, frame):
+        if frame[0] != "EVENT" or frame[1]["kind"] != kind:
+            return False
+        if store:
+            peer.relay.store(frame[1])
+        return peer.send("OK", frame[1]["id"], False, reply) if reply else peer.close()
+
+    return script
+
+
+def on_request(chosen=lambda wanted: True, how="CLOSED"):
+    def script(peer, frame):
+        if frame[0] != "REQ" or not chosen(frame[2]):
+            return False
+        said = {"CLOSED": ("CLOSED", frame[1], "error: busy"), "empty": ("EOSE", frame[1])}
+        return how == "silence" or (peer.close() if how == "drop" else peer.send(*said[how]))
+
+    return script
+
+
+def asks_for(kind):
+    return lambda wanted: kind in wanted.get("kinds", ())
+
+
+def both(*scripts):
+    return lambda peer, frame: any(script(peer, frame) for script in scripts)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        between, path = self.server, self.path.removeprefix("/v1/")
+        between.requests.append((path, json.loads(body or "null")))
+
+        def forward():
+            json_body = {"Content-Type": "application/json"}
+            reply = between.client.request(self.command, self.path, content=body, headers=json_body)
+            return reply.status_code, reply.json()
+
+        fault = next((f for start, f in between.faults.items() if path.startswith(start)), None)
+        if answer := fault(forward) if fault else forward():
+            data = json.dumps(answer[1]).encode()
+            self.send_response(answer[0])
+            self.send_header("Content-Length", str(len(data)))
+            self.end_headers()
+            self.wfile.write(data)
+
+    do_GET = do_POST
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def go_between(mint):
+    """`faults[path](forward)` gives the status and the body, or None to hang up."""
+    with (
+        ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server,
+        httpx.Client(base_url=mint, trust_env=False, verify=False, timeout=120) as client,
+    ):
+        server.client, server.faults, server.requests = client, {}, []
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+def lose_answer(forward):
+    assert forward()[0] == 200
+
+
+def lose_request(forward):
+    return None
