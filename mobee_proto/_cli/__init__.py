@@ -13,6 +13,9 @@ _COMMANDS = {
     "audit": "audit",
     "schema": "reference",
     "explain": "reference",
+    "serve": "serve",
+    "conform": "conform",
+    "adapter": "adapter",
     "buyer": "buyer",
     "seller": "seller",
     "localnet": "localnet",
@@ -22,7 +25,7 @@ _COMMANDS = {
 # A command imports these in its body, so that `--help` works without them.
 _EXTRAS = {
     "gate": ("jsonschema", "tree_sitter"),
-    "serve": ("starlette", "uvicorn"),
+    "serve": ("anyio", "starlette", "uvicorn"),
     "trade": ("httpx", "nostr_sdk"),
 }
 
