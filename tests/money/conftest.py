@@ -13,7 +13,7 @@ from mobee_proto._localnet.servers import localnet
 
 from .world import World
 
-FLOOR = 1
+FLOOR = 240
 _outcomes = Counter()
 
 

@@ -72,7 +72,7 @@ FLAWS = {
 
 @pytest.mark.parametrize("profile", BOTH)
 @pytest.mark.parametrize(("flawed", "code"), FLAWS.values(), ids=FLAWS)
-@pytest.mark.spec("BUY-9", "BUY-12", "DEL-6")
+@pytest.mark.spec("BUY-9", "BUY-12", "DEL-2", "DEL-6")
 def test_a_flawed_delivery_is_not_accepted_and_a_later_sound_one_is(world, profile, flawed, code):
     buyer, trade = world.hand_awarded()
     world.publish(flawed(world, trade))

@@ -1,4 +1,4 @@
-"""Each role is killed at each step, and restarted. Fees are on, and the seller's key has an odd Y."""
+"""Each role is killed at each step, and restarted. Fees are on, and the seller's Y is odd."""
 
 import os
 import select

@@ -1,6 +1,5 @@
 """The public `Ledger`, alone."""
 
-import multiprocessing
 import pickle
 import sqlite3
 import subprocess
@@ -19,7 +18,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from mobee_proto.buyer import InsufficientAvailable, Ledger
 from tests.support import PATIENCE
 
-SPAWN = multiprocessing.get_context("spawn")
+from .world import PROCESSES, refusal
+
 RACES = [
     # racers, price, balance, cap, then winners and what each loser is told
     (5, 30, 100, 100, 3, (10, "wallet")),
@@ -27,10 +27,6 @@ RACES = [
     (6, 25, 100, 1000, 4, (0, "wallet")),
     (7, 17, 500, 40, 2, (6, "budget")),
 ]
-
-
-def refusal(error):
-    return error.requested, error.available, error.bound
 
 
 def _race(paths, job, price, balance, cap, barrier, results):
@@ -47,9 +43,11 @@ def _race(paths, job, price, balance, cap, barrier, results):
 @pytest.mark.spec("BUY-1")
 def test_processes_race_from_the_first_open(tmp_path, racers, price, balance, cap, winners, told):
     paths = [tmp_path / str(n) / "ledger.db" for n in range(10)]
-    barrier, results = SPAWN.Barrier(racers), SPAWN.Queue()
+    barrier, results = PROCESSES.Barrier(racers), PROCESSES.Queue()
     shared = price, balance, cap, barrier, results
-    children = [SPAWN.Process(target=_race, args=(paths, f"job-{n}", *shared)) for n in range(racers)]
+    children = [
+        PROCESSES.Process(target=_race, args=(paths, f"job-{n}", *shared)) for n in range(racers)
+    ]
     for child in children:
         child.start()
     outcomes = [results.get(timeout=PATIENCE) for _ in range(racers * len(paths))]

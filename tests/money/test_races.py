@@ -13,8 +13,7 @@ from mobee_proto.buyer._collect import collect
 from tests.support import PATIENCE
 from tools.drafts import BUYER, RIVAL
 
-from .test_ledger import SPAWN, refusal
-from .world import money
+from .world import PROCESSES, money, refusal
 
 
 def _step(name, folder, settings, arguments, barrier, results):
@@ -27,9 +26,9 @@ def _step(name, folder, settings, arguments, barrier, results):
 
 
 def race(name, buyer, calls):
-    barrier, results = SPAWN.Barrier(len(calls)), SPAWN.Queue()
+    barrier, results = PROCESSES.Barrier(len(calls)), PROCESSES.Queue()
     shared = name, buyer.home.folder, buyer.settings
-    children = [SPAWN.Process(target=_step, args=(*shared, c, barrier, results)) for c in calls]
+    children = [PROCESSES.Process(target=_step, args=(*shared, c, barrier, results)) for c in calls]
     for child in children:
         child.start()
     outcomes = [results.get(timeout=PATIENCE) for _ in calls]
@@ -47,7 +46,9 @@ def race(name, buyer, calls):
     ],
 )
 @pytest.mark.spec("BUY-1", "BUY-2")
-def test_9_awards_race_for_one_wallet(world, free_net, fees, racers, price, funds, cap, winners, told):
+def test_9_awards_race_for_one_wallet(
+    world, free_net, fees, racers, price, funds, cap, winners, told
+):
     world.mint = world.mint if fees else free_net.mint
     buyer, seller = world.buyer(funds=funds, cap=cap), world.seller(slots=10)
     *jobs, never = [world.post(buyer, price) for _ in range(racers + 1)]

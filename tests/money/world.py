@@ -1,6 +1,7 @@
 """A market for one test: real roles, hand-spelled rivals, and the checks that end most tests."""
 
 import json
+import multiprocessing
 import os
 import shlex
 import subprocess
@@ -34,6 +35,9 @@ DAY = 86400
 LOOPBACK = Policy(allow_loopback=True)
 # Faults are closed requests and connections, so no test has to sit out a silence.
 _PATIENCE = Patience(silence=60, pauses=(), total=120)
+# A plain fork would copy the relay's threads, and a fresh start would import all this again.
+PROCESSES = multiprocessing.get_context("forkserver")
+PROCESSES.set_forkserver_preload(["tests.money.test_ledger", "tests.money.test_races"])
 _KINDS = KINDS["maxplayer-1"] | {"wrap": 1059}
 
 
@@ -66,7 +70,9 @@ class Hand(Trade):
 def git(*arguments, **more):
     who = {f"GIT_{r}_{k}": "t" for r in ("AUTHOR", "COMMITTER") for k in ("NAME", "EMAIL")}
     env = {"PATH": os.environ["PATH"]} | ISOLATED | who
-    return subprocess.check_output(["git", *map(str, arguments)], env=env, text=True, **more).strip()
+    return subprocess.check_output(
+        ["git", *map(str, arguments)], env=env, text=True, **more
+    ).strip()
 
 
 class World:
@@ -105,15 +111,19 @@ class World:
         return self.stack.enter_context(seller.Seller(home, settings, self.said.append, self.now))
 
     def environment(self):
-        return os.environ | self.net.variables() | {
-            "MOBEE_RELAY": self.relay,
-            "MOBEE_MINT": self.mint,
-            "MOBEE_BUYER_HOME": str(self.folder / "buyer"),
-            "MOBEE_SELLER_HOME": str(self.folder / "seller"),
-            "MOBEE_BUYER_KEY": BUYER.secret,
-            "MOBEE_SELLER_KEY": ODD.secret,
-            "TMPDIR": str(self.folder),
-        }
+        return (
+            os.environ
+            | self.net.variables()
+            | {
+                "MOBEE_RELAY": self.relay,
+                "MOBEE_MINT": self.mint,
+                "MOBEE_BUYER_HOME": str(self.folder / "buyer"),
+                "MOBEE_SELLER_HOME": str(self.folder / "seller"),
+                "MOBEE_BUYER_KEY": BUYER.secret,
+                "MOBEE_SELLER_KEY": ODD.secret,
+                "TMPDIR": str(self.folder),
+            }
+        )
 
     def cli(self, *arguments, **more):
         return run(*arguments, env=self.environment(), **more)
@@ -225,6 +235,10 @@ def ledger(buyer):
     report = json.loads(json.dumps(statement(buyer, reconcile(buyer))))
     check_output("buyer-ledger", report)
     return report
+
+
+def refusal(error):
+    return error.requested, error.available, error.bound
 
 
 def state(seller):

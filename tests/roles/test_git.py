@@ -1,0 +1,114 @@
+"""Fetches from, and snapshots for, a real git daemon."""
+
+import socket
+import threading
+from contextlib import ExitStack
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from mobee_proto._localnet.servers import _git_daemon
+from mobee_proto._transport.git import Limits, Repository
+from mobee_proto._transport.stops import NoAnswer, Stop
+from tests.money.world import git
+
+WHO = ("t", "t@t.invalid")
+
+
+@pytest.fixture
+def remote(tmp_path):
+    with ExitStack() as stack:
+        yield _git_daemon(stack, tmp_path)[0]
+
+
+def deliver(tmp_path, remote, prepare):
+    (work := tmp_path / "work").mkdir()
+    prepare(work)
+    repository = Repository.create(tmp_path / "seller.git", Limits())
+    sizes = repository.stage(work, without="MARK")
+    repository.push(remote, repository.commit(("MARK", b"true\n"), WHO, 1, "-x"), "b")
+    return sizes
+
+
+def fetched(tmp_path, remote, **limits):
+    repository = Repository.create(tmp_path / "buyer.git", Limits(**limits))
+    repository.extract(repository.fetch(remote, "b")[0], tmp_path / "files")
+    return tmp_path / "files"
+
+
+@pytest.mark.spec("DEL-4")
+def test_bytes_arrive_unchanged_whatever_the_tree_and_the_user_ask(tmp_path, remote, monkeypatch):
+    (tmp_path / ".gitconfig").write_text("[core]\nautocrlf = true\n[commit]\ngpgsign = true\n")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    kept = {
+        ".gitattributes": b"* text eol=crlf ident\n",
+        ".gitignore": b"*.tmp\nMARK\n",
+        "é \n.txt": b"a\r\n$Id$\nb\n",
+    }
+
+    def prepare(work):
+        git("init", "-q", work)
+        for name, data in (kept | {"a.tmp": b"ignored", "MARK": b"false"}).items():
+            (work / name).write_bytes(data)
+        (work / "link").symlink_to("../.gitconfig")
+
+    assert len(deliver(tmp_path, remote, prepare)) == 4
+    files = {path.name: path.read_bytes() for path in fetched(tmp_path, remote).iterdir()}
+    assert files == kept | {"MARK": b"true\n", "link": b"../.gitconfig"}
+
+
+@pytest.mark.parametrize("files", [{"zeros": 1 << 21}, dict.fromkeys(map(str, range(2500)), 0)])
+@pytest.mark.spec("DEL-5")
+def test_a_small_pack_that_unpacks_to_too_much_is_not_written(tmp_path, remote, files):
+    deliver(tmp_path, remote, lambda w: [(w / n).write_bytes(bytes(s)) for n, s in files.items()])
+    with pytest.raises(Stop, match="over the limit of 1,048,576 bytes"):
+        fetched(tmp_path, remote, size=1 << 20)
+    assert not (tmp_path / "files").exists()
+
+
+@pytest.mark.parametrize("name", ["..", ".git"])
+def test_a_tree_with_a_forbidden_name_is_not_written(tmp_path, remote, name):
+    served = tmp_path / "git" / "deliveries.git"
+    blob = git("hash-object", "-w", "--stdin", input="x", cwd=served)
+    inner = git("mktree", input=f"100644 blob {blob}\tplanted\n", cwd=served)
+    tree = git("mktree", input=f"040000 tree {inner}\t{name}\n", cwd=served)
+    git("update-ref", "refs/heads/b", git("commit-tree", tree, "-m", "x", cwd=served), cwd=served)
+    with pytest.raises(NoAnswer, match="cannot fetch"):
+        fetched(tmp_path, remote)
+    assert not list(tmp_path.rglob("planted"))
+
+
+@pytest.mark.spec("DEL-5")
+def test_a_silent_remote_is_given_up(tmp_path):
+    repository = Repository.create(tmp_path / "buyer.git", Limits())
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"git://127.0.0.1:{silent.getsockname()[1]}/a.git"
+        with pytest.raises(NoAnswer, match="took more than 1 s"):
+            Repository(repository._path, Limits(seconds=1)).fetch(url, "b")
+
+
+@pytest.mark.spec("DEL-5")
+def test_a_redirect_is_not_followed(tmp_path):
+    asked = []
+
+    class Redirecting(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            self.send_response(302)
+            self.send_header("Location", f"/moved{self.path}")
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Redirecting) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        with pytest.raises(NoAnswer, match="302"):
+            fetched(tmp_path, f"http://127.0.0.1:{server.server_port}/a.git")
+        server.shutdown()
+    assert len(asked) == 1
+
+
+def test_a_push_never_replaces_another_delivery(tmp_path, remote):
+    deliver(tmp_path, remote, lambda work: (work / "a").touch())
+    (other := tmp_path / "other").mkdir()
+    with pytest.raises(NoAnswer):
+        deliver(other, remote, lambda work: (work / "b").touch())
+    assert (fetched(tmp_path, remote) / "a").exists()
