@@ -54,6 +54,12 @@ class Keysets:
         """Whether anything is left of such a payment once it is redeemed."""
         return amount > cashu.fee([self.active.fee_ppk] * amount.bit_count())
 
+    def require_keys(self, *amounts: int) -> None:
+        for amount in amounts:
+            # SQLite's integers end soon after.
+            if amount >> 62 or not self.active.keys.keys() >= set(cashu.split(amount)):
+                raise Refused(f"the mint {self.url} cannot sign an amount as large as {amount}")
+
     def check(self, proofs: Iterable[Proof]) -> None:
         """A DLEQ proof may be absent, as the swap is the real test. It must not be false."""
         for proof in proofs:

@@ -98,25 +98,27 @@ class Wallet:
         return cashu.fee([dearest] * max(len(proofs), cashu.total(proofs).bit_length()))
 
     def invoice(self, mint: str, amount: int) -> Quote:
+        """The mint is checked first, as nothing can be taken back once the invoice is paid."""
         check_mint(mint)
+        Keysets(mint).require_keys(amount)
         quote = Mint(mint).new_quote(amount, UNIT)
         self._store.rows("INSERT INTO quotes VALUES (?, ?, ?)", quote.quote, mint, amount)
         return quote
 
-    def take_funds(self, mint: str, now: int) -> list[str]:
-        """Turns each paid invoice into ecash, and returns the quotes that are still open."""
-        query = "SELECT id, amount FROM quotes WHERE mint = ?"
+    def take_funds(self, quote_id: str, now: int) -> bool:
+        """Turns a paid invoice into ecash. False while it is neither paid nor expired."""
+        query = "SELECT mint, amount FROM quotes WHERE id = ?"
         with self._home.lock("wallet"):
-            for quote_id, amount in self._store.rows(query, mint):
+            for mint, amount in self._store.rows(query, quote_id):
                 quote = Mint(mint).quote(quote_id)
                 if quote.state in ("PAID", "ISSUED"):
                     if not self.swaps("fund", quote_id):
                         self._plan("fund", quote_id, Keysets(mint), amount, [], _blanks(amount))
                     self._finish("fund", quote_id)
                 elif quote.state != "UNPAID" or (quote.expiry or now) >= now:
-                    continue
+                    return False
                 self._store.rows("DELETE FROM quotes WHERE id = ?", quote_id)
-        return self._store.column(query, mint)
+        return True
 
     def pay(
         self, job: str, mint: str, amount: int, seller: str, held: int, cover: Callable[[int], None]
@@ -170,8 +172,7 @@ class Wallet:
     ) -> None:
         # In order of amount, the mint cannot tell the payment from the change.
         plan = Plan(inputs, keysets.active.id, sorted(blanks, key=lambda blank: blank.amount))
-        if amount >> 62 or any(blank.amount not in keysets.active.keys for blank in blanks):
-            raise Refused(f"the mint {keysets.url} has no keys for an amount as large as {amount}")
+        keysets.require_keys(amount, *(blank.amount for blank in blanks))
         with self._store.transaction():
             self._store.rows(
                 "INSERT INTO swaps (kind, subject, mint, amount, fee, plan) VALUES (?,?,?,?,?,?)",

@@ -1,7 +1,9 @@
 """A Cashu mint's HTTP interface. Each answer is bounded in size and time, and has a known shape."""
 
-import time
-from functools import cache
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import cache, partial
 from typing import Annotated, Any, TypeVar
 
 import httpx
@@ -96,6 +98,31 @@ def _client(secure: bool) -> httpx.Client:
     return httpx.Client(headers=headers, trust_env=secure, verify=secure)
 
 
+def _exchange(url: str, body: object) -> tuple[int, bytes]:
+    method, data = "GET" if body is None else "POST", b""
+    client = _client(url.startswith("https:"))
+    with client.stream(method, url, json=msgspec.to_builtins(body), timeout=SECONDS) as reply:
+        for chunk in reply.iter_raw():
+            data += chunk
+            if len(data) > LARGEST:
+                raise ValueError(f"over {LARGEST:,} bytes")
+    return reply.status_code, data
+
+
+def _in_time(work: Callable[[], _T]) -> _T:
+    """httpx bounds each read and not their sum, so a dripping answer would never end."""
+    outcome: Future[_T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome.result(SECONDS)
+
+
 class Mint:
     def __init__(self, url: str) -> None:
         self.url = url
@@ -103,26 +130,16 @@ class Mint:
     def _call(self, path: str, shape: type[_T], body: object = None) -> _T:
         """Only the mint's own error is a refusal. After anything else, it may have acted."""
         try:
-            status, data = self._exchange(f"{self.url}/v1/{path}", body)
+            status, data = _in_time(partial(_exchange, f"{self.url}/v1/{path}", body))
             if status == 200:
                 return msgspec.json.decode(data, type=shape)
             if status != 400:
                 raise ValueError(f"HTTP status {status}")
             error = msgspec.json.decode(data, type=_Error)
-        except (httpx.HTTPError, httpx.InvalidURL, ValueError, RecursionError) as cause:
+        except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError, RecursionError) as cause:
             reason = quote(str(cause) or type(cause).__name__)
             raise NoAnswer(f"the mint {self.url} gave no usable answer: {reason}") from None
         raise MintRefused(f"the mint {self.url} refused: {quote(error.detail)} ({error.code})")
-
-    def _exchange(self, url: str, body: object) -> tuple[int, bytes]:
-        method, ends, data = "GET" if body is None else "POST", time.monotonic() + SECONDS, b""
-        client = _client(url.startswith("https:"))
-        with client.stream(method, url, json=msgspec.to_builtins(body), timeout=SECONDS) as reply:
-            for chunk in reply.iter_raw():
-                data += chunk
-                if len(data) > LARGEST or time.monotonic() > ends:
-                    raise ValueError(f"over {LARGEST:,} bytes or {SECONDS} s")
-        return reply.status_code, data
 
     def supported(self) -> set[str]:
         """The numbers of its optional NUTs."""

@@ -14,6 +14,7 @@ from .._roles.market import Clock, Market, decoded, kinds, wall_clock
 from .._roles.policy import Policy
 from .._roles.wallet import Wallet
 from .._trade import Job, fold
+from .._trade.folding import job_of
 from .._transport.git import Limits
 from .._transport.mint import MintRefused
 from .._transport.relay import Answer, Patience
@@ -71,7 +72,7 @@ class Buyer:
         quote = self.wallet.invoice(mint, amount)
         self.say(f"waiting for this Lightning invoice to be paid: {printable(quote.request)}")
         pause = 0.05
-        while quote.quote in self.wallet.take_funds(mint, self.now()):
+        while not self.wallet.take_funds(quote.quote, self.now()):
             if time.monotonic() >= ends:
                 raise NotYet("the invoice is not paid yet. Once it is, `buyer ledger` takes it in")
             time.sleep(pause := min(2 * pause, 2))
@@ -142,8 +143,9 @@ class Buyer:
             raise self.market.no_answer(probe.doubt)
         rest = kinds(offer.profile, "claim", "result", "feedback", "accept", "receipt")
         parties = sorted({self.pubkey, *self.job(offer).chosen.values()})
-        if seen := self.market.read({"kinds": rest, "authors": parties, "#e": [offer.id]}):
-            self.market.remember(offer, *seen)
+        seen = self.market.read({"kinds": rest, "authors": parties, "#e": [offer.id]})
+        if own := [each for each in seen if job_of(each) == offer.id]:
+            self.market.remember(offer, *own)
         return self.job(offer)
 
     def responses(self, offer: Offer) -> tuple[Job, str | None]:
@@ -214,6 +216,7 @@ class Buyer:
             except NotYet as error:
                 if time.monotonic() >= ends:
                     raise
-                if said != (said := str(error)):
-                    self.say(f"waiting: {said}")
+                if str(error) != said:
+                    self.say(f"waiting: {error}")
+                said = str(error)
         raise AssertionError("wakeups never end")

@@ -50,8 +50,8 @@ def reconcile(buyer: Buyer) -> list[str]:
             return not isinstance(error, NoAnswer)
         return True
 
-    for mint in buyer.store.column("SELECT DISTINCT mint FROM quotes"):
-        attempt(_take_funds, mint)
+    for quote_id, mint in buyer.store.rows("SELECT id, mint FROM quotes"):
+        attempt(_take_funds, quote_id, mint)
     for mint in buyer.store.column("SELECT DISTINCT mint FROM job_mints"):
         attempt(Buyer.finish_payments, mint)
     if attempt(_read_choices):
@@ -72,8 +72,9 @@ def _open_jobs(buyer: Buyer) -> list[str]:
     )
 
 
-def _take_funds(buyer: Buyer, mint: str) -> None:
-    buyer.wallet.take_funds(buyer.settings.policy.mint(mint), buyer.now())
+def _take_funds(buyer: Buyer, quote_id: str, mint: str) -> None:
+    buyer.settings.policy.mint(mint)
+    buyer.wallet.take_funds(quote_id, buyer.now())
 
 
 def _read_choices(buyer: Buyer) -> None:

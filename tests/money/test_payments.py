@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import socket
+import threading
 from dataclasses import replace
 
 import nostr_sdk
@@ -260,11 +262,29 @@ def test_a_signature_without_a_sound_dleq_proof_is_not_money(world, between, cha
     ],
 )
 @pytest.mark.spec("PAY-9", "PAY-11")
-def test_a_mint_that_fails_a_check_gets_no_outputs(world, between, path, change, message):
+def test_a_mint_that_fails_a_check_is_asked_for_no_invoice(world, between, path, change, message):
     between.faults[path] = altering(change)
     with pytest.raises(Stop, match=message):
         world.buyer(funds=100)
-    assert "mint/bolt11" not in [path for path, _ in between.requests]
+    assert not [path for path, _ in between.requests if path.startswith("mint/")]
+
+
+@pytest.mark.spec("PAY-11")
+def test_an_answer_that_never_ends_is_given_up(monkeypatch):
+    monkeypatch.setattr(mint_module, "SECONDS", 1)
+    over = threading.Event()
+
+    def drip(server):
+        with server.accept()[0] as peer:
+            peer.sendall(b"HTTP/1.1 200 OK\r\nSlow: ")
+            while not over.wait(0.05):
+                peer.sendall(b"x")
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=drip, args=[server], daemon=True).start()
+        with pytest.raises(NoAnswer, match="Timeout"):
+            mint_module.Mint(f"http://127.0.0.1:{server.getsockname()[1]}").keysets()
+        over.set()
 
 
 def test_an_invoice_that_is_paid_late_is_taken_in_and_an_expired_one_is_dropped(world, between):

@@ -233,7 +233,7 @@ def test_nothing_is_run_or_released_while_the_relay_does_not_answer(faulty):
         ("touch a; sleep 1000", "execution_failed", "stopped after 1 s"),
         ("true", "no_sentinel", "left no file"),
         (
-            "touch a; git init -q b; git -C b -c user.name=a -c user.email=a commit -qm a --allow-empty",
+            "git init -q b; git -C b -c user.name=a -c user.email=a commit -qm a --allow-empty",
             "delivery_failed",
             "nested",
         ),
