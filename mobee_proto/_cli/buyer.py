@@ -75,8 +75,10 @@ def _wait(default: int, what: str) -> Callable[[_Command], _Command]:
 def buyer() -> None:
     """Post a job, award it once, verify the work and pay once.
 
-    Any command can be run again after a crash, and goes on from where it stopped. Exit status:
-    1 a rule forbids it, 2 it cannot run or must wait, 3 the relay, mint or remote did not answer.
+    After a crash, run award or collect again: each goes on from where it stopped.
+
+    Exit status: 1 a rule forbids it, 2 it cannot run or must wait, 3 the relay, the mint or the
+    remote did not answer.
     """
 
 
@@ -114,7 +116,10 @@ def pubkey(me: "Buyer") -> None:
 
 @_command(click.argument("amount", type=SATS), _wait(300, "the invoice to be paid"))
 def fund(me: "Buyer", amount: int, wait: int) -> None:
-    """Buy AMOUNT sat of ecash from the mint. localnet's mint pays its own invoices."""
+    """Buy AMOUNT sat of ecash from the mint.
+
+    It shows a Lightning invoice, and waits. localnet's mint pays its own invoices.
+    """
     show([f"the wallet has {me.fund(amount, wait)} sat"])
 
 
@@ -135,7 +140,7 @@ def post(me: "Buyer", task: str, amount: int, deadline: int, seller: str, profil
 
 @_command(_job)
 def claims(me: "Buyer", job: str) -> None:
-    """List the claims on JOB, oldest first, and the sellers who declined it."""
+    """List the claims on JOB, and the sellers who declined it."""
     from ..buyer._award import bids
 
     lines, doubt = bids(me, job)
@@ -148,7 +153,10 @@ def claims(me: "Buyer", job: str) -> None:
 
 @_command(_job, click.argument("claim", type=EVENT_ID, required=False), _wait(0, "a claim"))
 def award(me: "Buyer", job: str, claim: str | None, wait: int) -> None:
-    """Award JOB to CLAIM, or else to the oldest claim that fits, and print the award's id."""
+    """Award JOB, once, and print the award's id.
+
+    With no CLAIM, it goes to the oldest claim that fits.
+    """
     from ..buyer import _award
 
     chosen = me.waiting(job, wait, lambda: _award.award(me, job, claim))
@@ -166,7 +174,10 @@ def _collect(me: "Buyer", job: str, wait: int) -> None:
 
 @_command(_job, _wait(0, "the result"), *_FETCH)
 def collect(me: "Buyer", job: str, wait: int) -> None:
-    """Verify JOB's delivery, accept it and pay, and print the folder that holds the work."""
+    """Verify JOB's delivery, accept it, and pay once.
+
+    It prints the folder that holds the work.
+    """
     _collect(me, job, wait)
 
 
@@ -186,10 +197,10 @@ def hire(
 
 @_command(format_option("text", "json"))
 def ledger(me: "Buyer", format_: str) -> None:
-    """Reconcile with the relay and the mint, and show the money, the jobs and every award.
+    """Show the money, the jobs and every award.
 
-    It publishes nothing. Exits 1 if a job has a second award, and else 3 if something could not
-    be checked.
+    It first reconciles with the relay and the mint, and publishes nothing. Exits 1 if a job has a
+    second award, and else 3 if something could not be checked.
     """
     from ..buyer._statement import reconcile, statement
 

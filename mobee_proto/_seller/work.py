@@ -1,5 +1,7 @@
 """Runs the operator's command on a task, and commits what it leaves. This is no sandbox."""
 
+import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -25,6 +27,7 @@ from .._wire.preimages import cosign, receipt_preimage
 from .._wire.profiles import get_profile
 
 _LONGEST_LOG = 16 << 20
+_INTERPRETER = re.compile(r"python[0-9.]*|(ba|da|z)?sh|node|ruby|perl")
 
 
 class Failed(Exception):
@@ -51,7 +54,9 @@ class Command:
             raise Stop(f"{quote(name)} is not a program that can be run. No shell reads --exec")
         if keys := {key_variable("buyer"), key_variable("seller")} & set(passed):
             raise Stop(f"{min(keys)} is a secret key, and is never passed to the command")
-        # The command runs in another folder.
+        # The command runs in another folder. Any other argument may name a file to write there.
+        if rest and _INTERPRETER.fullmatch(Path(name).name) and os.path.isfile(rest[0]):
+            rest[0] = str(Path(rest[0]).absolute())
         return cls((str(Path(program).absolute()), *rest), seconds, passed)
 
 

@@ -83,8 +83,8 @@ def _pick(buyer: Buyer, offer: Offer, claim_id: str | None) -> Claim:
         raise buyer.market.no_answer(doubt)
     if claim_id:
         raise Refused(f"the relay has no valid claim {claim_id} on job {job.id}")
-    if job.claims:
-        raise NotYet(f"no claim on job {job.id} fits: `buyer claims` says why")
+    if job.claims or any(type(each) is Feedback for each in job.messages.values()):
+        raise NotYet(f"job {job.id} has no claim that fits: `buyer claims` says why")
     raise NotYet(f"job {job.id} has no claim yet")
 
 

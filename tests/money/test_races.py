@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from mobee_proto._roles.home import Home
+from mobee_proto._transport.stops import Stop
 from mobee_proto.buyer import InsufficientAvailable, _buyer
 from mobee_proto.buyer._award import award
 from mobee_proto.buyer._collect import collect
@@ -130,3 +131,19 @@ def test_a_hold_waits_for_a_payment_under_way(world, monkeypatch):
             asking.set()
         paying.result()
     assert (buyer.ledger.reserved(), buyer.ledger.spent()) == (61, 31)
+
+
+@pytest.mark.spec("BUY-2")
+def test_the_balance_is_read_under_the_lock_that_payment_holds(world, monkeypatch):
+    buyer, _, job = world.claimed()
+    balance, other, readings = buyer.wallet.balance, world.buyer().home, []
+
+    def locked_balance(mint):
+        with pytest.raises(Stop, match="held"), other.lock("wallet", busy="held"):
+            pass
+        readings.append(balance(mint))
+        return readings[-1]
+
+    monkeypatch.setattr(buyer.wallet, "balance", locked_balance)
+    award(buyer, job)
+    assert readings == [100]

@@ -15,6 +15,7 @@ from mobee_proto._cli import main
 from mobee_proto._roles import cashu
 from mobee_proto._roles.home import Home
 from mobee_proto._roles.wallet import Wallet
+from mobee_proto._seller.work import Command
 from mobee_proto._transport.mint import Mint
 from mobee_proto._transport.stops import NoAnswer
 from mobee_proto._wire import bech32
@@ -135,6 +136,15 @@ def test_a_key_from_the_environment_is_never_stored_or_shown(tmp_path):
     for secret, words in ((RIVAL.secret, "belongs to"), (ODD.secret[1:], "not a secret key")):
         done = command("seller", "pubkey", tmp_path, MOBEE_SELLER_KEY=secret)
         assert (done.returncode, words in done.stderr, secret in done.stderr) == (2, True, False)
+
+
+def test_a_script_is_found_from_here_and_a_file_to_write_is_not(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (script := tmp_path / "work.sh").touch(0o700)
+    found = [
+        Command.parse(t, 1, ()).arguments[-1] for t in ("./work.sh", "sh work.sh", "tee work.sh")
+    ]
+    assert found == [str(script), str(script), "work.sh"]
 
 
 @pytest.fixture
