@@ -1,5 +1,6 @@
 """Fetches from, and snapshots for, a real git daemon."""
 
+import os
 import socket
 import threading
 from contextlib import ExitStack
@@ -64,6 +65,13 @@ def test_a_small_pack_that_unpacks_to_too_much_is_not_written(tmp_path, remote, 
     with pytest.raises(Stop, match="over the limit of 1,048,576 bytes"):
         fetched(tmp_path, remote, size=1 << 20)
     assert not (tmp_path / "files").exists()
+
+
+@pytest.mark.spec("DEL-5")
+def test_a_large_pack_stops_the_fetch_itself(tmp_path, remote):
+    deliver(tmp_path, remote, lambda work: (work / "noise").write_bytes(os.urandom(1 << 21)))
+    with pytest.raises(Stop, match="over the limit"):
+        Repository.create(tmp_path / "buyer.git", Limits(size=1 << 20)).fetch(remote, "b")
 
 
 @pytest.mark.parametrize("name", ["..", ".git"])
