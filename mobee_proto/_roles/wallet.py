@@ -21,6 +21,7 @@ from . import cashu
 from .home import Home
 from .keysets import Keysets
 
+MOST_INPUTS = 500  # Mints refuse a longer request: Nutshell from 1,000 on.
 _NEEDED = {"7": "state checks", "9": "restore", "11": "P2PK locks", "12": "DLEQ proofs"}
 
 
@@ -130,10 +131,10 @@ class Wallet:
         with self._home.lock("wallet"):
             if not self.swaps("pay", job):
                 keysets = Keysets(mint)
-                inputs = _inputs(self.proofs(mint), keysets, amount, held)
+                inputs = _inputs(self.proofs(mint)[:MOST_INPUTS], keysets, amount, held)
                 cost = amount + keysets.fee(inputs)
                 if (change := cashu.total(inputs) - cost) < 0:
-                    raise Stop(f"the wallet has {cost + change} sat at {mint}, and needs {cost}")
+                    raise Stop(f"one swap at {mint} can spend {cost + change} sat, not {cost}")
                 with self._store.transaction():
                     cover(cost)
                     blanks = _blanks(amount, seller) + _blanks(change)

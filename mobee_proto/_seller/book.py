@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from mobee_wire import Claim, Message, Offer
 
 from .._roles.home import Home
-from .._roles.market import Clock, Market
+from .._roles.market import Clock, Market, wall_clock
 from .._roles.store import Store
 from .._roles.wallet import Wallet
 from .decisions import State
@@ -96,7 +96,7 @@ class Book:
 
 
 def statement(home: Home) -> dict[str, Any]:
-    book = Book(home.store, Market(home, None, int, None), int, print)
+    book = Book(home.store, Market(home, None, wall_clock, None), wall_clock, print)
     with home.store.transaction():
         jobs = [
             {

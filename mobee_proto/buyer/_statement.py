@@ -158,7 +158,7 @@ def _note(buyer: Buyer, job_id: str, awarded: bool) -> str | None:
         return f"refused: {'; '.join(refused.values())}"
     if state["award"] == "pending" and held == "reserved":
         return "the award may or may not be out: run `buyer award` again"
-    if state["offer"] == "refused":
-        return "the relay refused the offer"
+    if state["offer"] in ("refused", "pending"):
+        return "the relay has not taken the offer: post a new one"
     parked = buyer.store.value("SELECT reason FROM parked WHERE job = ?", job_id)
     return f"parked: {parked}" if parked and not awarded else None

@@ -13,7 +13,7 @@ from mobee_proto._localnet.servers import localnet
 
 from .world import World
 
-FLOOR = 240
+FLOOR = 257
 _outcomes = Counter()
 
 

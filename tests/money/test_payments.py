@@ -339,3 +339,10 @@ def test_a_fee_above_the_hold_must_fit_the_cap(world):
     assert money(buyer) == {"funded": 100, "balance": 100}
     collect(world.buyer(cap=31), job)
     assert buyer.ledger.spent() == 31
+
+
+def test_a_payment_spends_only_as_many_proofs_as_a_mint_takes(world, monkeypatch):
+    monkeypatch.setattr("mobee_proto._roles.wallet.MOST_INPUTS", 1)
+    buyer, _, job = world.delivered()
+    collect(buyer, job)
+    assert [proof.amount for proof in buyer.wallet.proofs(world.mint)] == [32, 32, 4, 1]
