@@ -17,6 +17,10 @@ _COMMANDS = {
     "serve": "serve",
     "conform": "conform",
     "adapter": "adapter",
+    "buyer": "buyer",
+    "seller": "seller",
+    "localnet": "localnet",
+    "demo": "demo",
 }
 
 # A command imports these in its body, so that `--help` works without them.
