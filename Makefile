@@ -3,7 +3,7 @@ PYTHON ?= $(firstword $(foreach v,3.13 3.12 3.11,$(shell python$(v) -V >/dev/nul
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: help demo test lint pytest docs generate bench constraints
+.PHONY: help demo test lint gate pytest money docs generate bench constraints
 
 help:
 	@echo "make demo      show the product at work"
@@ -22,18 +22,19 @@ $(BIN)/python:
 	@$(BIN)/python -m compileall -q mobee_proto generated/python
 	@touch $@
 
-demo: .venv/.pynostr
-	$(BIN)/mobee-proto validate --strict --all examples/trade.jsonl
-	@echo
+# Two of these must find an error, and so must exit 1.
+demo: .venv/.trade
 	$(BIN)/mobee-proto validate examples/broken.jsonl; test $$? = 1
 	@echo
 	$(BIN)/mobee-proto audit examples/trade.jsonl
 	@echo
+	$(BIN)/mobee-proto audit examples/legacy-pair.jsonl
+	@echo
 	$(BIN)/mobee-proto audit examples/duplicate-award.jsonl; test $$? = 1
 	@echo
-	$(BIN)/mobee-proto audit examples/legacy-pair.jsonl
+	$(BIN)/mobee-proto demo
 
-test: lint pytest
+test: lint gate pytest money
 
 lint: .venv/.all
 	$(BIN)/ruff check
@@ -41,15 +42,22 @@ lint: .venv/.all
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
+gate: .venv/.all
+	bash .ci/gate
+
 pytest: .venv/.all
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --ignore tests/money
+
+# These tests mostly wait, so four workers pay even on two cores.
+money: .venv/.all
+	MOBEE_MONEY_GATE=1 $(BIN)/pytest --numprocesses 4 tests/money
 
 generate: .venv/.all
 	$(BIN)/python -m tools.generator
 	$(BIN)/python -m tools.examples
 	$(BIN)/python -m tools.vectors
-	$(BIN)/python -m tools.reference
 	$(BIN)/python -m tools.openapi
+	$(BIN)/python -m tools.reference
 
 docs: .venv/.docs
 	$(BIN)/python -m tools.site build/docs

@@ -19,7 +19,6 @@ theme:
   features:
     - content.code.copy
     - navigation.footer
-    - navigation.indexes
     - navigation.sections
     - navigation.tabs
     - search.highlight
@@ -43,19 +42,33 @@ nav:
       - Validate over HTTP: serve.md
       - Use the codecs: codecs.md
       - Audit a market: audit.md
+      - Gate your CI:
+          - gate.md
+          - action.md
+          - pre-commit.md
+      - Test your implementation:
+          - conformance.md
+          - adapter-protocol.md
+      - Run a buyer and a seller:
+          - trade.md
+          - homes.md
   - Specification:
       - spec/index.md
       - spec/envelope.md
       - spec/values.md
       - spec/profiles.md
       - spec/messages.md
+      - spec/schemas.md
       - spec/signatures.md
       - spec/payment.md
       - spec/delivery.md
       - spec/lifecycle.md
       - spec/award-and-accept.md
+      - spec/buyer.md
+      - spec/seller.md
       - spec/observer.md
       - spec/relays.md
+      - spec/evolution.md
       - spec/security.md
       - spec/deployed.md
   - Reference:
@@ -71,6 +84,7 @@ nav:
           - reference/maxplayer-1.md
           - reference/mobee-0-legacy.md
           - reference/mobee-dvm.md
+          - reference/differences.md
   - Project:
       - performance.md
       - architecture.md

@@ -1,16 +1,20 @@
-"""Writes the reference pages, from the schemas and the rule catalogue."""
+"""Writes the reference pages, from the schemas, the catalogue and the code."""
 
 from pathlib import Path
 
+from mobee_proto._gate.changes import Change
+from mobee_proto._gate.compare import compare_profiles
 from mobee_proto._reporting.explain import presence
 from mobee_proto._schema.model import Message, Profile, Value
-from mobee_proto._schema.published import shipped_wire
+from mobee_proto._schema.published import shipped_source, shipped_wire
 from mobee_proto._trade.states import FACTS, START, TRANSITIONS
 from mobee_proto._wire.catalogue import families
 
+from .commands import commands_page
 from .diagram import state_diagram
 from .markdown import code, page, requirement_link, table
 from .outputs import write
+from .traceability import traceability_page
 
 FOLDER = Path(__file__).parents[1] / "docs" / "reference"
 
@@ -132,10 +136,50 @@ def _states() -> str:
     )
 
 
+def _difference(change: Change) -> list[str]:
+    states = [change.before or "", change.after or ""]
+    # A long state is a layout or a pattern, which the profile's own page shows better.
+    shown = states if max(map(len, states)) <= 60 else ["", ""]
+    cells = [change.subject, change.what.replace("[", "\\["), *(s and code(s) for s in shown)]
+    return [*cells, " and ".join(change.breaks)]
+
+
+def _differences() -> str:
+    profiles = shipped_wire().profiles
+    [default] = (each for each in profiles.values() if each.default)
+    blocks = ["`mobee-proto gate --diff OLD NEW` gives the same for any two, with witnesses."]
+    for other in (each for each in profiles.values() if each is not default):
+        old, new = (default, other) if other.writable else (other, default)
+        rows = map(_difference, compare_profiles(old, new))
+        head = ["In", "Difference", old.name, new.name, "Breaks"]
+        blocks += [f"## From {old.name} to {new.name}", table(head, rows)]
+    return page("Differences", blocks)
+
+
+def _schemas() -> str:
+    folders: dict[str, list[str]] = {}
+    for path in shipped_source().files:
+        folder, _, name = path.rpartition("/")
+        link = f"[{name.removesuffix('.json')}](../../schemas/{path})"
+        folders.setdefault(f"schemas/{folder}", []).append(link)
+    intro = "[Reading the schemas](../../spec/schemas.md) explains their layout and annotations."
+    rows = [[code(folder), ", ".join(links)] for folder, links in sorted(folders.items())]
+    return page("Schemas", [intro, table(["Folder", "Schemas"], rows)])
+
+
 def pages() -> dict[str, str]:
     profiles = {f"{name}.md": _profile(each) for name, each in shipped_wire().profiles.items()}
-    states = {"states.md": _states(), "states.svg": state_diagram()}
-    return {"rules.md": _rules(), "kinds.md": _kinds(), "values.md": _values()} | states | profiles
+    return profiles | {
+        "commands.md": commands_page(),
+        "differences.md": _differences(),
+        "kinds.md": _kinds(),
+        "rules.md": _rules(),
+        "schemas.md": _schemas(),
+        "states.md": _states(),
+        "states.svg": state_diagram(),
+        "traceability.md": traceability_page(),
+        "values.md": _values(),
+    }
 
 
 if __name__ == "__main__":

@@ -93,7 +93,10 @@ def _message(node: Node) -> Message:
         if key not in ("kind", "tags", "content"):
             member.fail("a message constrains only kind, tags and content")
     kind = properties["kind"].view(("const", "x-author", "x-shared-with"))
-    entries = [load_part(entry) for entry in properties["tags"].view(["allOf"])["allOf"].elements()]
+    entries = [
+        load_part(entry.target() if set(entry.of(dict)) == {"$ref"} else entry)
+        for entry in properties["tags"].view(["allOf"])["allOf"].elements()
+    ]
     message = Message(
         node.stem,
         kind["const"].of(int),

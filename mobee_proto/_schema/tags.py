@@ -1,5 +1,7 @@
 """The entries of a message's tag list: slots, groups and rules."""
 
+from functools import lru_cache
+
 from .model import Demand, Group, Rule, Selector, Slot, Tag
 from .source import Node, View
 from .values import check_field, class_name, field_name, load_element
@@ -8,6 +10,7 @@ _SHAPE = ("type", "prefixItems", "items", "minItems", "contains")
 _ANNOTATIONS = ("x-field", "x-class", "x-parties", "x-identifies")
 
 
+@lru_cache(maxsize=512)  # Most messages refer to the same few.
 def load_part(node: Node) -> Slot | Group | Rule:
     """Tell the three constructs apart by their shape, and stop at any other."""
     if not any("if" in link for link in node.chain()):
@@ -91,6 +94,11 @@ def _slot(node: Node) -> Slot:
     else:
         selector, tag = _selector(view["contains"]), _tag(view["contains"], view)
     least, most = 0, None
+    for key in ("minContains", "maxContains"):
+        # A validator reads these only beside their own `contains`, never across a `$ref`.
+        for link in node.chain():
+            if key in link and "contains" not in link:
+                link[key].fail(f"{key} has no effect without contains beside it")
     if "contains" in view:
         least = view.get("minContains", 1)
         most = view["maxContains"].of(int) if "maxContains" in view else None

@@ -41,3 +41,9 @@ def test_a_finding_leads_to_its_requirement():
         assert words in " ".join(output.split())
     page = run("audit", "--format=html", ROOT / "examples/duplicate-award.jsonl").stdout
     assert words in page
+
+
+def test_every_annotation_is_explained():
+    schemas = "".join(path.read_text("utf-8") for path in ROOT.glob("schemas/**/*.json"))
+    used = set(re.findall(r'"(x-[a-z-]+)":', schemas))
+    assert used == set(re.findall(r"`(x-[a-z-]+)`", TEXTS["schemas.md"]))

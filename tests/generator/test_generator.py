@@ -177,3 +177,8 @@ print(json.dumps(encode(decode({trade.award.json()!r}), profile="bazaar-0")))"""
         key: drafts[0].put(["t", "bazaar"]).signed()[key] for key in ("kind", "tags", "content")
     }
     assert '"const": 4405' in run("schema", "bazaar-0", "award", **extended).stdout
+
+
+def test_a_count_across_a_ref_is_refused_as_a_validator_would_ignore_it():
+    with pytest.raises(SchemaError, match="no effect without contains"):
+        generate(changed(OFFER, "/properties/tags/allOf/0", {"minContains": 0}))
