@@ -80,10 +80,10 @@ nav:
       - reference/schemas.md
       - reference/traceability.md
       - Profiles:
-          - reference/mobee-0.md
-          - reference/maxplayer-1.md
-          - reference/mobee-0-legacy.md
-          - reference/mobee-dvm.md
+          - mobee-0: reference/mobee-0.md
+          - maxplayer-1: reference/maxplayer-1.md
+          - mobee-0-legacy: reference/mobee-0-legacy.md
+          - mobee-dvm: reference/mobee-dvm.md
           - reference/differences.md
   - Project:
       - performance.md

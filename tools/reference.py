@@ -1,5 +1,6 @@
 """Writes the reference pages, from the schemas, the catalogue and the code."""
 
+import json
 from pathlib import Path
 
 from mobee_proto._gate.changes import Change
@@ -15,6 +16,7 @@ from .diagram import state_diagram
 from .markdown import code, page, requirement_link, table
 from .outputs import write
 from .traceability import traceability_page
+from .trades import KINDS, Trade
 
 FOLDER = Path(__file__).parents[1] / "docs" / "reference"
 
@@ -34,7 +36,18 @@ def _rules() -> str:
     return page("Rules", blocks)
 
 
-def _message(message: Message) -> list[str]:
+def _example(profile: Profile, message: Message) -> list[str]:
+    """A signed event, for the profiles and messages that `Trade` spells out."""
+    if message.name not in KINDS.get(profile.name, ()):
+        return []
+    event = Trade(profile.name).message(message.name).signed()
+    tags = ",\n".join(f"    {json.dumps(tag)}" for tag in event["tags"])
+    values = {key: json.dumps(value) for key, value in event.items()} | {"tags": f"[\n{tags}\n  ]"}
+    lines = ",\n".join(f'  "{key}": {value}' for key, value in values.items())
+    return [f"```json\n{{\n{lines}\n}}\n```"]
+
+
+def _message(profile: Profile, message: Message) -> list[str]:
     rows = [
         [code(s.tag.form), presence(s, group), s.tag.description] for s, group in message.slots()
     ]
@@ -48,7 +61,9 @@ def _message(message: Message) -> list[str]:
         f"Kind {message.kind}, written by the {message.author}. {message.description}",
         table(["Tag, in emitted order", "Presence", "Meaning"], rows),
         *(["\n".join(f"- {rule.description}" for rule in message.rules)] if message.rules else []),
-        f"Content: {', or else '.join(written) or 'empty'}.",
+        f"Content: {', or else '.join(written) or 'empty'}. "
+        f"Schema: [{message.path}](../../schemas/{message.path}).",
+        *_example(profile, message),
     ]
 
 
@@ -68,8 +83,12 @@ def _profile(profile: Profile) -> str:
     return page(
         profile.name,
         [
-            profile.description,
-            *(block for message in profile.messages.values() for block in _message(message)),
+            f"{profile.description} The examples are of one job, signed by the secret keys 1 and 2.",
+            *(
+                block
+                for message in profile.messages.values()
+                for block in _message(profile, message)
+            ),
             *("## Subscriptions", table(["List", "Members", "Kinds"], subscriptions)),
             *("## Preimages", table(["Hash", "Layout"], preimages)),
             *(

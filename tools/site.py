@@ -10,9 +10,16 @@ import shutil
 import sys
 from pathlib import Path
 
+from mobee_proto._schema.requirements import requirements
+
 ROOT = Path(__file__).parents[1]
 # A fenced block is matched first, so that nothing in it is taken for a link.
 _LINK = re.compile(r"^```.*?^```|(?<=\]\()([^():#\s]+)(?=[)#])", re.MULTILINE | re.DOTALL)
+# A requirement's id in running text: not in code, a link, or its own definition.
+_CITATION = re.compile(
+    r"^```.*?^```|`[^`]*`|\[[^\]]*\]\([^)]*\)|(?<![\w*\"#])([A-Z]{3,4}-[0-9]+)\b",
+    re.MULTILINE | re.DOTALL,
+)
 
 
 def _place(name: str) -> str:
@@ -31,7 +38,12 @@ def _moved(name: str, linked: set[str]) -> str:
         linked.add(target)
         return posixpath.relpath(_place(target), posixpath.dirname(_place(name)) or ".")
 
-    return _LINK.sub(move, (ROOT / name).read_text(encoding="utf-8"))
+    def cite(match: re.Match[str]) -> str:
+        if not (cited := requirements().get(match[1])):
+            return match[0]
+        return f"[{cited.id}]({posixpath.relpath(cited.place, posixpath.dirname(name))})"
+
+    return _LINK.sub(move, _CITATION.sub(cite, (ROOT / name).read_text(encoding="utf-8")))
 
 
 def gather(out: Path) -> None:

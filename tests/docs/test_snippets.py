@@ -78,9 +78,10 @@ def test_a_pages_code_runs_and_prints_what_it_shows(page, tmp_path):
 
 
 def test_every_example_event_is_valid():
-    shown_ = [text for page in PAGES for language, _, text in blocks(page) if language == "json"]
+    pages = [*PAGES, *ROOT.glob("docs/reference/*.md")]
+    shown_ = [text for page in pages for language, _, text in blocks(page) if language == "json"]
     events = [json.loads(text) for text in shown_ if '"sig":' in text]
-    assert events
+    assert len(events) > 30
     for path in ROOT.glob("examples/*.jsonl"):
         if path.stem != "broken":
             events += path.read_bytes().splitlines()
