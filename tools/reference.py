@@ -83,7 +83,7 @@ def _profile(profile: Profile) -> str:
     return page(
         profile.name,
         [
-            f"{profile.description} The examples are of one job, signed by the secret keys 1 and 2.",
+            f"{profile.description} The examples are signed by the secret keys 1 and 2.",
             *(
                 block
                 for message in profile.messages.values()
