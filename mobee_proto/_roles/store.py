@@ -61,7 +61,8 @@ class Store:
             if self.path in _open.transactions:
                 yield _open.transactions[self.path]
             else:
-                with closing(sqlite3.connect(self.path, _PATIENCE, isolation_level=None)) as fresh:
+                fresh = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
+                with closing(fresh):
                     yield fresh
         except sqlite3.Error as error:
             raise Unusable(f"cannot use {self.path}: {error}") from error
