@@ -20,5 +20,7 @@ def _sections(command: click.Command, context: click.Context, depth: int) -> Ite
 
 
 def commands_page() -> str:
-    context = click.Context(main, info_name="mobee-proto", terminal_width=84, **main.context_settings)
+    context = click.Context(
+        main, info_name="mobee-proto", terminal_width=84, **main.context_settings
+    )
     return page("Commands", _sections(main, context, 0))
