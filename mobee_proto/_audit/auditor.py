@@ -1,10 +1,9 @@
 """Gathers checked events by job, and folds each job."""
 
 import time
-from collections import Counter
+from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass, field
 from hashlib import sha256
 from os import PathLike
 
@@ -19,49 +18,21 @@ from .._reading.records import Record, check_records
 from .._trade import Job, Refused, fold
 from .._trade.folding import job_of, ordered
 from .._trade.job import cited
+from .._trade.states import TRANSITIONS
 from .._wire import envelope
 from .._wire.checker import Checked, checker
 from .._wire.findings import Finding
 from .._wire.profiles import Picker
-from .report import JobReport, Report, Totals
+from .outcomes import Counts, Outcome, outcome
+from .report import Report, Totals
 from .selection import Selection
 from .store import Store
 
-AWARD_KINDS = frozenset(p.kinds["award"] for p in PROFILES.values() if "award" in p.kinds)
 _OFFER_KINDS = frozenset(profile.kinds["offer"] for profile in PROFILES.values())
+_AT_HAND = 500
+_UNDECIDED = {"orphan", *(each.source for each in TRANSITIONS if each.fact == "deadline")}
 # The fold has the result, so it decides for itself whether a receipt can be verified.
 _SUPERSEDED = "receipt.unverifiable"
-
-
-@dataclass
-class Counts:
-    """What the reports for people show besides the totals."""
-
-    states: Counter[str] = field(default_factory=Counter)
-    funnel: Counter[str] = field(default_factory=Counter)
-    # Each event on an award's kind, by what it turned out to be.
-    award_events: Counter[str] = field(default_factory=Counter)
-    legacy: int = 0
-
-    def add(self, job: Job) -> None:
-        self.states[job.state] += 1
-        reached = {
-            "offered": job.offer,
-            "claimed": job.claims,
-            "awarded": job.awarded,
-            "delivered": job.deliveries,
-            "accepted": job.accepted,
-            "settled": job.receipts,
-        }
-        for stage, held in reached.items():
-            self.funnel[stage] += bool(held)
-        self.legacy += bool(job.ambiguous)
-        own = len(job.awards or job.ambiguous)
-        naive = sum(each.event.kind in AWARD_KINDS for each in job.messages.values())
-        naive += sum(each.kind in AWARD_KINDS for each in job.refused.values())
-        self.award_events["first"] += bool(own)
-        self.award_events["ambiguous" if job.ambiguous else "repeated"] += max(own - 1, 0)
-        self.award_events["void"] += naive - own
 
 
 class Auditor:
@@ -71,6 +42,8 @@ class Auditor:
         self.selection = selection or Selection()
         self._store = Store()
         self._signed: set[str] = set()
+        self._recent: OrderedDict[str, list[Message]] = OrderedDict()
+        self._early: dict[str, Outcome] = {}
         self._offers: set[str] = set()
         self._forged: set[bytes] = set()
         # Which job an invalid event is about can be told only once all jobs are known.
@@ -116,11 +89,28 @@ class Auditor:
         if not found.valid:
             self._refuse(found, event)
         elif found.decoded and (job_id := job_of(found.decoded)):
+            self._keep_at_hand(job_id, found.decoded, found.findings)
             self._store.add(job_id, event, found.findings)
             if type(found.decoded) is Offer:
                 self._offers.add(job_id)
             if self.touched is not None:
                 self.touched.add(job_id)
+
+    def _keep_at_hand(self, job_id: str, message: Message, remarks: list[Finding]) -> None:
+        """A job's events mostly come close together, and to fold them then saves decoding again."""
+        if remarks:
+            self._recent.pop(job_id, None)
+        elif job_id in self._recent:
+            self._recent[job_id].append(message)
+        elif job_id not in self._store:
+            self._recent[job_id] = [message]
+        self._early.pop(job_id, None)
+        if len(self._recent) > _AT_HAND:
+            job_id, messages = self._recent.popitem(last=False)
+            job = fold(job_id, messages, now=0, profile=self._profile)
+            # Neither the time nor another job's events can change such a verdict.
+            if job.state not in _UNDECIDED and all(f.rule != "job.gap" for f in job.findings):
+                self._early[job_id] = outcome(job)
 
     def _refuse(self, found: Checked, event: Event) -> None:
         findings = tuple(found.findings)
@@ -177,42 +167,29 @@ class Auditor:
         faults = [cited(f, each.id, soften=True) for each in homeless for f in each.findings]
         return ordered([*self._dropped, *faults, *self.gaps])
 
-    def _selected(self, now: int) -> Iterator[Job]:
-        jobs = (self.job(job_id, now) for job_id in self._store)
-        return jobs if self.selection.everything else filter(self.selection.selects, jobs)
+    def _outcomes(self, now: int) -> Iterator[Outcome]:
+        everything = self.selection.everything
+        for job_id in self._store:
+            if everything and job_id in self._early and job_id not in self._mentions:
+                yield self._early[job_id]
+                continue
+            job = self.job(job_id, now)
+            if everything or self.selection.selects(job):
+                yield outcome(job)
 
     def report(self, now: int) -> tuple[Report, Counts]:
-        counts, dated, sats = Counts(), [], 0
-        for job in self._selected(now):
-            counts.add(job)
-            sats += job.offer.amount if job.offer and job.receipts else 0
-            dated.append((job.offer.created_at if job.offer else 1 << 53, job.id, _summary(job)))
+        outcomes = sorted(self._outcomes(now))
+        counts, jobs = Counts(outcomes), tuple(each.summary for each in outcomes)
         totals = Totals(
             events=len(self._signed) - len(self._refused),
             rejected=self.rejected,
-            jobs=len(dated),
+            jobs=len(jobs),
             awarded=counts.funnel["awarded"],
             accepted=counts.funnel["accepted"],
             settled=counts.funnel["settled"],
-            settled_sats=sats,
+            settled_sats=sum(job.amount or 0 for job in jobs if job.state == "settled"),
         )
-        jobs = tuple(summary for *_, summary in sorted(dated))
         return Report(not self.gaps, totals, jobs, tuple(self.loose_findings())), counts
-
-
-def _summary(job: Job) -> JobReport:
-    return JobReport(
-        job.id,
-        job.profile,
-        job.state,
-        job.buyer,
-        job.seller,
-        job.offer.amount if job.offer else None,
-        tuple(each.id for each in job.awards),
-        tuple(each.id for each in job.accepts),
-        tuple(each.id for each in job.ambiguous),
-        tuple(job.findings),
-    )
 
 
 def _fingerprint(source: object) -> bytes:

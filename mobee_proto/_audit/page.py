@@ -8,7 +8,7 @@ from pathlib import Path
 from .._reporting.html import finding_block, stylesheet, text
 from .._trade import Job
 from .._wire.findings import Finding, count, shorten
-from .auditor import Counts
+from .outcomes import Counts
 from .report import Report
 from .timeline import Step, date, short, steps
 from .wording import AWARD_KIND, SEVERITIES, caveats, verdict, worst

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from .._reporting.terminal import Style
 from .._trade import Job
 from .._wire.findings import MOST_ALIKE, Finding, count
-from .auditor import Counts
+from .outcomes import Counts
 from .report import Report
 from .timeline import short, steps
 from .wording import AWARD_KIND, caveats, verdict, worst

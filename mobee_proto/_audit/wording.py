@@ -3,7 +3,7 @@
 from collections import Counter
 
 from .._wire.findings import count, either
-from .auditor import AWARD_KINDS, Counts
+from .outcomes import AWARD_KINDS, Counts
 from .report import JobReport, Report
 
 SEVERITIES = ("error", "warning", "note")

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from .._audit.auditor import Auditor, Counts
+from .._audit.auditor import Auditor
+from .._audit.outcomes import Counts
 from .._audit.report import Report
 from .._audit.selection import Selection
 from .._reading.inputs import STDIN, Inputs

@@ -1,6 +1,7 @@
 """Whether a claim, a result or a receipt fits the offer. Keys come from authors, not tags."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from hashlib import sha256
 
 from mobee_wire import Claim, Contribution, Feedback, Message, Offer, Receipt, Result
@@ -10,6 +11,9 @@ from .._wire.creq import decode_creq, normalise_mint
 from .._wire.findings import Finding, either, finding, quote
 from .._wire.preimages import creq_hash, job_hash, receipt_preimage, text_hash, verify_cosignature
 from .job import name_of
+
+# One job asks for the same request several times in a row.
+_request = lru_cache(maxsize=16)(decode_creq)
 
 
 def party_findings(message: Message, role: str, key: str) -> Iterator[Finding]:
@@ -29,7 +33,7 @@ def claim_findings(offer: Offer, claim: Claim) -> Iterator[Finding]:
         expected, actual = ("a free job" if each.free else "a paid job" for each in (offer, claim))
         problem = "The claim and the offer disagree on payment"
         yield finding("claim.terms", problem, expected=expected, actual=actual)
-    elif claim.creq and (asked := decode_creq(claim.creq).amount) != offer.amount:
+    elif claim.creq and (asked := _request(claim.creq).amount) != offer.amount:
         problem = "The payment request is not for the offer's price"
         yield finding("claim.terms", problem, expected=str(offer.amount), actual=str(asked))
     wanted = (offer.agent or "").strip().lower()
@@ -40,7 +44,7 @@ def claim_findings(offer: Offer, claim: Claim) -> Iterator[Finding]:
 
 def mints_of(offer: Offer, claim: Claim) -> list[str]:
     """Where the job may be paid."""
-    named = decode_creq(claim.creq).mints or () if claim.creq else filter(None, [offer.mint])
+    named = _request(claim.creq).mints or () if claim.creq else filter(None, [offer.mint])
     return [normalise_mint(mint) for mint in named]
 
 

@@ -1,12 +1,13 @@
 import json
 from itertools import combinations
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mobee_proto import audit
-from mobee_proto._audit import store
+from mobee_proto._audit import auditor, store
 from mobee_proto._wire import keys
 from tests.support import lines
 from tools.drafts import RIVAL, STRANGER
@@ -14,6 +15,7 @@ from tools.trades import creq_of
 
 from .support import (
     DVM,
+    LATE,
     LEGACY,
     SOON,
     M,
@@ -213,3 +215,35 @@ def test_work_and_output_grow_no_faster_than_the_input(t, monkeypatch):
         return len(checks), len(text)
 
     assert all(long < 2.2 * short for short, long in zip(cost(20), cost(40), strict=True))
+
+
+@settings(max_examples=100)
+@given(st.data())
+def test_folding_a_job_early_changes_nothing(data):
+    jobs = [
+        [*t.healthy(), *data.draw(st.lists(st.sampled_from(acts(t)), max_size=2))] for t in TRADES
+    ]
+    jobs += [[M.offer, naming(M.accept, T.claim.id, M.claim)], [M.offer.later(4000)]]
+    events = [each.signed() for job in data.draw(st.permutations(jobs)) for each in job]
+    for _ in range(data.draw(st.integers(0, 3))):
+        events.append(events.pop(data.draw(st.integers(0, len(events) - 1))))
+    expected = audit(events, now=LATE)
+    with mock.patch.object(auditor, "_AT_HAND", 1):
+        assert audit(events, now=LATE) == expected
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [M.offer, M.claim, M.award, T.offer],
+        [M.offer, naming(M.accept, T.claim.id, M.claim), T.offer, T.claim],
+        [*M.healthy(), T.offer, M.award.later(1)],
+        [*M.healthy(), T.offer, M.award.without("status")],
+        [*M.healthy(), M.result.put(["tokens", "1", "total"]), T.offer],
+    ],
+    ids=["deadline", "gap", "later", "invalid", "remark"],
+)
+def test_an_early_verdict_is_dropped_when_it_could_change(events, monkeypatch):
+    expected = report(*events, now=LATE)
+    monkeypatch.setattr(auditor, "_AT_HAND", 1)
+    assert report(*events, now=LATE) == expected

@@ -54,15 +54,15 @@ class Message:
 
     @property
     def id(self) -> str:
-        return self.event.id
+        return self._source()[0].id
 
     @property
     def author(self) -> str:
-        return self.event.pubkey
+        return self._source()[0].pubkey
 
     @property
     def created_at(self) -> int:
-        return self.event.created_at
+        return self._source()[0].created_at
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A dataclass copies and pickles its fields alone, which would lose the event.
