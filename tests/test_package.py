@@ -22,7 +22,7 @@ PUBLIC = """
     HarnessModel Heartbeat InvalidEvent Message Offer Payment PaymentRequest Proof Receipt Reject
     Result SpendingCondition Transport Verdict contribution_preimage cosign creq_hash decode
     decode_creq decode_payment encode encode_creq encode_payment job_hash receipt_preimage sign
-    validate verify_cosignature
+    validate verify_cosignature audit JobReport Report Totals
 """
 PUBLIC_MODULES = {"buyer", "conformance"}
 
@@ -36,7 +36,9 @@ def call(*command, **more):
 
 
 def test_no_public_name_is_lost_and_each_is_documented():
-    assert set(PUBLIC.split()) <= set(mobee_proto.__all__)
+    assert set(PUBLIC.split()) == set(mobee_proto.__all__)
+    guides = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("docs/*.md"))
+    assert [name for name in mobee_proto.__all__ if f"`{name}`" not in guides] == []
     for name in mobee_proto.__all__:
         assert getattr(mobee_proto, name).__doc__, name
     assert not hasattr(mobee_proto, "PROFILES")
@@ -141,6 +143,13 @@ def test_the_base_install_works_outside_the_checkout(checkout, tmp_path, source)
     assert json.loads(call(command, "schema", "mobee-0", "award", **clean))["$defs"]
     assert "VAL-1" in call(command, "explain", "tag.value", **clean)
     assert "validate" in call(command, "--help", **clean)
+    events = "".join(f"{each.json()}\n" for each in trade.healthy())
+    assert "Market audit" in call(command, "audit", "--format=html", input=events, **clean)
+    assert " 0 failed" in call(command, "conform", "--", command, "adapter", **clean)
+    assert "mobee-proto schema" in call(command, "explain", "payment", **clean)
+    for name, extra in (("gate", "gate"), ("serve", "serve"), ("demo", "trade")):
+        done = subprocess.run([command, name], capture_output=True, text=True, **clean)
+        assert (done.returncode, f"'.[{extra}]'" in done.stderr) == (2, True), done.stderr
     code = "from mobee_proto import *; import mobee_wire; print(mobee_wire.__file__)"
     assert call(bin_ / "python", "-c", code, **clean).startswith(str(tmp_path))
     assert len(list(tmp_path.glob("env/lib/*/site-packages/mobee_*/py.typed"))) == 2

@@ -51,8 +51,8 @@ class Report(msgspec.Struct, frozen=True):
 
     @property
     def ok(self) -> bool:
-        """Whether no finding is an error."""
-        return all(each.severity != "error" for each in self.all_findings())
+        """Whether there was a valid event to check, and no finding is an error."""
+        return self.totals.events > 0 and all(f.severity != "error" for f in self.all_findings())
 
     def as_dict(self) -> dict[str, Any]:
         """What `audit --format json` prints, parsed."""

@@ -56,7 +56,7 @@ class _Commands(click.Group):
             extras = [e for e, modules in _EXTRAS.items() if str(error.name).startswith(modules)]
             if not extras:
                 raise
-            advice = f"Install mobee-proto with its {extras[0]} extra: pip install '.[{extras[0]}]'"
+            advice = f"Install the {extras[0]} extra. In a clone: pip install '.[{extras[0]}]'"
             click.echo(f"Error: this needs {error.name}. {advice}", err=True)
             sys.exit(2)
         except OSError as error:

@@ -35,7 +35,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--now", type=TIME, help="Judge deadlines at this time, not at the present.")
 @format_option("text", "json", "html")
 @fail_on_option
-@click.option("--job", "jobs", type=EVENT_ID, multiple=True, help="Only this job.")
+@click.option("--job", "jobs", type=EVENT_ID, multiple=True, help="Only this job, by its full id.")
 @click.option(
     "--author", "authors", type=PUBLIC_KEY, multiple=True, help="Only jobs that this key wrote in."
 )

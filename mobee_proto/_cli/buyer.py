@@ -108,10 +108,12 @@ def _command(*parameters: Callable[[_Command], _Command]) -> Callable[[_Command]
     return register
 
 
-@_command()
-def pubkey(me: "Buyer") -> None:
+@buyer.command()
+@home_option("buyer")
+def pubkey(home: Path) -> None:
     """Print the buyer's public key, which a seller needs for --buyer."""
-    show([me.pubkey])
+    with stopping():
+        show([open_home(home, "buyer").pubkey])
 
 
 @_command(click.argument("amount", type=SATS), _wait(300, "the invoice to be paid"))

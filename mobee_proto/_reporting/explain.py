@@ -42,6 +42,9 @@ class Explainer:
         found = [(p, m) for p in self._profiles for m in self._messages(p) if m.name == word]
         if found:
             return self._message(found)
+        if payload := self._profiles[0].payloads.get(word):
+            how = f"For its schema, run: mobee-proto schema {self._profiles[0].name} {word}"
+            return [self._style.paint(word, bold=True), self._paragraph(payload.description), how]
         owners = [p.name for p in self._wire.profiles.values() if word in self._names(p)]
         if owners:
             raise LookupError(f"{self._profiles[0].name} has no {word}: try {either(owners)}")

@@ -129,7 +129,8 @@ def test_an_invalid_event_is_laid_to_its_job_and_author(rule, award):
     assert set(outcome(M.offer, M.claim, award)) == {"open", f"error {rule}"}
     assert f"warning {rule}" in outcome(M.offer, M.claim, by_stranger(award, M))
     alone = report(award)
-    assert (alone.jobs, alone.ok, alone.totals.rejected) == ((), True, 1)
+    assert (alone.jobs, alone.totals.rejected) == ((), 1)
+    assert {each.severity for each in alone.findings} == {"warning"}
 
 
 def test_an_invalid_offer_is_an_error_only_if_its_buyer_trades_on_it():
@@ -163,6 +164,7 @@ def test_the_library_takes_a_files_text_or_its_lines(tmp_path):
     for wrong in (tmp_path, T.offer.signed()):
         with pytest.raises(TypeError, match="many events"):
             audit(wrong)
+    assert not audit("examples/trade.jsonl").ok
     with pytest.raises(ValueError, match="unknown profile"):
         audit([], profile="nope")
     assert audit([None, 5, {1: object()}, "\ud800", b"\xff"]).totals.rejected == 5

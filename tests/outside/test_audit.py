@@ -10,7 +10,8 @@ def test_the_live_capture(outside):
 
 def test_edited_events_are_nobodys_act(outside):
     found = audit((outside / "mobee/edited-after-signing.jsonl").read_bytes())
-    assert (found.totals.rejected, found.jobs, found.ok) == (103, (), True)
+    assert (found.totals.rejected, found.jobs) == (103, ())
+    assert {each.severity for each in found.findings} == {"warning"}
 
 
 def test_upstreams_free_trade(outside):

@@ -44,7 +44,8 @@ def _class_schema(cls: Class) -> dict[str, Any]:
     } | ({"customBasePath": "mobee_wire._runtime.Message"} if cls.is_message else {})
 
 
-def render_classes(classes: dict[str, Class]) -> str:
+def render_classes(classes: dict[str, Class], users: str) -> str:
+    """A class gets a fast constructor if the code in `users` calls it."""
     schema = {"$defs": {name: _class_schema(cls) for name, cls in classes.items()}}
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "messages.py")
@@ -65,7 +66,8 @@ def render_classes(classes: dict[str, Class]) -> str:
         )
         source = output.read_text(encoding="utf-8")
     blocks = [_finish(node) for node in ast.parse(source).body if isinstance(node, ast.ClassDef)]
-    blocks.append("\n".join(f"{builder_name(name)} = builder({name})" for name in classes))
+    built = [name for name in classes if re.search(rf"\b{builder_name(name)}\(", users)]
+    blocks.append("\n".join(f"{builder_name(name)} = builder({name})" for name in built))
     return module("The messages of all profiles, and their parts.", _IMPORTS, blocks)
 
 

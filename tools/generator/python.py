@@ -32,14 +32,14 @@ def python_package(wire: Wire) -> dict[str, str]:
             [f"__all__ = {exported}"],
         ),
         "_runtime.py": _runtime(wire),
-        "_messages.py": render_classes(classes),
         "_registry.py": Registry(wire, values).render(names),
         "_profiles/__init__.py": module("One module of codecs for each profile.", "", []),
         **{f"_profiles/{snake(name)}.py": codecs.render(p) for name, p in wire.profiles.items()},
     }
-    # These two come last, as they hold what the others have asked for.
+    # These come last, as they hold what the others have asked for.
     files["_tags.py"] = readers.render(imported(classes))
     files["_values.py"] = values.render()
+    files["_messages.py"] = render_classes(classes, "".join(files.values()))
     return _tidy(files) | {"py.typed": ""}
 
 
