@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -56,16 +56,15 @@ class Store:
         self.rows(f"PRAGMA user_version = {FORMAT}")
 
     @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
+    def _explained(self) -> Iterator[None]:
         try:
-            if self.path in _open.transactions:
-                yield _open.transactions[self.path]
-            else:
-                fresh = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
-                with closing(fresh):
-                    yield fresh
+            yield
         except sqlite3.Error as error:
             raise Unusable(f"cannot use {self.path}: {error}") from error
+
+    def _connect(self) -> closing[sqlite3.Connection]:
+        with self._explained():
+            return closing(sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -73,17 +72,18 @@ class Store:
         if self.path in _open.transactions:
             yield
             return
-        with self._connection() as connection:
-            connection.execute("BEGIN IMMEDIATE")
+        with self._connect() as connection:
             _open.transactions[self.path] = connection
             try:
+                self.rows("BEGIN IMMEDIATE")
                 yield
-                connection.execute("COMMIT")
+                self.rows("COMMIT")
             finally:
                 del _open.transactions[self.path]
 
     def rows(self, statement: str, *values: object) -> list[Any]:
-        with self._connection() as connection:
+        held = _open.transactions.get(self.path)
+        with nullcontext(held) if held else self._connect() as connection, self._explained():
             return connection.execute(statement, values).fetchall()
 
     def column(self, statement: str, *values: object) -> list[Any]:

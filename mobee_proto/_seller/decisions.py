@@ -11,7 +11,7 @@ from .._trade.terms import mints_of
 from .._wire.creq import normalise_mint
 from .._wire.findings import quote
 
-FRESH, CLAIM_LASTS = 3600, 300
+FRESH, CLAIM_LASTS, LAPSE_LASTS = 3600, 300, 86400
 State = Literal[
     "declined",
     "claimed",
@@ -63,7 +63,7 @@ def objection(offer: Offer, terms: Terms) -> tuple[str, str] | None:
 
 
 def next_state(state: State, since: int, job: Job, claim: Claim, now: int) -> tuple[State, str]:
-    """For a job that is not delivered yet, after the relay has answered. The first match wins."""
+    """For a job that is not delivered yet. The first match wins."""
     assert job.offer
     if any(type(m) is Result and m.author == claim.author for m in job.messages.values()):
         return "delivered", "its result is already on the relay"
@@ -79,6 +79,8 @@ def next_state(state: State, since: int, job: Job, claim: Claim, now: int) -> tu
         return "awarded", f"for {job.offer.amount} sat"
     if state == "claimed" and now >= since + CLAIM_LASTS:
         return "lapsed", f"no award came in {CLAIM_LASTS} s"
+    if state == "lapsed" and now >= since + LAPSE_LASTS:
+        return "released", "no award came in a day"
     return state, ""
 
 

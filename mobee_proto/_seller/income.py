@@ -1,7 +1,7 @@
 """Finds the payments for delivered jobs, and redeems each job's once."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from mobee_wire import Event
@@ -37,16 +37,18 @@ class Income:
         self._judged: dict[str, float] = {}  # until when each wrap is passed over
         self.wanted: Filter = {"kinds": [giftwrap.KINDS["gift-wrap"]], "#p": [home.pubkey]}
 
-    def gifts(self) -> list[Event]:
+    def gifts(self) -> Iterator[Event]:
         """Back to the oldest unpaid job, and as much further as a wrap may be backdated."""
         unpaid = [
-            self._book.offer(entry.id).created_at for entry in self._book.entries("delivered")
+            min(entry.since, self._book.offer(entry.id).created_at)
+            for entry in self._book.entries("delivered")
         ]
-        if not unpaid:
-            return []
-        since = max(0, min(unpaid) - giftwrap.SEAL_BACKDATE - _SKEW)
-        events = self._market.relay.query({**self.wanted, "since": since}).events
-        return [gift for gift in events if self._judged.get(gift.id, 0) <= self._now()]
+        if unpaid:
+            since = max(0, min(unpaid) - giftwrap.SEAL_BACKDATE - _SKEW)
+            answer = self._market.relay.query({**self.wanted, "since": since})
+            yield from (g for g in answer.events if self._judged.get(g.id, 0) <= self._now())
+            if answer.doubt:
+                raise self._market.no_answer(f"{answer.doubt}. A payment may be waiting")
 
     def resume(self, entry: Entry) -> None:
         """Finishes a redemption that was begun, and records the job as paid."""

@@ -4,6 +4,7 @@ import shutil
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -19,7 +20,7 @@ from .._trade import Job, fold
 from .._transport.git import Limits, Repository, program
 from .._transport.paging import Filter
 from .._transport.relay import Patience
-from .._transport.stops import Stop
+from .._transport.stops import NoAnswer, Stop
 from .._wire.creq import PaymentRequest, encode_creq
 from .._wire.envelope import compact
 from .._wire.profiles import get_profile
@@ -106,9 +107,12 @@ class Seller:
         self._attempt(self._flush)
         for entry in self.book.entries("delivered"):
             self._attempt(self._income.resume, entry)
+        self._attempt(self._take_payments)
+        self._beat()
+
+    def _take_payments(self) -> None:
         for gift in self._income.gifts():
             self._attempt(self._income.take, gift)
-        self._beat()
 
     def _attempt(self, part: Callable[..., object], *arguments: object) -> None:
         """Trouble with one job never holds up another, and is said once while it lasts."""
@@ -129,7 +133,12 @@ class Seller:
 
     def _job(self, offer: Offer) -> Job:
         """What the buyer and this seller have published. Nobody else's word counts."""
-        seen = self.market.read({"authors": sorted({offer.author, self.pubkey}), "#e": [offer.id]})
+        wanted = kinds(offer.profile, "claim", "award", "result", "accept", "receipt")
+        parties = sorted({offer.author, self.pubkey})
+        seen = self.market.read({"kinds": wanted, "authors": parties, "#e": [offer.id]})
+        return self._folded(offer, *seen)
+
+    def _folded(self, offer: Offer, *seen: Message) -> Job:
         known = [offer, *self.market.stored(offer.id), *seen]
         return fold(offer.id, known, now=self.now(), profile=offer.profile)
 
@@ -183,9 +192,14 @@ class Seller:
 
     def _advance(self, entry: Entry) -> None:
         offer, claim = self.book.offer(entry.id), self.book.claim(entry.id)
-        state, why = decisions.next_state(
-            entry.state, entry.since, self._job(offer), claim, self.now()
-        )
+        decide = partial(decisions.next_state, entry.state, entry.since, claim=claim)
+        try:
+            state, why = decide(self._job(offer), now=self.now())
+        except NoAnswer:
+            # Silence starts no work. But a buyer who floods the query must not keep a slot.
+            state, why = decide(self._folded(offer), now=self.now())
+            if state == entry.state or state not in ("lapsed", "released", "failed"):
+                raise
         try:
             if state == "failed":
                 raise work.Failed("delivery_failed" if entry.commit_id else "execution_failed", why)
@@ -214,12 +228,12 @@ class Seller:
         log.parent.mkdir(exist_ok=True)
         shutil.rmtree(self._repository(offer), ignore_errors=True)
         repository = Repository.create(self._repository(offer), self.settings.limits)
-        with work.scratch_folder() as scratch:
+        with work.scratch_folder(offer, self.pubkey) as scratch:
             left = offer.deadline - when
-            files = work.run(self.settings.command, offer, Path(scratch), log, left, self._beat)
+            files = work.run(self.settings.command, offer, scratch, log, left, self._beat)
             took = round(1000 * (time.monotonic() - began))
             commit = work.snapshot(repository, files, offer, self.pubkey, when)
-        self.book.end_run(offer, commit, took)
+            self.book.end_run(offer, commit, took)
 
     def _deliver(self, offer: Offer, claim: Claim) -> None:
         entry, remote, branch = (

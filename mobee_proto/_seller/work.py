@@ -7,7 +7,8 @@ import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -139,6 +140,21 @@ def result(offer: Offer, claim: Claim, key: PrivateKey, repo: str, commit: str, 
     )
 
 
-def scratch_folder() -> tempfile.TemporaryDirectory[str]:
+@contextmanager
+def scratch_folder(offer: Offer, seller: str) -> Iterator[Path]:
     """Outside the home, so that the command does not sit next to the key."""
-    return tempfile.TemporaryDirectory(prefix="mobee-proto-job-", ignore_cleanup_errors=True)
+    prefix = f"mobee-proto-job-{offer.id[:16]}-{seller[:16]}-"
+    for leftover in Path(tempfile.gettempdir()).glob(f"{prefix}*"):  # of a run that was killed
+        if not leftover.is_symlink() and leftover.stat().st_uid == os.getuid():
+            _remove(leftover)
+    folder = Path(tempfile.mkdtemp(prefix=prefix))
+    try:
+        yield folder
+    finally:
+        _remove(folder)
+
+
+def _remove(folder: Path) -> None:
+    """The command may leave folders that are read-only, or nested too deep for Python."""
+    for command in (["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
+        subprocess.run([*command, folder], stderr=subprocess.DEVNULL, check=False)

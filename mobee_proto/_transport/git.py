@@ -20,10 +20,15 @@ _FETCH_SETTINGS = ("http.followRedirects=false", "fetch.fsckObjects=true", "fetc
 _TLS = ("GIT_SSL_CAINFO", "SSL_CERT_FILE", "SSL_CERT_DIR")
 _PROXY = ("https_proxy", "HTTPS_PROXY", "no_proxy", "NO_PROXY")
 _BLOCK = 512  # What a file costs at the least, so that a tree of empty files has a size too.
+_DEEPEST = 100  # Python removes a tree by recursion.
 
 
 class GitFailed(NoAnswer):
     pass
+
+
+class Malformed(Stop):
+    """What the remote holds is no sound commit, and would not be the next time."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +89,8 @@ class Repository:
     def _sizes(self, tree: str) -> list[int | None]:
         """Of each entry. A nested repository has none."""
         rows = self._git("ls-tree", "-r", "-l", tree).split("\n")
+        if any(row.count("/") > _DEEPEST for row in rows):
+            raise Stop(f"the delivery has folders nested over {_DEEPEST} deep")
         return [None if (size := row.split()[3]) == "-" else int(size) for row in rows if row]
 
     def stage(self, folder: Path, without: str) -> list[int | None]:
@@ -134,6 +141,8 @@ class Repository:
                 *settings, "fetch", "-q", "--depth=1", "--no-tags", "--no-auto-gc", *source, env=env
             )
         except NoAnswer as error:
+            if "fatal: fsck error" in str(error):
+                raise Malformed(str(error)) from None
             raise NoAnswer(f"cannot fetch {quote(branch)} from {quote(url)}: {error}") from None
         tip = self._git("rev-parse", "refs/fetched^{commit}")
         header = self._git("cat-file", "commit", tip).partition("\n\n")[0].split("\n")

@@ -27,8 +27,10 @@ def tethered(command: Sequence[str | Path], **options: Any) -> Iterator[Child]:
         try:
             yield child
         finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(guard.pid, signal.SIGKILL)
+            # A wrapper such as `timeout` makes a group of its own.
+            for group in (guard.pid, child.pid):
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(group, signal.SIGKILL)
             child.kill()  # It may have left the group.
 
 

@@ -142,7 +142,9 @@ class Buyer:
         if probe.doubt:
             raise self.market.no_answer(probe.doubt)
         rest = kinds(offer.profile, "claim", "result", "feedback", "accept", "receipt")
-        parties = sorted({self.pubkey, *self.job(offer).chosen.values()})
+        # Once no result can be paid, a seller must not keep the hold by flooding this query.
+        over = self.now() > offer.deadline + decisions.GRACE
+        parties = sorted({self.pubkey, *(() if over else self.job(offer).sellers)})
         seen = self.market.read({"kinds": rest, "authors": parties, "#e": [offer.id]})
         if own := [each for each in seen if job_of(each) == offer.id]:
             self.market.remember(offer, *own)

@@ -15,8 +15,9 @@ from .._roles import giftwrap
 from .._roles.wallet import states_of
 from .._trade import Job
 from .._trade.terms import delivered, hash_of, request_hash, signed_terms
-from .._transport.git import Repository
+from .._transport.git import Malformed, Repository
 from .._transport.stops import NotYet, Refused, Stop
+from .._wire.envelope import parse
 from .._wire.files import layout
 from .._wire.findings import quote
 from .._wire.payment import encode_payment
@@ -26,6 +27,8 @@ from . import _decisions as decisions
 from ._award import chosen_claim, the_award
 from ._buyer import Buyer
 from ._statement import release_if_due
+
+_REDEEMED_WITHIN = 900
 
 
 @dataclass(frozen=True)
@@ -128,7 +131,10 @@ def _fetch(buyer: Buyer, offer: Offer, result: Result) -> decisions.Fault | None
         repository = Repository.create(Path(scratch, "git"), buyer.settings.limits)
         if not repository.is_branch(result.branch):
             return "verify_tip_mismatch", f"no branch can have that name: {quote(result.branch)}"
-        tip, parents = repository.fetch(url, result.branch)
+        try:
+            tip, parents = repository.fetch(url, result.branch)
+        except Malformed as error:
+            return "verify_content_refused", f"the commit is malformed: {error}"
         repository.extract(tip, files := Path(scratch, "files"))
         sentinel = files / layout(offer.profile, "sentinel").path
         text = sentinel.read_bytes() if sentinel.is_file() else b""
@@ -172,6 +178,10 @@ def _send_payment(buyer: Buyer, payment: Payment, seller: str) -> None:
     """Only ever these proofs, so however often they are sent, they are one payment."""
     job_id, market = payment.offer_id, buyer.market
     out = market.outgoing(job_id, "payment")
+    if out and out.state == "confirmed" and _is_unredeemed(buyer, payment, out.id):
+        buyer.say("the seller has not redeemed the payment, so the same proofs are sent again")
+        _forget_wrap(buyer, job_id)
+        out = None
     if out is None:
         gift = giftwrap.wrap(encode_payment(payment), buyer.home.key, seller, buyer.now())
         market.queue_event(gift, job_id, "payment")
@@ -180,10 +190,22 @@ def _send_payment(buyer: Buyer, payment: Payment, seller: str) -> None:
     reply = market.send(job_id, "payment")
     if reply.outcome == "refused":
         # The wrap may have grown too old for the relay, so the next try wraps the proofs anew.
-        buyer.store.rows("DELETE FROM outbox WHERE job = ? AND purpose = 'payment'", job_id)
+        _forget_wrap(buyer, job_id)
         raise Stop(f"the relay refused the payment: {reply.reason}. It is kept: collect again")
     if reply.outcome == "unknown":
         raise market.no_answer(f"{reply.reason}. The payment may be out: collect again")
+
+
+def _is_unredeemed(buyer: Buyer, payment: Payment, wrap_id: str) -> bool:
+    """A relay can lose a wrap that it took, and locked proofs have no way back."""
+    wrap = parse(buyer.store.value("SELECT body FROM events WHERE id = ?", wrap_id).encode())
+    if buyer.now() < wrap.created_at + _REDEEMED_WITHIN:
+        return False
+    return set(states_of(payment.mint, payment.proofs)) == {"UNSPENT"}
+
+
+def _forget_wrap(buyer: Buyer, job_id: str) -> None:
+    buyer.store.rows("DELETE FROM outbox WHERE job = ? AND purpose = 'payment'", job_id)
 
 
 def _receipt(buyer: Buyer, offer: Offer, claim: Claim, result: Result, mint: str) -> Receipt:

@@ -215,14 +215,17 @@ def test_a_result_whose_ok_is_lost_is_resent_as_it_was(faulty):
 
 
 @pytest.mark.spec("SEL-5")
-def test_nothing_is_run_or_released_while_the_relay_does_not_answer(faulty):
+def test_nothing_is_run_while_the_relay_does_not_answer_and_the_award_still_counts(faulty):
     seller, _, awarded, _ = claiming(faulty)
     faulty.publish(awarded)
     faulty.scripted.script, faulty.ahead = on_request(), 400
     seller.step()
     seller.step()
-    assert (state(seller), faulty.runs) == ("claimed", 0)
+    assert (state(seller), faulty.runs) == ("lapsed", 0)
     assert sum("did not answer" in line for line in faulty.said) == 1
+    faulty.scripted.script = None
+    seller.step()
+    assert (state(seller), faulty.runs) == ("delivered", 1)
 
 
 @pytest.mark.parametrize("profile", BOTH)

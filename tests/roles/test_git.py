@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from mobee_proto._localnet.servers import _git_daemon
-from mobee_proto._transport.git import Limits, Repository
+from mobee_proto._transport.git import Limits, Malformed, Repository
 from mobee_proto._transport.stops import NoAnswer, Stop
 from tests.money.world import git
 
@@ -81,7 +81,7 @@ def test_a_tree_with_a_forbidden_name_is_not_written(tmp_path, remote, name):
     inner = git("mktree", input=f"100644 blob {blob}\tplanted\n", cwd=served)
     tree = git("mktree", input=f"040000 tree {inner}\t{name}\n", cwd=served)
     git("update-ref", "refs/heads/b", git("commit-tree", tree, "-m", "x", cwd=served), cwd=served)
-    with pytest.raises(NoAnswer, match="cannot fetch"):
+    with pytest.raises(Malformed, match="hasDot"):
         fetched(tmp_path, remote)
     assert not list(tmp_path.rglob("planted"))
 
