@@ -29,7 +29,7 @@ def not_understood(schemas: Schemas, fault: Fault) -> GateFinding:
         "wire.breaking",
         f"A schema that the gate cannot class counts as breaking. At #{fault.pointer}: "
         f"{fault.problem}",
-        remedy="Say it with the constructs that the other schemas use.",
+        remedy="Undo the edit, or say it with the constructs that the other schemas use.",
     )
     return placed(found, *schemas.place(fault.path, *fault.steps), breaks=BOTH)
 

@@ -4,6 +4,7 @@ A name alone cannot say: a relay has many kinds, and `RESULT` or `VERSION` may b
 name makes a candidate, and its neighbours decide whether a wrong value is a fault or a stranger.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -32,7 +33,7 @@ _BUILT_IN = _set("u i uint int usize integer number string str")
 _LISTS = _KIND | _NEUTRAL | _set("subscription subscriptions list lists set filter filters relay")
 _WHOLE = _set(
     """all subscribed subscribe allowed allow allowlist whitelist supported known accepted admitted
-    namespaced"""
+    namespaced is allows admits accepts"""
 )
 _MARKS = {
     "namespace": _set("namespace ns tag topic hashtag"),
@@ -40,6 +41,7 @@ _MARKS = {
 }
 _VERSIONED = _set("protocol proto wire tag")
 _NEAR = 100
+_BOUNDS = _set("min max first last base start end begin low high lowest highest range block")
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,15 @@ def _without(sequence: Name, run: Name) -> Name | None:
         if sequence[start : start + len(run)] == run:
             return (*sequence[:start], "*", *sequence[start + len(run) :])
     return None
+
+
+def is_sibling(constant: Constant, of: Known) -> bool:
+    """Whether a name is a kind's with something else in the message's place."""
+    name, model = words(constant.label), _without(words(of.constant.label), words(of.means))
+    if not model or _KIND.isdisjoint(model) or not _BOUNDS.isdisjoint(name):
+        return False
+    pattern = " ".join(model).replace("*", ".+")
+    return bool(re.fullmatch(pattern, " ".join(name)))
 
 
 def _singular(found: Iterable[str]) -> frozenset[str]:
@@ -131,11 +142,26 @@ class Recogniser:
         known += self._kinds_in(split)
         homes = {k.constant.name[:cut] for k in known for cut in range(len(k.constant.name))}
         # A record or a module that holds kinds is the market's, whatever it is called.
-        known += self._identities(
+        identities = self._identities(
             [replace(n, scope=()) if n.constant.name[:-1] in homes else n for n in split]
         )
+        guest = self._is_guest(constants, known)
+        known += [each for each in identities if not guest or self._is_ours(each)]
         known += [each for word in split if (each := self._list(word))]
         return sorted(known, key=lambda each: each.constant.binding.line)
+
+    def _is_branded(self, constant: Constant) -> bool:
+        return not self._vocabulary.brands.isdisjoint(words(constant.label))
+
+    def _is_guest(self, constants: list[Constant], known: list[Known]) -> bool:
+        """Whether the file is another protocol's, in which the market's kinds bear its name."""
+        kinds = [each for each in constants if _KIND & set(words(each.label))]
+        ours = [each for each in known if self._is_branded(each.constant)]
+        return 2 * len(ours) > len(known) and len(kinds) > 3 * len(known)
+
+    def _is_ours(self, known: Known) -> bool:
+        familiar = str(known.value.data) in self._vocabulary.anywhere[known.means]
+        return self._is_branded(known.constant) or (familiar and isinstance(known.value.data, str))
 
     def _is_idle(self, constant: Constant) -> bool:
         """Most of a large file is plain numbers whose names are no concern of ours."""
@@ -283,6 +309,8 @@ class Recogniser:
         usual = marks | _NEUTRAL | self._vocabulary.brands | _set("tag tags value current")
         found = []
         for name in split:
+            if name.constant.name[-1].endswith("__"):
+                continue  # Python's `__version__` is the package's.
             if marks & set(name.own) and set(name.own) <= usual and not name.constant.imported:
                 value = self._value(name.constant)
                 scoped = set(name.scope) <= usual | _KIND

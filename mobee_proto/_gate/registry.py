@@ -9,7 +9,7 @@ from typing import Any
 from .._wire.findings import either, finding, quote
 from .config import Ignored, Naming, Omission, Registry, shown
 from .findings import GateFinding, placed
-from .recognise import Known, Recogniser, Vocabulary
+from .recognise import Known, Recogniser, Vocabulary, is_sibling
 from .sources import SourceFile
 from .sources.evaluate import Constant, Project, Value
 from .sources.syntax import Binding, Unknown, line, text, words
@@ -67,6 +67,7 @@ class RegistryCheck:
             remedy += " say in mobee-gate.toml what yours mean."
             self._report("registry.empty", None, "This file has no kind registry", remedy=remedy)
         self._collisions(kinds)
+        self._newcomers(kinds)
         # A file that only imports kinds, to make a list of them, need not import them all.
         if kinds and not (lists and all(each.constant.imported for each in kinds)):
             self._missing(kinds)
@@ -196,6 +197,26 @@ class RegistryCheck:
                         expected=str(numbers.get(known.means, "a kind of its own")),
                         actual=str(data),
                     )
+
+    def _newcomers(self, kinds: list[Known]) -> None:
+        """A new message on a kind that is taken. It may be an alias, so this only warns."""
+        taken = {each.value.data: each for each in kinds if self._holds(each)}
+        for constant in self._project.constants(self._module):
+            data = constant.binding.value
+            owner = taken.get(data) if isinstance(data, int) else None
+            if not owner or any(constant == each.constant for each in kinds):
+                continue
+            named = {*self._vocabulary.words(constant.label)} & {*self._vocabulary.messages}
+            if not named and is_sibling(constant, owner):
+                self._report(
+                    "registry.collision",
+                    Known(constant, Value(owner.value.data), "kind", owner.means),
+                    f"{constant.label} has the kind of the {owner.means}",
+                    expected="a kind of its own",
+                    actual=str(data),
+                    remedy=f"If it is only another name, define it as {owner.constant.label}.",
+                    severity="warning",
+                )
 
     def _omitted(self, message: str, within: Known | None = None) -> bool:
         matching = [

@@ -116,7 +116,10 @@ def _committed(ref: str, folder: Path) -> dict[str, bytes]:
     here, name = Path.cwd(), shown(folder)
     found = _git(here, "rev-parse", "--verify", "--quiet", "--end-of-options", ref)
     tree = found.decode().strip()
-    if not re.fullmatch("[0-9a-f]+", tree):
+    # git passes any full object id unseen, such as the one that a forced push left behind.
+    if not re.fullmatch("[0-9a-f]+", tree) or b"missing" in _git(
+        here, "cat-file", "--batch-check", stdin=found
+    ):
         shallow = _git(here, "rev-parse", "--is-shallow-repository").strip() == b"true"
         advice = ": this clone is shallow, so fetch it first" * shallow
         raise CannotGate(f"git knows no ref {quote(ref)}{advice}")

@@ -47,6 +47,8 @@ FORMS = {
     "common.cjs": block("module.exports = Object.freeze({", "'{UP}': {n},", "});"),
     "exports.cjs": each("exports.{UP} = {n};"),
     "listed.js": each("const {UP} = {n};") + f"\nexport const KINDS = {{ {each('{UP}', ',')} }};",
+    "wrapped.js": block("(function () {", "var KIND_{UP} = {n};", "})();"),
+    "arrow.js": block("(() => {", "const {UP} = {n};", "})();"),
     "class.js": block("class Kinds {", "static {UP} = {n};", "}"),
     "map.js": block("const KINDS = new Map([", '["{low}", {n}],', "]);"),
     "const.ts": block("export const KINDS = {", "{low}: {n},", "} as const satisfies Kinds;"),

@@ -324,7 +324,7 @@ def test_a_project_may_be_a_folder_of_its_repository(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "ref", ["nowhere", "", "--output=made", "--all", "HEAD; touch made", "^HEAD"]
+    "ref", ["nowhere", "", "--output=made", "--all", "HEAD; touch made", "^HEAD", "0" * 40]
 )
 def test_a_ref_is_only_ever_a_ref(ref):
     with pytest.raises(CannotGate, match="git knows no ref"):

@@ -37,6 +37,7 @@ _INNER = {
     "const_block": "body",
 }
 _NUMBERING = re.compile(r"(?:as_|to_|into_|event_)?(?:[ui]\d+|kind|value|number|code|from|into)")
+_REFUSAL = re.compile(r"[{\s]*(?:return\s+)?(?:false|None|Err)\b")
 
 
 def _again(macro: Node, source: str) -> Node:
@@ -109,7 +110,7 @@ class Rust(Reader):
                 self._use(parts(item)[-1], (), scope, private)
 
     def _function(self, item: Node, only: Node, scope: Name) -> None:
-        """One that only gives a list, or only gives each variant of an enum its number."""
+        """One that only numbers an enum's variants, gives a list, or admits some kinds."""
         name = text(child(item, "name"))
         only = parts(only)[0] if only.type == "expression_statement" and parts(only) else only
         if only.type == "match_expression" and _NUMBERING.fullmatch(name):
@@ -120,6 +121,19 @@ class Rust(Reader):
                     self.module.bind((*owner, variant[2]), value, line(arm), scope)
         elif not parts(child(item, "parameters")) and isinstance(value := self._value(only), Items):
             self.module.bind((*scope, name), value, line(item), scope)
+        elif admitted := self._admitted(only):
+            self.module.bind((*scope, name), admitted, line(item), scope)
+
+    def _admitted(self, node: Node) -> Items | None:
+        """What a `matches!` lets through, or a `match` whose last arm refuses the rest."""
+        if found := re.fullmatch(r"(?s)matches!\s*\([^,]*,(.*?),?\s*\)", text(node)):
+            root = _again(node, f"const _: _ = match k {{ {found[1]} => true, _ => false }};")
+            node = child(parts(root)[0], "value") or node if parts(root) else node
+        arms = self.live(parts(node)[-1]) if node.type == "match_expression" else []
+        taken = [arm for arm in arms if not _REFUSAL.match(text(child(arm, "value")))]
+        if not taken or taken[-1] == arms[-1]:
+            return None
+        return Items(tuple(self._value(child(arm, "pattern")) for arm in taken))
 
     def _lazy_statics(self, item: Node, scope: Name) -> None:
         if found := re.fullmatch(r"(?s)(?:\w+::)?lazy_static\s*!\s*[{(](.*)[})];?", text(item)):
@@ -183,13 +197,15 @@ class Rust(Reader):
                 return Ref((*owner.name, key)) if isinstance(owner, Ref) else unknown(node)
             case kind if kind in _INNER:
                 return self._value(child(node, _INNER[kind]))
-            case "parenthesized_expression" | "block" if len(inside) == 1:
+            case "parenthesized_expression" | "block" | "match_pattern" if len(inside) == 1:
                 return self._value(inside[0])
             case "array_expression" | "tuple_expression" if not child(node, "length"):
                 return sequence((self._value(each), line(each)) for each in self.live(node))
+            case "or_pattern":
+                return Items(tuple(map(self._value, inside)))
             case "unary_expression":
                 return unary(text(node.children[0]), self._value(inside[0]), node)
-            case "binary_expression" | "range_expression" if len(inside) == 2:
+            case "binary_expression" | "range_expression" | "range_pattern" if len(inside) == 2:
                 operator = next(text(each) for each in node.children if not each.is_named)
                 return Operation(operator, self._value(inside[0]), self._value(inside[1]))
             case "struct_expression":

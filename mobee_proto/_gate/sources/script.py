@@ -40,6 +40,14 @@ def _exported(name: Name) -> Name:
     return name[1:] if name[:1] == ("exports",) else name
 
 
+def _wrapped(call: Node) -> Node | None:
+    """The body of a function that is called on the spot, as a plain script's often is."""
+    callee = child(call, "function")
+    if callee and callee.type == "parenthesized_expression" and parts(callee):
+        callee = parts(callee)[0]
+    return child(callee, "body") if callee else None
+
+
 class Script(Reader):
     integers = ("number",)
     tests = ("*.test.*", "*.spec.*")
@@ -82,6 +90,8 @@ class Script(Reader):
                 self._export(node, scope)
             case "assignment_expression":
                 self._assign(node, scope)
+            case "call_expression" if wrapped := _wrapped(node):
+                self._statements(wrapped, scope)
             case "augmented_assignment_expression" | "call_expression":
                 self._alter(node, scope)
 
