@@ -109,12 +109,16 @@ def load_range(node: Node, *more: str) -> range:
 
 
 def load_payload(node: Node) -> Payload:
-    view = node.view(("type", "required", "properties", "x-class", "x-field", "x-emit"))
+    view = node.view(("type", "required", "properties", "x-class", "x-field", "x-emit", "x-order"))
     view.expect("type", "object")
     required = view["required"].strings() if "required" in view else ()
     members = view["properties"].members()
     if not set(required) <= set(members):
         view["required"].fail("a required key has no schema")
+    if "x-order" in view:
+        if not set(order := view["x-order"].strings()) <= set(members):
+            view["x-order"].fail("a key has no schema")
+        members = {key: members[key] for key in (*order, *members)}
     return Payload(
         class_name(view) or view.end.fail("an object needs x-class"),
         tuple(_property(key, member, key in required) for key, member in members.items()),

@@ -346,3 +346,9 @@ def test_any_two_profiles_differ_and_each_change_has_its_own_id():
         found = compare_profiles(old, new)
         assert any(each.breaks for each in found)
         assert len({each.id("") for each in found}) == len(found)
+
+
+def test_sorting_the_keys_of_every_file_is_no_change():
+    for path in Path("schemas").rglob("*.json"):
+        path.write_text(json.dumps(json.loads(path.read_bytes()), sort_keys=True))
+    assert gate(against="HEAD") == []
