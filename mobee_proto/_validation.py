@@ -10,7 +10,7 @@ import msgspec
 
 from ._reading.inputs import Inputs
 from ._reading.records import Record, check_records
-from ._reading.streams import Unreadable
+from ._reading.streams import CHUNK, Unreadable
 from ._reporting.base import Format, Row, Tally
 from ._wire import envelope
 from ._wire.checker import Checked, checker
@@ -102,7 +102,7 @@ def _pooled(work: Work, inputs: Inputs, jobs: int) -> Iterator[Piece]:
     pending: deque[Future[Piece]] = deque()
     with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
         try:
-            for batch in inputs.batches():
+            for batch in inputs.batches(CHUNK):  # Each hand-over has a fixed cost.
                 for record in batch.records:
                     record.event = None  # Parsing again costs less than sending.
                 if batch.records:

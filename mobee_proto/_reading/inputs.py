@@ -10,11 +10,13 @@ from dataclasses import dataclass
 from .._wire.findings import finding, printable
 from .records import Record
 from .splitter import Splitter
-from .streams import CHUNK, Chunks, Damaged, Unreadable, utf8
+from .streams import Chunks, Damaged, Unreadable, utf8
 
 STDIN = "-"
 # One read can hold 100,000 broken lines, and their findings would not fit in bounded memory.
 _MOST_RECORDS = 1000
+# The objects of one such read fit in a core's own cache, and in memory that is mapped already.
+_IN_CACHE = 1 << 16
 
 
 @dataclass
@@ -62,11 +64,11 @@ class Inputs:
             raise Unreadable(f"{printable(path)}: Permission denied")
         return status.st_size if stat.S_ISREG(status.st_mode) else None
 
-    def batches(self) -> Iterator[Batch]:
+    def batches(self, size: int = _IN_CACHE) -> Iterator[Batch]:
         for path in self.paths:
             source = printable(path)
             try:
-                for records in split(self._chunks(path)):
+                for records in split(self._chunks(path, size)):
                     for start in range(0, len(records) or 1, _MOST_RECORDS):
                         yield Batch(source, records[start : start + _MOST_RECORDS])
             except (OSError, Unreadable) as error:
@@ -80,11 +82,11 @@ class Inputs:
             return True
         return not select.select([self._descriptor], [], [], seconds)[0]
 
-    def _chunks(self, path: str) -> Chunks:
+    def _chunks(self, path: str, size: int) -> Chunks:
         with open(0 if path == STDIN else path, "rb", buffering=0, closefd=path != STDIN) as file:
             self._descriptor = file.fileno()
             try:
-                while (chunk := file.read(CHUNK)) != b"":
+                while (chunk := file.read(size)) != b"":
                     if chunk is None:  # The pipe was left non-blocking by whoever made it.
                         select.select([file], [], [])
                         continue

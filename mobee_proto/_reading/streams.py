@@ -47,7 +47,7 @@ def utf8(chunks: Chunks) -> Chunks:
 def _wide_encoding(head: bytes) -> str | None:
     """By the byte order mark, or else by the zero bytes of JSON's ASCII start."""
     for encoding in _WIDE:
-        first = head.decode(encoding, errors="replace")[:1]
+        first = head[:4].decode(encoding, errors="replace")[:1]
         if first and first in "\ufeff{[ \t\r\n":
             return encoding
     return None

@@ -18,7 +18,7 @@ def main() -> int:
     parser.add_argument(
         "--events", type=int, default=100_000, help="the large corpus has 10 times this"
     )
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(_PARTS):
         parser.error(f"no such part: {min(unknown)}")
