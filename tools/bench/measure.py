@@ -1,7 +1,6 @@
 """Timing, and the rows of a table."""
 
 import os
-import statistics
 import subprocess
 import sys
 import time
@@ -45,9 +44,9 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def interleaved(candidates: Mapping[str, Callable[[], float]], rounds: int) -> dict[str, float]:
-    """Median seconds. Taking turns spreads the machine's moods over all candidates."""
+    """Each one's least seconds, as a neighbour only ever adds time. They take turns."""
     samples = [{name: each() for name, each in candidates.items()} for _ in range(rounds)]
-    return {name: statistics.median(sample[name] for sample in samples) for name in candidates}
+    return {name: min(sample[name] for sample in samples) for name in candidates}
 
 
 @dataclass(frozen=True)

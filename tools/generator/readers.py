@@ -54,7 +54,7 @@ def _typed(element: Element, text: str) -> tuple[str, str, str]:
         return "bool", f"{text} == {literal(choices[0])}", "False"
     if choices:
         kind = f"Literal[{', '.join(map(literal, choices))}]"
-        return kind, f"cast({kind}, {text})", literal(choices[0])
+        return kind, f"cast({kind!r}, {text})", literal(choices[0])
     return "str", text, '""'
 
 
@@ -66,7 +66,7 @@ def _results(slot: Slot, optional: bool) -> list[tuple[str, str, str]]:
         results = [(f"{kind} | None", value, "None") for kind, value, _ in results]
     if tag.tail:
         kind, rest = f"tuple[{_typed(tag.tail, '')[0]}, ...]", f"tuple(tag[{len(tag.elements)}:])"
-        results.append((kind, f"cast({kind}, {rest})" if "Literal" in kind else rest, "()"))
+        results.append((kind, f"cast({kind!r}, {rest})" if "Literal" in kind else rest, "()"))
     return results
 
 

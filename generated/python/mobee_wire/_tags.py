@@ -995,7 +995,7 @@ def read_cost(
             and tag[3] in ("harness-reported-usd", "harness-reported-notional")
         ):
             return tag[1], cast(
-                Literal["harness-reported-usd", "harness-reported-notional"], tag[3]
+                "Literal['harness-reported-usd', 'harness-reported-notional']", tag[3]
             )
     faults.append(TagFault(COST, found))
     return None, None
@@ -1120,7 +1120,7 @@ def read_status_feedback(
     if len(found) == 1:
         tag = found[0]
         if len(tag) >= 2 and values.is_feedback_status(tag[1]):
-            return cast(Literal["error", "refusal", "claim_released", "progress"], tag[1])
+            return cast("Literal['error', 'refusal', 'claim_released', 'progress']", tag[1])
     faults.append(TagFault(STATUS_FEEDBACK, found))
     return "error"
 
@@ -1284,7 +1284,7 @@ def read_delivery_kind_fork(named: Named, faults: Faults) -> Literal["fork"]:
     if len(found) == 1:
         tag = found[0]
         if len(tag) >= 2 and tag[1] == "fork":
-            return cast(Literal["fork"], tag[1])
+            return cast("Literal['fork']", tag[1])
     faults.append(TagFault(DELIVERY_KIND_FORK, found))
     return "fork"
 
@@ -1693,7 +1693,7 @@ def read_delivery(named: Named, faults: Faults) -> Literal["git", "inline"]:
     if len(found) == 1:
         tag = found[0]
         if len(tag) >= 2 and tag[1] in ("git", "inline"):
-            return cast(Literal["git", "inline"], tag[1])
+            return cast("Literal['git', 'inline']", tag[1])
     faults.append(TagFault(DELIVERY, found))
     return "git"
 
@@ -1841,16 +1841,7 @@ def read_reject_code(
         tag = found[0]
         if len(tag) >= 2 and values.is_reject_code(tag[1]):
             return cast(
-                Literal[
-                    "verify_not_descendant",
-                    "verify_tip_mismatch",
-                    "verify_content_refused",
-                    "verify_no_sentinel",
-                    "verify_reserved_path",
-                    "verify_attestation_missing",
-                    "verify_attestation_mismatch",
-                    "checks_failed",
-                ],
+                "Literal['verify_not_descendant', 'verify_tip_mismatch', 'verify_content_refused', 'verify_no_sentinel', 'verify_reserved_path', 'verify_attestation_missing', 'verify_attestation_mismatch', 'checks_failed']",
                 tag[1],
             )
     faults.append(TagFault(REJECT_CODE, found))
@@ -1923,7 +1914,7 @@ def read_delivery_kind(named: Named, faults: Faults) -> Literal["fork", "inline"
     if len(found) == 1:
         tag = found[0]
         if len(tag) >= 2 and tag[1] in ("fork", "inline"):
-            return cast(Literal["fork", "inline"], tag[1])
+            return cast("Literal['fork', 'inline']", tag[1])
     faults.append(TagFault(DELIVERY_KIND, found))
     return "fork"
 
