@@ -8,10 +8,12 @@ from .._wire.envelope import KEYS, MAX_BYTES, MAX_DEPTH
 # A relay frame is a little longer than its event. The checker holds the event itself to MAX_BYTES.
 LIMIT = MAX_BYTES + 4096
 
-STRING = rb'"(?:[^"\\\n]++|\\[^\n])*+"'
-_FLAT = rb'(?:[^"\[\]{}]++|' + STRING + rb")*+"
+# Each possessive group ends in a choice that never matches. Without one, Python before 3.11.5
+# keeps what the group's last, failed try had consumed, and Debian 12 has 3.11.2.
+STRING = rb'"(?:[^"\\\n]++|\\[^\n]|(?!))*+"'
+_FLAT = rb'(?:[^"\[\]{}]++|' + STRING + rb"|(?!))*+"
 # Steps over arrays of scalars too, so an event costs a few turns of the loop, not one for each tag.
-_TO_BRACKET = re.compile(_FLAT + rb"(?:\[" + _FLAT + rb"\]" + _FLAT + rb")*+")
+_TO_BRACKET = re.compile(_FLAT + rb"(?:\[" + _FLAT + rb"\]" + _FLAT + rb"|(?!))*+")
 _UNFINISHED = re.compile(rb"\[" + _FLAT + rb"(?:" + STRING[:-1] + rb"\\?)?")
 _EVENT_KEY = re.compile(rb'\{\s*"(?:' + "|".join(KEYS).encode() + rb')"')
 _CLOSER = {b"{": b"}", b"[": b"]"}

@@ -14,7 +14,7 @@ from .records import FRAME, LABEL, Record, records_in
 from .scanner import LIMIT, STRING, End, indentation, scan
 
 # Between values: white space, commas, byte order marks, RFC 7464's separator and DOS's end mark.
-_GAP = re.compile(rb"(?:[\s,\x1e\x1a]++|\xef\xbb\xbf)*+")
+_GAP = re.compile(rb"(?:[\s,\x1e\x1a]++|\xef\xbb\xbf|(?!))*+")
 _ARRAY = re.compile(rb"\[\s*(?=[{\]]|\[\s*\{|" + LABEL + rb")")
 _ELEMENT = re.compile(rb"(?:" + STRING + rb"|[\w.+-]++)(?=[ \t\r]*+[,\]\n])")
 # In a JSON string a quote is escaped, so this never matches inside an event's own text.

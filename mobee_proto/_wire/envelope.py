@@ -24,7 +24,8 @@ compact = msgspec.json.Encoder().encode
 parse_plain = msgspec.json.Decoder(Event).decode
 # Without the hook, 1e999 would not count as JSON.
 parse_any = msgspec.json.Decoder(float_hook=float).decode
-STRUCTURE = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+# The choice that never matches works round possessive groups in Python before 3.11.5.
+STRUCTURE = re.compile(rb'"(?:[^"\\]++|\\.|(?!))*+"?|[\[\]{}]', re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 

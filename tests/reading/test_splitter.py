@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mobee_proto._reading import scanner, splitter
 from mobee_proto._reading.inputs import split
 from mobee_proto._reading.streams import CHUNK
+from mobee_proto._wire import envelope
 from tests.reading.layouts import EVENTS, IDS, LAYOUTS, pieces, pretty, read, verdicts
 from tools.drafts import BUYER, Draft, compact
 
@@ -206,3 +208,11 @@ def test_an_endless_line_is_not_kept(start, filler):
         tracemalloc.stop()
     assert [record.event and record.event.id for record in records] == [None, IDS[1]]
     assert peak < 64 * CHUNK / 2
+
+
+def test_no_possessive_group_trips_the_fault_of_early_python_3_11():
+    values = [each for module in (envelope, scanner, splitter) for each in vars(module).values()]
+    patterns = b"".join(
+        each.pattern for each in values if isinstance(getattr(each, "pattern", 0), bytes)
+    )
+    assert patterns.count(b")*+") == patterns.count(b"|(?!))*+") > 0
