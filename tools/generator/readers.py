@@ -45,6 +45,11 @@ def _find(selector: Selector) -> list[str]:
     return ["found = []", f"for tag in {bucket}:", f"    if {tests}:", "        found.append(tag)"]
 
 
+def _cast(kind: str, expression: str) -> str:
+    """A quoted type is not built on each call, but a long one could not be wrapped."""
+    return f"cast({kind if len(kind) > 70 else repr(kind)}, {expression})"
+
+
 def _typed(element: Element, text: str) -> tuple[str, str, str]:
     """The element's type, an expression for its value, and a placeholder of that type."""
     value, choices = element.value, element.value.reader.choices
@@ -54,7 +59,7 @@ def _typed(element: Element, text: str) -> tuple[str, str, str]:
         return "bool", f"{text} == {literal(choices[0])}", "False"
     if choices:
         kind = f"Literal[{', '.join(map(literal, choices))}]"
-        return kind, f"cast({kind!r}, {text})", literal(choices[0])
+        return kind, _cast(kind, text), literal(choices[0])
     return "str", text, '""'
 
 
@@ -66,7 +71,7 @@ def _results(slot: Slot, optional: bool) -> list[tuple[str, str, str]]:
         results = [(f"{kind} | None", value, "None") for kind, value, _ in results]
     if tag.tail:
         kind, rest = f"tuple[{_typed(tag.tail, '')[0]}, ...]", f"tuple(tag[{len(tag.elements)}:])"
-        results.append((kind, f"cast({kind!r}, {rest})" if "Literal" in kind else rest, "()"))
+        results.append((kind, _cast(kind, rest) if "Literal" in kind else rest, "()"))
     return results
 
 

@@ -1841,7 +1841,16 @@ def read_reject_code(
         tag = found[0]
         if len(tag) >= 2 and values.is_reject_code(tag[1]):
             return cast(
-                "Literal['verify_not_descendant', 'verify_tip_mismatch', 'verify_content_refused', 'verify_no_sentinel', 'verify_reserved_path', 'verify_attestation_missing', 'verify_attestation_mismatch', 'checks_failed']",
+                Literal[
+                    "verify_not_descendant",
+                    "verify_tip_mismatch",
+                    "verify_content_refused",
+                    "verify_no_sentinel",
+                    "verify_reserved_path",
+                    "verify_attestation_missing",
+                    "verify_attestation_mismatch",
+                    "checks_failed",
+                ],
                 tag[1],
             )
     faults.append(TagFault(REJECT_CODE, found))
