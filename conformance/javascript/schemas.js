@@ -6,8 +6,8 @@ const FOLDER = new URL("../../schemas/", import.meta.url);
 // The keywords that only annotate. `x-writer` is the one other.
 const ANNOTATIONS =
   `array author borrowed class classes default domain earlier-markers emit expected
-  field files identifies indistinguishable lines marker parties path payloads precedes preimages
-  shared-with subscriptions template text type writable`.split(/\s+/);
+  field files identifies indistinguishable lines marker order parties path payloads precedes
+  preimages shared-with subscriptions template text type writable`.split(/\s+/);
 
 /** The input breaks a MUST. Any other error is a fault of this program. */
 export class Invalid extends Error {}
