@@ -13,7 +13,7 @@ from mobee_proto._localnet.servers import localnet
 
 from .world import World
 
-FLOOR = 267
+FLOOR = 268
 _outcomes = Counter()
 
 
