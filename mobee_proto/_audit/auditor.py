@@ -11,7 +11,6 @@ import msgspec
 
 from mobee_wire import Event, Message, Offer
 from mobee_wire._registry import PROFILES
-from mobee_wire._runtime import Codec, by_name
 
 from .._reading.inputs import split
 from .._reading.records import Record, check_records
@@ -22,7 +21,6 @@ from .._trade.states import TRANSITIONS
 from .._wire import envelope
 from .._wire.checker import Checked, checker
 from .._wire.findings import Finding
-from .._wire.profiles import Picker
 from .outcomes import Counts, Outcome, outcome
 from .report import Report, Totals
 from .selection import Selection
@@ -38,7 +36,6 @@ _SUPERSEDED = "receipt.unverifiable"
 class Auditor:
     def __init__(self, profile: str | None = None, selection: Selection | None = None) -> None:
         self._profile, self._checker = profile, checker(profile)
-        self._pick = Picker(profile).pick
         self.selection = selection or Selection()
         self._store = Store()
         self._signed: set[str] = set()
@@ -136,19 +133,10 @@ class Auditor:
     def job_ids(self) -> list[str]:
         return list(self._store)
 
-    def _read_again(self, event: Event) -> Message:
-        """The event was found valid before, so no check is made again."""
-        named = by_name(event.tags)
-        codec = self._pick(event, named)
-        assert isinstance(codec, Codec)
-        message = codec.decode(event, named, [])
-        object.__setattr__(message, "_origin", (event, codec.profile))
-        return message
-
     def job(self, job_id: str, now: int) -> Job:
         messages, remarks = [], []
         for event, findings in self._store.get(job_id):
-            messages.append(self._read_again(event))
+            messages.append(self._checker.read_again(event))
             for each in findings:
                 if each.rule != _SUPERSEDED:
                     remarks.append(cited(each, event.id, soften=False))

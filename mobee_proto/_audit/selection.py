@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 
-from mobee_wire._registry import NAMESPACE_TAG, PROFILES
+from mobee_wire._registry import NAMESPACE_TAG
 
 from .._trade import Job
 from .._transport.paging import Filter
-from .._wire.profiles import NAMESPACES
+from .._wire.profiles import MARKET_KINDS, NAMESPACES, OWN_KINDS
 
-_CODECS = [codec for profile in PROFILES.values() for codec in profile.codecs]
-_SHARED = sorted({codec.kind for codec in _CODECS if codec.shared_with})
-_OWN = sorted({codec.kind for codec in _CODECS if not codec.shared_with})
+_OWN, _SHARED = sorted(OWN_KINDS), sorted(MARKET_KINDS - OWN_KINDS)
 _MOST_IDS = 100
 
 

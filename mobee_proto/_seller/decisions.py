@@ -7,7 +7,7 @@ from mobee_wire import Claim, Offer, Payment, Result
 
 from .._roles.cashu import total
 from .._trade import Job
-from .._trade.terms import mints_of
+from .._trade.terms import mints_of, wanted_agent
 from .._wire.creq import normalise_mint
 from .._wire.findings import quote
 
@@ -52,7 +52,7 @@ def objection(offer: Offer, terms: Terms) -> tuple[str, str] | None:
         "contribution jobs": offer.contribution,
         "free jobs": offer.free,
         "delivery to the buyer's own remote": offer.delivery,
-        "jobs for a named agent": (offer.agent or "").strip().lower() not in ("", "any"),
+        "jobs for a named agent": wanted_agent(offer),
     }
     for what, asked in lacks.items():
         if asked:

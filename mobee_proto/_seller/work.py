@@ -18,13 +18,13 @@ from coincurve import PrivateKey
 from mobee_wire import Claim, Execution, Offer, Result
 
 from .._roles.home import key_variable
-from .._trade.terms import hash_of, request_hash
+from .._trade.terms import hash_of, request_hash, terms_of
 from .._transport.git import Repository
 from .._transport.process import inherited, last_words, tethered, wait
 from .._transport.stops import Stop
 from .._wire.files import layout, sentinel
 from .._wire.findings import printable, quote
-from .._wire.preimages import cosign, receipt_preimage
+from .._wire.preimages import cosign
 from .._wire.profiles import get_profile
 
 _LONGEST_LOG = 16 << 20
@@ -117,16 +117,7 @@ def snapshot(repository: Repository, work: Path, offer: Offer, seller: str, when
 
 
 def result(offer: Offer, claim: Claim, key: PrivateKey, repo: str, commit: str, ms: int) -> Result:
-    terms = receipt_preimage(
-        job_hash=hash_of(offer),
-        offer_id=offer.id,
-        amount=offer.amount,
-        buyer=offer.author,
-        seller=claim.author,
-        delivery_hash=commit,
-        creq_hash=request_hash(claim),
-        profile=offer.profile,
-    )
+    terms = terms_of(offer, claim.author, (commit, "fork"), request_hash(claim))
     return Result(
         offer_id=offer.id,
         buyer=offer.author,

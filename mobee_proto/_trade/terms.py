@@ -36,10 +36,15 @@ def claim_findings(offer: Offer, claim: Claim) -> Iterator[Finding]:
     elif claim.creq and (asked := _request(claim.creq).amount) != offer.amount:
         problem = "The payment request is not for the offer's price"
         yield finding("claim.terms", problem, expected=str(offer.amount), actual=str(asked))
-    wanted = (offer.agent or "").strip().lower()
-    if wanted not in ("", "any") and wanted not in [each.strip().lower() for each in claim.agents]:
+    wanted = wanted_agent(offer)
+    if wanted and wanted not in [each.strip().lower() for each in claim.agents]:
         problem = "The claim lacks the agent that the offer asks for"
         yield finding("claim.agent", problem, expected=quote(wanted), actual=quote(claim.agents))
+
+
+def wanted_agent(offer: Offer) -> str | None:
+    name = (offer.agent or "").strip().lower()
+    return None if name in ("", "any") else name
 
 
 def mints_of(offer: Offer, claim: Claim) -> list[str]:
@@ -63,13 +68,18 @@ def delivered(result: Result) -> tuple[str, str]:
 
 def signed_terms(offer: Offer, result: Result, request: str | None) -> bytes:
     """What both parties sign for this result. `request` is the claim's `request_hash`."""
-    delivery_hash, delivery_kind = delivered(result)
+    return terms_of(offer, result.author, delivered(result), request)
+
+
+def terms_of(offer: Offer, seller: str, delivery: tuple[str, str], request: str | None) -> bytes:
+    """The same, for a seller who has no result yet. `delivery` is as `delivered` gives it."""
+    delivery_hash, delivery_kind = delivery
     return receipt_preimage(
         job_hash=hash_of(offer),
         offer_id=offer.id,
         amount=offer.amount,
         buyer=offer.author,
-        seller=result.author,
+        seller=seller,
         delivery_hash=delivery_hash,
         delivery_kind=delivery_kind,
         creq_hash=request,

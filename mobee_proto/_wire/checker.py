@@ -98,6 +98,15 @@ class Checker:
                 self.read_message(event, each)
         return checked
 
+    def read_again(self, event: Event) -> Message:
+        """For a market event that was found valid before, so no check is made again."""
+        named = by_name(event.tags)
+        codec = self._pick(event, named)
+        assert isinstance(codec, Codec)
+        message = codec.decode(event, named, [])
+        _set_origin(message, (event, codec.profile))
+        return message
+
     def read_message(self, event: Event, checked: Checked) -> None:
         """Everything but the envelope, which is why a draft can be checked before it is signed."""
         named = by_name(event.tags)

@@ -14,7 +14,7 @@ from .findings import Finding, either, finding, quote
 
 _CODECS = [codec for profile in PROFILES.values() for codec in profile.codecs]
 MARKET_KINDS = frozenset(codec.kind for codec in _CODECS)
-_OWN_KINDS = frozenset(codec.kind for codec in _CODECS if not codec.shared_with)
+OWN_KINDS = frozenset(codec.kind for codec in _CODECS if not codec.shared_with)
 NAMESPACES = tuple(dict.fromkeys(profile.namespace for profile in PROFILES.values()))
 
 
@@ -59,7 +59,7 @@ class Picker:
     def _search(self, event: Event, named: Named) -> Codec | tuple[str | None, Finding] | None:
         ours = {t[1]: t for t in named.get(NAMESPACE_TAG, ()) if t[1:] and t[1] in NAMESPACES}
         if not ours:
-            return (None, _no_namespace(event)) if event.kind in _OWN_KINDS else None
+            return (None, _no_namespace(event)) if event.kind in OWN_KINDS else None
         namespace, tag = ours.popitem()
         pointer = f"{place(event, tag)}/1"
         if ours:
