@@ -39,7 +39,7 @@ class Checked(msgspec.Struct, gc=False):
 
 class Checker:
     def __init__(self, profile: str | None, strict: bool) -> None:
-        self._pick = Picker(profile).pick
+        self._picker = Picker(profile)
         self._strict = strict
 
     def check(self, given: object) -> Checked:
@@ -100,34 +100,39 @@ class Checker:
 
     def read_again(self, event: Event) -> Message:
         """For a market event that was found valid before, so no check is made again."""
-        named = by_name(event.tags)
-        codec = self._pick(event, named)
-        assert isinstance(codec, Codec)
-        message = codec.decode(event, named, [])
+        read = self._picker.skim(event) or self._decode(event, Checked([]))
+        assert read
+        codec, message = read
         _set_origin(message, (event, codec.profile))
         return message
 
     def read_message(self, event: Event, checked: Checked) -> None:
         """Everything but the envelope, which is why a draft can be checked before it is signed."""
+        read = self._picker.skim(event) or self._decode(event, checked)
+        if read is None:
+            return
+        codec, message = read
+        _set_origin(message, (event, codec.profile))
+        checked.profile, checked.message, checked.decoded = codec.profile, codec.name, message
+        for check in _CHECKS[id(codec)]:
+            checked.findings += check(message, event, codec, checked.faulted)
+        if self._strict and checked.faulted is _NOTHING:
+            checked.findings += canonical.message_findings(message, event, codec)
+
+    def _decode(self, event: Event, checked: Checked) -> tuple[Codec, Message] | None:
         named = by_name(event.tags)
-        codec = self._pick(event, named)
+        codec = self._picker.pick(event, named)
         if not isinstance(codec, Codec):
             if codec is not None:
                 checked.profile = codec[0]
                 checked.findings.append(codec[1])
-            return
+            return None
         faults: Faults = []
-        message = checked.decoded = codec.decode(event, named, faults)
-        _set_origin(message, (event, codec.profile))
-        checked.profile, checked.message = codec.profile, codec.name
-        findings = checked.findings
+        message = codec.decode(event, named, faults)
         if faults:
             checked.faulted = frozenset(faulted_fields(faults))
-            findings += explain(event, codec, faults)
-        for check in _CHECKS[id(codec)]:
-            findings += check(message, event, codec, checked.faulted)
-        if self._strict and not faults:
-            findings += canonical.message_findings(message, event, codec)
+            checked.findings += explain(event, codec, faults)
+        return codec, message
 
 
 @cache

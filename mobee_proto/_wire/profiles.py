@@ -7,7 +7,7 @@ from mobee_wire._registry import (
     VERSION_TAG,
     VERSIONS_TAG,
 )
-from mobee_wire._runtime import Codec, Event, Named, Profile, Tag
+from mobee_wire._runtime import Codec, Event, Message, Named, Profile, Tag
 
 from .faults import place
 from .findings import Finding, either, finding, quote
@@ -47,6 +47,20 @@ class Picker:
             for codec in each.codecs
             if codec.marker is None
         }
+        self._alike: dict[tuple[str, int], list[Codec]] = {}
+        for each in self._profiles:
+            for codec in each.codecs:
+                self._alike.setdefault((each.namespace, codec.kind), []).append(codec)
+
+    def skim(self, event: Event) -> tuple[Codec, Message] | None:
+        """What `pick` and its codec would give, if the tags are faultless and as emitted."""
+        for tag in reversed(event.tags):  # Writers put the namespace near the end.
+            if tag[0] == NAMESPACE_TAG:
+                for codec in self._alike.get((tag[-1], event.kind), ()):
+                    if message := codec.skim(event):
+                        return codec, message
+                break
+        return None
 
     def pick(self, event: Event, named: Named) -> Codec | tuple[str | None, Finding] | None:
         """The codec; or a profile, if known, and why there is no codec; or None if not ours."""

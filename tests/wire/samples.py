@@ -1,4 +1,6 @@
-"""Messages that between them hold every tag of every profile, in the emitted order."""
+"""Messages that between them hold every tag of every profile, and edits of them."""
+
+from hypothesis import strategies as st
 
 from tests.support import MESSAGES
 from tools.drafts import SELLER
@@ -51,6 +53,40 @@ SAMPLES = [
     *(("maxplayer-1", name, FREE.message(name)) for name in ("offer", "claim", "result")),
     ("maxplayer-1", "receipt", Trade("maxplayer-1", answer="Paid for.").receipt),
 ]
+TAGS = sorted({tuple(tag) for _, _, draft in SAMPLES for tag in draft.tags})
+ODD = ["", " ", "0", "00", "-1", "1.5", "1\n", "A" * 64, "a" * 64, "a" * 40, "a" * 40 + "\n", "-x"]
+ODD += [str(2**32), str(2**64), "root", "reply", "fork", "inline", "://", "\u0665", "\x7f"]
+WORDS = sorted({*ODD, *(text for tag in TAGS for text in tag if len(text) < 30)})
+
+
+def drafts(profile, name):
+    return [draft for *key, draft in SAMPLES if key == [profile, name]]
+
+
+def with_tags(draft, tags):
+    """No schema looks inside the id or the signature, so they need not be right."""
+    stated = {"id": "0" * 64, "pubkey": draft.key.pubkey, "created_at": 1, "kind": draft.kind}
+    return stated | {"tags": tags, "content": draft.content, "sig": "0" * 128}
+
+
+@st.composite
+def edited(draw, originals, shuffled=True):
+    draft = draw(st.sampled_from(originals))
+    tags = [list(tag) for tag in draft.tags]
+    for edit in draw(st.lists(st.sampled_from(["drop", "add", "cut", "grow", "set"]), max_size=3)):
+        tag = tags[draw(st.integers(0, len(tags) - 1))]
+        place, word = draw(st.integers(0, len(tag) - 1)), st.sampled_from(WORDS) | st.text()
+        if edit == "drop":
+            tags.remove(tag)
+        elif edit == "add":
+            tags.append(list(draw(st.sampled_from(TAGS))))
+        elif edit == "cut":
+            del tag[place + 1 :]
+        elif edit == "grow":
+            tag.append(draw(word))
+        else:
+            tag[place] = draw(word)
+    return draft.but(tags=draw(st.permutations(tags)) if shuffled else tags)
 
 
 def label(value):

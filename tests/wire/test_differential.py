@@ -18,26 +18,12 @@ from mobee_proto._schema.published import message_schema, schema_paths, shipped_
 from mobee_wire._registry import PROFILES
 from mobee_wire._runtime import by_name
 from tests.support import MESSAGES, rules
-from tests.wire.samples import SAMPLES
+from tests.wire.samples import ODD, TAGS, drafts, edited, with_tags
 from tools.drafts import BUYER, SELLER, Draft, compact
 from tools.trades import Trade
 
 FILES = shipped_source().files
 REGISTRY = Registry().with_resources((s["$id"], Resource.from_contents(s)) for s in FILES.values())
-TAGS = sorted({tuple(tag) for _, _, draft in SAMPLES for tag in draft.tags})
-ODD = ["", " ", "0", "00", "-1", "1.5", "1\n", "A" * 64, "a" * 64, "a" * 40, "a" * 40 + "\n", "-x"]
-ODD += [str(2**32), str(2**64), "root", "reply", "fork", "inline", "://", "\u0665", "\x7f"]
-WORDS = sorted({*ODD, *(text for tag in TAGS for text in tag if len(text) < 30)})
-
-
-def drafts(profile, name):
-    return [draft for *key, draft in SAMPLES if key == [profile, name]]
-
-
-def with_tags(draft, tags):
-    """No schema looks inside the id or the signature, so they need not be right."""
-    stated = {"id": "0" * 64, "pubkey": draft.key.pubkey, "created_at": 1, "kind": draft.kind}
-    return stated | {"tags": tags, "content": draft.content, "sig": "0" * 128}
 
 
 def decoder_takes(profile, name, event):
@@ -79,26 +65,6 @@ def test_every_single_edit_is_judged_as_the_published_schema_judges_it(profile, 
             assert decoder_takes(profile, name, event) == expected, tags
             verdicts.add(expected)
     assert verdicts == {True, False}
-
-
-@st.composite
-def edited(draw, originals):
-    draft = draw(st.sampled_from(originals))
-    tags = [list(tag) for tag in draft.tags]
-    for edit in draw(st.lists(st.sampled_from(["drop", "add", "cut", "grow", "set"]), max_size=3)):
-        tag = tags[draw(st.integers(0, len(tags) - 1))]
-        place, word = draw(st.integers(0, len(tag) - 1)), st.sampled_from(WORDS) | st.text()
-        if edit == "drop":
-            tags.remove(tag)
-        elif edit == "add":
-            tags.append(list(draw(st.sampled_from(TAGS))))
-        elif edit == "cut":
-            del tag[place + 1 :]
-        elif edit == "grow":
-            tag.append(draw(word))
-        else:
-            tag[place] = draw(word)
-    return draft.but(tags=draw(st.permutations(tags)))
 
 
 @pytest.mark.parametrize(("profile", "name"), MESSAGES)

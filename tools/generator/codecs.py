@@ -24,7 +24,10 @@ from .text import (
 from .values import Values
 
 # Names that the emitted functions use themselves.
-_LOCALS = frozenset({"event", "named", "faults", "own", "tag", "tags", "values", "message", "any"})
+_LOCALS = frozenset({"event", "named", "faults", "own", "tag", "tags", "at", "values", "message"})
+_LOCALS |= {"all", "any", "cast", "int", "len", "tuple"}
+# A part of a message, and the variables that it fills.
+Part = tuple[Slot | Group, tuple[str, ...]]
 
 
 class Codecs:
@@ -42,7 +45,7 @@ class Codecs:
         imports = IMPORTS.format(dots="..", classes=imported(self._classes))
         return module(
             f"The codecs of {profile.name}. {profile.description}",
-            f"from .. import _tags\n{imports}",
+            f"from .. import _tags\nfrom .._skims import {snake(profile.name)} as skims\n{imports}",
             [*blocks, f"CODECS = {tuple_of(codecs)}"],
         )
 
@@ -64,6 +67,7 @@ class Codecs:
             author=literal(message.author),
             cls=camel(message.name),
             decode=f"decode_{snake(message.name)}",
+            skim=f"skims.skim_{snake(message.name)}",
             encode=f"encode_{snake(message.name)}",
             layout=rules([slot for slot, _ in message.slots()]),
             always=rules(always) if always else None,
@@ -73,29 +77,17 @@ class Codecs:
         )
 
     def _decoder(self, message: Message) -> str:
-        body: list[str] = []
-        fields: dict[str, str] = {}
-        for part in message.parts:
-            names, arguments = _fields(part), "named, faults"
-            if isinstance(part, Slot) and part.tag.parties:
-                names = (message.author, *(role for role in names if role != message.author))
-                arguments += ", event.pubkey"
-            # Where an older tag fills the same field, the first in emitted order wins.
-            local = tuple(f"{n}_{len(body)}" if n in fields else n for n in names)
-            body.append(assignment(local, f"_tags.read_{self._readers.name(part)}({arguments})"))
-            for name, variable in zip(names, local, strict=True):
-                fields[name] = f"{fields[name]} or {variable}" if name in fields else name
+        body, parts = [], variables(message)
+        for part, names in parts:
+            author = ", event.pubkey" * (isinstance(part, Slot) and bool(part.tag.parties))
+            read = f"_tags.read_{self._readers.name(part)}(named, faults{author})"
+            body.append(assignment(names, read))
         for rule in message.rules:
             body += _rule(rule)
-        if (content := message.content) and content.field:
-            terms = " or ".join(f"{term} is None" for term in _terms(message, set(fields)))
-            fields[content.field] = (
-                f"event.content if {terms} else None" if terms else "event.content"
-            )
-        cls = camel(message.name)
         signature = f"decode_{snake(message.name)}(event: Event, named: Named, faults: Faults)"
         return function(
-            f"{signature} -> {cls}", [*body, f"return {call(builder_name(cls), **fields)}"]
+            f"{signature} -> {camel(message.name)}",
+            [*body, f"return {construction(message, parts)}"],
         )
 
     def _encoder(self, message: Message) -> str:
@@ -134,10 +126,35 @@ class Codecs:
         return [f"if {' and '.join(guards)}:", *indent([line])] if guards else [line]
 
 
-def _fields(part: Slot | Group) -> tuple[str, ...]:
-    if isinstance(part, Slot):
-        return part.tag.fields
-    return (part.field,) if part.field else tuple(f for s in part.slots for f in s.tag.fields)
+def _fields(message: Message, part: Slot | Group) -> tuple[str, ...]:
+    if isinstance(part, Group):
+        return (part.field,) if part.field else tuple(f for s in part.slots for f in s.tag.fields)
+    if part.tag.parties:
+        return (message.author, *(role for role in part.tag.fields if role != message.author))
+    return part.tag.fields
+
+
+def variables(message: Message) -> list[Part]:
+    """A variable is named after its field, unless an earlier part fills that field too."""
+    parts: list[Part] = []
+    for part in message.parts:
+        taken = {name for _, names in parts for name in names}
+        names = (f"{n}_{len(parts)}" if n in taken else n for n in _fields(message, part))
+        parts.append((part, tuple(names)))
+    return parts
+
+
+def construction(message: Message, parts: list[Part]) -> str:
+    """An expression that makes the message from its variables."""
+    fields: dict[str, str] = {}
+    for part, names in parts:
+        for name, variable in zip(_fields(message, part), names, strict=True):
+            # Where an older tag fills the same field, the first in emitted order wins.
+            fields[name] = f"{fields[name]} or {variable}" if name in fields else name
+    if (content := message.content) and content.field:
+        terms = " or ".join(f"{term} is None" for term in _terms(message, set(fields)))
+        fields[content.field] = f"event.content if {terms} else None" if terms else "event.content"
+    return call(builder_name(camel(message.name)), **fields)
 
 
 def _rule(rule: Rule) -> list[str]:

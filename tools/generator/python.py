@@ -13,6 +13,7 @@ from .codecs import Codecs
 from .fields import derive_classes
 from .readers import Readers
 from .registry import Registry
+from .skims import render_skims
 from .text import NOTICE, imported, module, snake
 from .values import Values
 
@@ -35,7 +36,10 @@ def python_package(wire: Wire) -> dict[str, str]:
         "_registry.py": Registry(wire, values).render(names),
         "_profiles/__init__.py": module("One module of codecs for each profile.", "", []),
         **{f"_profiles/{snake(name)}.py": codecs.render(p) for name, p in wire.profiles.items()},
+        "_skims/__init__.py": module("Shortcuts past the decoders of each profile.", "", []),
     }
+    for name, profile in wire.profiles.items():
+        files[f"_skims/{snake(name)}.py"] = render_skims(profile, values, imported(classes))
     # These come last, as they hold what the others have asked for.
     files["_tags.py"] = readers.render(imported(classes))
     files["_values.py"] = values.render()
@@ -67,7 +71,7 @@ def _tidy(files: dict[str, str]) -> dict[str, str]:
             "--fix-only",
             "--unsafe-fixes",
             "--select",
-            "E713,F401,I,PIE,RET,RUF022,SIM,UP",
+            "E713,F401,F841,I,PIE,RET,RUF022,SIM,UP",
         ]
         for command in (fix, ["format"]):
             ruff = [sys.executable, "-m", "ruff", *command, *settings, str(package)]

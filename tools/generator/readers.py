@@ -50,7 +50,7 @@ def _cast(kind: str, expression: str) -> str:
     return f"cast({kind if len(kind) > 70 else repr(kind)}, {expression})"
 
 
-def _typed(element: Element, text: str) -> tuple[str, str, str]:
+def typed(element: Element, text: str) -> tuple[str, str, str]:
     """The element's type, an expression for its value, and a placeholder of that type."""
     value, choices = element.value, element.value.reader.choices
     if value.type == "integer":
@@ -63,15 +63,19 @@ def _typed(element: Element, text: str) -> tuple[str, str, str]:
     return "str", text, '""'
 
 
+def typed_tail(element: Element, texts: str) -> tuple[str, str, str]:
+    kind, value = f"tuple[{typed(element, '')[0]}, ...]", f"tuple({texts})"
+    return kind, _cast(kind, value) if "Literal" in kind else value, "()"
+
+
 def _results(slot: Slot, optional: bool) -> list[tuple[str, str, str]]:
-    """`_typed` for each field that the slot's tag fills."""
+    """`typed` for each field that the slot's tag fills."""
     tag = slot.tag
-    results = [_typed(e, f"tag[{index}]") for index, e in enumerate(tag.elements) if e.field]
+    results = [typed(e, f"tag[{index}]") for index, e in enumerate(tag.elements) if e.field]
     if optional:
         results = [(f"{kind} | None", value, "None") for kind, value, _ in results]
     if tag.tail:
-        kind, rest = f"tuple[{_typed(tag.tail, '')[0]}, ...]", f"tuple(tag[{len(tag.elements)}:])"
-        results.append((kind, _cast(kind, rest) if "Literal" in kind else rest, "()"))
+        results.append(typed_tail(tag.tail, f"tag[{len(tag.elements)}:]"))
     return results
 
 

@@ -5,6 +5,9 @@ from mobee_proto._schema.values import python_pattern
 
 from .text import function, literal, module, snake, tuple_of
 
+# Hex is most of what is checked, and this takes a third of a regex's time.
+_HEX = 'text.isascii() and not text.encode().translate(None, b"0123456789abcdef")'
+
 
 def unique(wanted: str, taken: set[str]) -> str:
     name, count = wanted, 1
@@ -19,25 +22,42 @@ def _is_list(constraint: Constraint) -> bool:
     return constraint.choices is not None and constraint == Constraint(constraint.choices)
 
 
+def _is_hex(constraint: Constraint) -> bool:
+    size = constraint.min_length
+    return constraint == Constraint(None, (f"^[0-9a-f]{{{size}}}$",), (), size, size)
+
+
 class Values:
     """Emits each predicate and rule when it is first asked for."""
 
     def __init__(self) -> None:
-        self._blocks: list[str] = []
+        self._blocks = [function("is_hex(text: str) -> bool", [f"return {_HEX}"])]
         self._predicates: dict[Constraint, str] = {}
         self._rules: dict[str, str] = {}
-        self._taken = {"ANY"}
+        self._taken = {"ANY", "is_hex"}
 
     def test(self, value: Value, text: str) -> str | None:
         """An expression that is true if readers take `text`; None if they take anything."""
         reader = value.reader
         if reader == Constraint():
             return None
+        if reader == Constraint(min_length=1):
+            return f'{text} != ""'
         if reader.choices and _is_list(reader) and len(reader.choices) <= 2:
             one = len(reader.choices) == 1
             choices = tuple_of(map(literal, reader.choices))
             return f"{text} == {literal(reader.choices[0])}" if one else f"{text} in {choices}"
         return f"values.{self._predicate(reader, value.name)}({text})"
+
+    def tests(self, texts: list[tuple[Value, str]]) -> list[str]:
+        """`test` for several texts. All that are hex go through one call, as that costs less."""
+        hexes = {text: value.reader.min_length for value, text in texts if _is_hex(value.reader)}
+        if len(hexes) < 2:
+            hexes = {}
+        tests = [test for v, text in texts if text not in hexes and (test := self.test(v, text))]
+        tests += [f"len({text}) == {size}" for text, size in hexes.items()]
+        joined = "".join(f"{{{text}}}" for text in hexes)
+        return [*tests, f'values.is_hex(f"{joined}")'] if hexes else tests
 
     def rule(self, value: Value) -> str:
         """An expression for the value's `ValueRule`."""
@@ -68,22 +88,17 @@ class Values:
         tests = []
         if constraint.choices is not None:
             tests.append(f"text in {tuple_of(map(literal, constraint.choices))}")
-        if fixed := constraint.min_length == constraint.max_length:
+        if constraint.min_length == constraint.max_length:
             tests.append(f"len(text) == {constraint.min_length}")
         else:
             if constraint.min_length:
                 tests.append(f"len(text) >= {constraint.min_length}")
             if constraint.max_length is not None:
                 tests.append(f"len(text) <= {constraint.max_length}")
-        patterns = constraint.patterns
-        if patterns == (f"^[0-9a-f]{{{constraint.min_length}}}$",) and fixed:
-            # Hex is most of what is checked, and this takes a third of a regex's time.
-            tests.append(
-                'text.isascii() and not text.encode().translate(None, b"0123456789abcdef")'
-            )
-            patterns = ()
+        if _is_hex(constraint):
+            return [*tests, _HEX]
         for group, prefix, outcome in (
-            (patterns, "_", "is not None"),
+            (constraint.patterns, "_", "is not None"),
             (constraint.forbidden, "_NOT_", "is None"),
         ):
             for pattern in group:

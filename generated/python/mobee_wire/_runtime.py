@@ -182,7 +182,8 @@ class Codec(Struct, frozen=True, kw_only=True):
     """One message of one profile.
 
     `decode` checks what the message's schema checks. It always returns a message: where it
-    records a fault, the fields of that tag hold placeholders.
+    records a fault, the fields of that tag hold placeholders. `skim` gives the same message in
+    less time, but only for faultless tags in the emitted form, and None for any others.
     """
 
     name: str
@@ -191,6 +192,7 @@ class Codec(Struct, frozen=True, kw_only=True):
     author: str
     cls: type[Message]
     decode: Callable[[Event, Named, Faults], Message]
+    skim: Callable[[Event], Message | None]
     encode: Callable[[Any], tuple[list[Tag], str]]
     layout: tuple[TagRule, ...]
     always: tuple[TagRule, ...] = ()  # optional for readers, but writers emit them

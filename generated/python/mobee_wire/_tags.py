@@ -244,7 +244,7 @@ def read_repo(named: Named, faults: Faults) -> str:
     found = named.get("repo", ())
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 2 and values.is_name(tag[1]):
+        if len(tag) >= 2 and tag[1] != "":
             return tag[1]
     faults.append(TagFault(REPO, found))
     return ""
@@ -324,7 +324,7 @@ def read_target_repo(named: Named, faults: Faults) -> tuple[str, str]:
     found = named.get("target-repo", ())
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 3 and values.is_event_id(tag[1]) and values.is_name(tag[2]):
+        if len(tag) >= 3 and values.is_event_id(tag[1]) and tag[2] != "":
             return tag[1], tag[2]
     faults.append(TagFault(TARGET_REPO, found))
     return "", ""
@@ -370,7 +370,7 @@ def read_accepts(named: Named, faults: Faults) -> tuple[str, ...]:
     found = named.get("accepts", ())
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 2 and all(values.is_name(text) for text in tag[1:]) and "fork" in tag:
+        if len(tag) >= 2 and all(text != "" for text in tag[1:]) and "fork" in tag:
             return tuple(tag[1:])
     faults.append(TagFault(ACCEPTS, found))
     return ()
@@ -514,7 +514,7 @@ def read_mobee_agent(named: Named, faults: Faults) -> tuple[str, ...]:
         return ()
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 2 and all(values.is_name(text) for text in tag[1:]):
+        if len(tag) >= 2 and all(text != "" for text in tag[1:]):
             return tuple(tag[1:])
     faults.append(TagFault(MOBEE_AGENT, found))
     return ()
@@ -700,7 +700,7 @@ def read_harness(named: Named, faults: Faults) -> str:
     found = named.get("harness", ())
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 2 and values.is_name(tag[1]):
+        if len(tag) >= 2 and tag[1] != "":
             return tag[1]
     faults.append(TagFault(HARNESS, found))
     return ""
@@ -722,7 +722,7 @@ def read_usage_transport(named: Named, faults: Faults) -> str:
     found = named.get("usage_transport", ())
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 2 and values.is_name(tag[1]):
+        if len(tag) >= 2 and tag[1] != "":
             return tag[1]
     faults.append(TagFault(USAGE_TRANSPORT, found))
     return ""
@@ -791,7 +791,7 @@ def read_model(named: Named, faults: Faults) -> str | None:
         return None
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 2 and values.is_name(tag[1]):
+        if len(tag) >= 2 and tag[1] != "":
             return tag[1]
     faults.append(TagFault(MODEL, found))
     return None
@@ -1143,7 +1143,7 @@ def read_feedback_code(named: Named, faults: Faults) -> str | None:
         return None
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 2 and values.is_name(tag[1]):
+        if len(tag) >= 2 and tag[1] != "":
             return tag[1]
     faults.append(TagFault(FEEDBACK_CODE, found))
     return None
@@ -1455,7 +1455,7 @@ def read_accepts_delivery(named: Named, faults: Faults) -> tuple[str, ...]:
         return ()
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 3 and all(values.is_name(text) for text in tag[2:]):
+        if len(tag) >= 3 and all(text != "" for text in tag[2:]):
             return tuple(tag[2:])
     faults.append(TagFault(ACCEPTS_DELIVERY, found))
     return ()
@@ -1596,7 +1596,7 @@ def read_agents(named: Named, faults: Faults) -> tuple[str, ...]:
         return ()
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 2 and all(values.is_name(text) for text in tag[1:]):
+        if len(tag) >= 2 and all(text != "" for text in tag[1:]):
             return tuple(tag[1:])
     faults.append(TagFault(AGENTS, found))
     return ()
@@ -1621,7 +1621,7 @@ def read_harness_family(named: Named, faults: Faults) -> tuple[str, ...]:
         return ()
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 2 and all(values.is_name(text) for text in tag[1:]):
+        if len(tag) >= 2 and all(text != "" for text in tag[1:]):
             return tuple(tag[1:])
     faults.append(TagFault(HARNESS_FAMILY, found))
     return ()
@@ -1646,7 +1646,7 @@ def read_capabilities(named: Named, faults: Faults) -> tuple[str, ...]:
         return ()
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 2 and all(values.is_name(text) for text in tag[1:]):
+        if len(tag) >= 2 and all(text != "" for text in tag[1:]):
             return tuple(tag[1:])
     faults.append(TagFault(CAPABILITIES, found))
     return ()
@@ -1668,9 +1668,7 @@ def read_harness_model(named: Named, faults: Faults) -> tuple[HarnessModel, ...]
     found = named.get("harness_model", ())
     if not found:
         return ()
-    if found and all(
-        len(tag) >= 3 and values.is_name(tag[1]) and values.is_name(tag[2]) for tag in found
-    ):
+    if found and all(len(tag) >= 3 and tag[1] != "" and tag[2] != "" for tag in found):
         return tuple(new_harness_model(family=tag[1], model=tag[2]) for tag in found)
     faults.append(TagFault(HARNESS_MODEL, found))
     return ()
@@ -1740,7 +1738,7 @@ def read_optional_repo(named: Named, faults: Faults) -> str | None:
         return None
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 2 and values.is_name(tag[1]):
+        if len(tag) >= 2 and tag[1] != "":
             return tag[1]
     faults.append(TagFault(OPTIONAL_REPO, found))
     return None
@@ -1875,7 +1873,7 @@ def read_feedback_detail(named: Named, faults: Faults) -> str | None:
         return None
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 2 and values.is_name(tag[1]):
+        if len(tag) >= 2 and tag[1] != "":
             return tag[1]
     faults.append(TagFault(FEEDBACK_DETAIL, found))
     return None
@@ -2051,7 +2049,7 @@ def read_harness_variant(named: Named, faults: Faults) -> str | None:
         return None
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 2 and values.is_name(tag[1]):
+        if len(tag) >= 2 and tag[1] != "":
             return tag[1]
     faults.append(TagFault(HARNESS_VARIANT, found))
     return None
@@ -2075,7 +2073,7 @@ def read_hardware(named: Named, faults: Faults) -> str | None:
         return None
     if len(found) == 1:
         tag = found[0]
-        if len(tag) >= 2 and values.is_name(tag[1]):
+        if len(tag) >= 2 and tag[1] != "":
             return tag[1]
     faults.append(TagFault(HARDWARE, found))
     return None

@@ -6,6 +6,10 @@ import re
 from ._runtime import ValueRule
 
 
+def is_hex(text: str) -> bool:
+    return text.isascii() and not text.encode().translate(None, b"0123456789abcdef")
+
+
 def is_event_id(text: str) -> bool:
     return (
         len(text) == 64

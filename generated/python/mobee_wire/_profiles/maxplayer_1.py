@@ -34,6 +34,7 @@ from .._runtime import (
     Selector,
     Tag,
 )
+from .._skims import maxplayer_1 as skims
 
 
 def decode_offer(event: Event, named: Named, faults: Faults) -> Offer:
@@ -618,6 +619,7 @@ CODECS = (
         author="buyer",
         cls=Offer,
         decode=decode_offer,
+        skim=skims.skim_offer,
         encode=encode_offer,
         layout=(
             _tags.TASK,
@@ -646,6 +648,7 @@ CODECS = (
         author="seller",
         cls=Claim,
         decode=decode_claim,
+        skim=skims.skim_claim,
         encode=encode_claim,
         layout=(
             _tags.STATUS_PROCESSING,
@@ -669,6 +672,7 @@ CODECS = (
         author="buyer",
         cls=Award,
         decode=decode_award,
+        skim=skims.skim_award,
         encode=encode_award,
         layout=(
             _tags.STATUS_ACCEPTED,
@@ -686,6 +690,7 @@ CODECS = (
         author="seller",
         cls=Result,
         decode=decode_result,
+        skim=skims.skim_result,
         encode=encode_result,
         layout=(
             _tags.OFFER_ROOT,
@@ -726,6 +731,7 @@ CODECS = (
         author="buyer",
         cls=Accept,
         decode=decode_accept,
+        skim=skims.skim_accept,
         encode=encode_accept,
         layout=(
             _tags.STATUS_ACCEPTED,
@@ -743,6 +749,7 @@ CODECS = (
         author="buyer",
         cls=Reject,
         decode=decode_reject,
+        skim=skims.skim_reject,
         encode=encode_reject,
         layout=(
             _tags.STATUS_REJECTED,
@@ -763,6 +770,7 @@ CODECS = (
         author="seller",
         cls=Feedback,
         decode=decode_feedback,
+        skim=skims.skim_feedback,
         encode=encode_feedback,
         layout=(
             _tags.STATUS_FEEDBACK,
@@ -782,6 +790,7 @@ CODECS = (
         author="buyer",
         cls=Receipt,
         decode=decode_receipt,
+        skim=skims.skim_receipt,
         encode=encode_receipt,
         layout=(
             _tags.JOB_HASH,
@@ -819,6 +828,7 @@ CODECS = (
         author="seller",
         cls=Heartbeat,
         decode=decode_heartbeat,
+        skim=skims.skim_heartbeat,
         encode=encode_heartbeat,
         layout=(
             _tags.MAXPLAYER_1_ADDRESS,

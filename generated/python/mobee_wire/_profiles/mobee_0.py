@@ -31,6 +31,7 @@ from .._runtime import (
     Selector,
     Tag,
 )
+from .._skims import mobee_0 as skims
 
 
 def decode_offer(event: Event, named: Named, faults: Faults) -> Offer:
@@ -382,6 +383,7 @@ CODECS = (
         author="buyer",
         cls=Offer,
         decode=decode_offer,
+        skim=skims.skim_offer,
         encode=encode_offer,
         layout=(
             _tags.TASK,
@@ -408,6 +410,7 @@ CODECS = (
         author="seller",
         cls=Claim,
         decode=decode_claim,
+        skim=skims.skim_claim,
         encode=encode_claim,
         layout=(
             _tags.STATUS_PROCESSING,
@@ -426,6 +429,7 @@ CODECS = (
         author="buyer",
         cls=Award,
         decode=decode_award,
+        skim=skims.skim_award,
         encode=encode_award,
         layout=(
             _tags.STATUS_ACCEPTED,
@@ -443,6 +447,7 @@ CODECS = (
         author="seller",
         cls=Result,
         decode=decode_result,
+        skim=skims.skim_result,
         encode=encode_result,
         layout=(
             _tags.OFFER_ROOT,
@@ -483,6 +488,7 @@ CODECS = (
         author="buyer",
         cls=Accept,
         decode=decode_accept,
+        skim=skims.skim_accept,
         encode=encode_accept,
         layout=(
             _tags.STATUS_ACCEPTED,
@@ -500,6 +506,7 @@ CODECS = (
         author="seller",
         cls=Feedback,
         decode=decode_feedback,
+        skim=skims.skim_feedback,
         encode=encode_feedback,
         layout=(
             _tags.STATUS_FEEDBACK,
@@ -518,6 +525,7 @@ CODECS = (
         author="buyer",
         cls=Receipt,
         decode=decode_receipt,
+        skim=skims.skim_receipt,
         encode=encode_receipt,
         layout=(
             _tags.JOB_HASH,
@@ -555,6 +563,7 @@ CODECS = (
         author="seller",
         cls=Heartbeat,
         decode=decode_heartbeat,
+        skim=skims.skim_heartbeat,
         encode=encode_heartbeat,
         layout=(
             _tags.MOBEE_0_ADDRESS,

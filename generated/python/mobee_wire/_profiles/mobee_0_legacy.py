@@ -29,6 +29,7 @@ from .._runtime import (
     Selector,
     Tag,
 )
+from .._skims import mobee_0_legacy as skims
 
 
 def decode_offer(event: Event, named: Named, faults: Faults) -> Offer:
@@ -355,6 +356,7 @@ CODECS = (
         author="buyer",
         cls=Offer,
         decode=decode_offer,
+        skim=skims.skim_offer,
         encode=encode_offer,
         layout=(
             _tags.TASK,
@@ -381,6 +383,7 @@ CODECS = (
         author="seller",
         cls=Claim,
         decode=decode_claim,
+        skim=skims.skim_claim,
         encode=encode_claim,
         layout=(
             _tags.STATUS_PROCESSING,
@@ -399,6 +402,7 @@ CODECS = (
         author="buyer",
         cls=AwardOrAccept,
         decode=decode_award_or_accept,
+        skim=skims.skim_award_or_accept,
         encode=encode_award_or_accept,
         layout=(
             _tags.STATUS_ACCEPTED,
@@ -416,6 +420,7 @@ CODECS = (
         author="seller",
         cls=Result,
         decode=decode_result,
+        skim=skims.skim_result,
         encode=encode_result,
         layout=(
             _tags.OFFER_ROOT,
@@ -456,6 +461,7 @@ CODECS = (
         author="seller",
         cls=Feedback,
         decode=decode_feedback,
+        skim=skims.skim_feedback,
         encode=encode_feedback,
         layout=(
             _tags.STATUS_FEEDBACK,
@@ -473,6 +479,7 @@ CODECS = (
         author="buyer",
         cls=Receipt,
         decode=decode_receipt,
+        skim=skims.skim_receipt,
         encode=encode_receipt,
         layout=(
             _tags.JOB_HASH,
@@ -510,6 +517,7 @@ CODECS = (
         author="seller",
         cls=Heartbeat,
         decode=decode_heartbeat,
+        skim=skims.skim_heartbeat,
         encode=encode_heartbeat,
         layout=(
             _tags.MOBEE_0_ADDRESS,

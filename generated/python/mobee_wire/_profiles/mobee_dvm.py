@@ -27,6 +27,7 @@ from .._runtime import (
     Selector,
     Tag,
 )
+from .._skims import mobee_dvm as skims
 
 
 def decode_offer(event: Event, named: Named, faults: Faults) -> Offer:
@@ -309,6 +310,7 @@ CODECS = (
         author="buyer",
         cls=Offer,
         decode=decode_offer,
+        skim=skims.skim_offer,
         encode=encode_offer,
         layout=(
             _tags.TASK,
@@ -336,6 +338,7 @@ CODECS = (
         author="seller",
         cls=Claim,
         decode=decode_claim,
+        skim=skims.skim_claim,
         encode=encode_claim,
         layout=(
             _tags.STATUS_PROCESSING,
@@ -354,6 +357,7 @@ CODECS = (
         author="seller",
         cls=Result,
         decode=decode_result,
+        skim=skims.skim_result,
         encode=encode_result,
         layout=(
             _tags.OFFER_ROOT,
@@ -395,6 +399,7 @@ CODECS = (
         author="buyer",
         cls=Accept,
         decode=decode_accept,
+        skim=skims.skim_accept,
         encode=encode_accept,
         layout=(
             _tags.STATUS_ACCEPTED,
@@ -414,6 +419,7 @@ CODECS = (
         author="seller",
         cls=Feedback,
         decode=decode_feedback,
+        skim=skims.skim_feedback,
         encode=encode_feedback,
         layout=(
             _tags.STATUS_ERROR,
@@ -432,6 +438,7 @@ CODECS = (
         author="buyer",
         cls=Receipt,
         decode=decode_receipt,
+        skim=skims.skim_receipt,
         encode=encode_receipt,
         layout=(
             _tags.JOB_HASH,
