@@ -7,13 +7,13 @@ from hashlib import sha256
 from mobee_wire import Claim, Contribution, Feedback, Message, Offer, Receipt, Result
 from mobee_wire._registry import CLASSES
 
-from .._wire.creq import decode_creq, normalise_mint
+from .._wire.creq import decode_recent, normalise_mint
 from .._wire.findings import Finding, either, finding, quote
 from .._wire.preimages import creq_hash, job_hash, receipt_preimage, text_hash, verify_cosignature
 from .job import name_of
 
-# One job asks for the same request several times in a row.
-_request = lru_cache(maxsize=16)(decode_creq)
+# One job asks for the same hash several times in a row.
+_job_hash = lru_cache(maxsize=1)(job_hash)
 
 
 def party_findings(message: Message, role: str, key: str) -> Iterator[Finding]:
@@ -33,7 +33,7 @@ def claim_findings(offer: Offer, claim: Claim) -> Iterator[Finding]:
         expected, actual = ("a free job" if each.free else "a paid job" for each in (offer, claim))
         problem = "The claim and the offer disagree on payment"
         yield finding("claim.terms", problem, expected=expected, actual=actual)
-    elif claim.creq and (asked := _request(claim.creq).amount) != offer.amount:
+    elif claim.creq and (asked := decode_recent(claim.creq).amount) != offer.amount:
         problem = "The payment request is not for the offer's price"
         yield finding("claim.terms", problem, expected=str(offer.amount), actual=str(asked))
     wanted = wanted_agent(offer)
@@ -49,12 +49,12 @@ def wanted_agent(offer: Offer) -> str | None:
 
 def mints_of(offer: Offer, claim: Claim) -> list[str]:
     """Where the job may be paid."""
-    named = _request(claim.creq).mints or () if claim.creq else filter(None, [offer.mint])
+    named = decode_recent(claim.creq).mints or () if claim.creq else filter(None, [offer.mint])
     return [normalise_mint(mint) for mint in named]
 
 
 def hash_of(offer: Offer) -> str:
-    return job_hash(offer.id, offer.task, offer.amount, profile=offer.profile)
+    return _job_hash(offer.id, offer.task, offer.amount, profile=offer.profile)
 
 
 def request_hash(claim: Claim) -> str | None:

@@ -1,7 +1,6 @@
 """The one catalogue of rules. The texts are in `rules/`, a file for each family."""
 
 from functools import cache
-from pathlib import Path
 from typing import Literal
 
 import msgspec
@@ -20,6 +19,8 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def families() -> dict[str, dict[str, Rule]]:
     """Rules by family and id. They are read on the first finding, so clean input never pays."""
+    from pathlib import Path
+
     paths = sorted(Path(__file__).with_name("rules").glob("*.toml"))
     return {p.stem: msgspec.toml.decode(p.read_bytes(), type=dict[str, Rule]) for p in paths}
 

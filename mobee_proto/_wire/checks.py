@@ -3,7 +3,7 @@
 Each check skips itself when a field that it reads is in `faulted`, as that holds a placeholder.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from collections.abc import Set as AbstractSet
 from hashlib import sha256
 from typing import Any
@@ -13,13 +13,13 @@ from mobee_wire._registry import VERSION_TAG
 from mobee_wire._runtime import Codec, Event
 
 from . import keys
-from .creq import UNIT, PaymentRequest, decode_creq
+from .creq import UNIT, PaymentRequest, decode_recent
 from .faults import locate
 from .findings import Finding, finding, quote
 from .preimages import array_preimage, term_names
 
 Faulted = AbstractSet[str]
-Check = Callable[[Any, Event, Codec, Faulted], Iterator[Finding]]
+Check = Callable[[Any, Event, Codec, Faulted], list[Finding]]
 
 
 def checks_for(codec: Codec) -> tuple[Check, ...]:
@@ -28,43 +28,41 @@ def checks_for(codec: Codec) -> tuple[Check, ...]:
     return (_author, *own) if names_author else own
 
 
-def _author(message: Any, event: Event, codec: Codec, faulted: Faulted) -> Iterator[Finding]:
-    if getattr(message, codec.author) != event.pubkey and codec.author not in faulted:
-        yield finding(
-            "tag.author",
-            f"The {codec.author} writes the {codec.name}, but neither party is its author",
-            locate(event, codec, codec.author)[0],
-            expected=event.pubkey,
-            actual=f"{message.buyer} and {message.seller}",
-        )
+def _author(message: Any, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
+    if getattr(message, codec.author) == event.pubkey or codec.author in faulted:
+        return []
+    problem = f"The {codec.author} writes the {codec.name}, but neither party is its author"
+    pointer, actual = locate(event, codec, codec.author)[0], f"{message.buyer} and {message.seller}"
+    return [finding("tag.author", problem, pointer, expected=event.pubkey, actual=actual)]
 
 
-def _deadline(offer: Offer, event: Event, codec: Codec, faulted: Faulted) -> Iterator[Finding]:
-    if offer.deadline <= event.created_at and "deadline" not in faulted:
-        yield finding(
-            "offer.deadline",
-            "The offer had expired when it was written",
-            locate(event, codec, "deadline")[0],
-            expected=f"a deadline after {event.created_at}",
-            actual=str(offer.deadline),
-        )
+def _deadline(offer: Offer, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
+    if offer.deadline > event.created_at or "deadline" in faulted:
+        return []
+    problem = "The offer had expired when it was written"
+    pointer = locate(event, codec, "deadline")[0]
+    expected, actual = f"a deadline after {event.created_at}", str(offer.deadline)
+    return [finding("offer.deadline", problem, pointer, expected=expected, actual=actual)]
 
 
-def _request(claim: Claim, event: Event, codec: Codec, faulted: Faulted) -> Iterator[Finding]:
+def _request(claim: Claim, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
     if claim.creq is None or "creq" in faulted:
-        return
+        return []
+    flaws: Iterable[tuple[str, str, str, str]]
     try:
-        request = decode_creq(claim.creq)
+        request = decode_recent(claim.creq)
     except ValueError as error:
         flaws = [
             ("creq.format", "cannot be read", "NUT-18 or NUT-26", str(error).split(": ", 1)[1])
         ]
     else:
-        flaws = list(_request_flaws(request, None if "offer_id" in faulted else claim.offer_id))
+        flaws = _request_flaws(request, None if "offer_id" in faulted else claim.offer_id)
+    findings = []
     for rule, problem, expected, actual in flaws:
         pointer = f"{locate(event, codec, 'creq')[0]}/1"
         problem = f"The payment request {problem}"
-        yield finding(rule, problem, pointer, expected=expected, actual=actual)
+        findings.append(finding(rule, problem, pointer, expected=expected, actual=actual))
+    return findings
 
 
 def _request_flaws(
@@ -84,12 +82,10 @@ def _request_flaws(
             break
 
 
-def _contribution(
-    result: Result, event: Event, codec: Codec, faulted: Faulted
-) -> Iterator[Finding]:
+def _contribution(result: Result, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
     target, signature = result.contribution, result.contribution_sig
     if target is None or signature is None or not event.pubkey:
-        return
+        return []
     terms = {
         "offer_id": result.offer_id,
         "seller": event.pubkey,
@@ -101,56 +97,53 @@ def _contribution(
         "commit": result.commit,
     }
     if None in terms.values() or not faulted.isdisjoint(terms):
-        return
+        return []
     digest = sha256(array_preimage(codec.profile, "contribution", terms.get)).digest()
-    if not keys.verify(event.pubkey, digest, signature):
-        yield finding(
-            "contribution.signature",
-            "The contribution signature does not fit the result's own tags",
-            locate(event, codec, "contribution_sig")[0],
-            expected=f"a signature of {digest.hex()} by {event.pubkey}",
-            actual=quote(signature, 36),
-        )
+    if keys.verify(event.pubkey, digest, signature):
+        return []
+    problem = "The contribution signature does not fit the result's own tags"
+    pointer = locate(event, codec, "contribution_sig")[0]
+    expected, actual = f"a signature of {digest.hex()} by {event.pubkey}", quote(signature, 36)
+    return [finding("contribution.signature", problem, pointer, expected=expected, actual=actual)]
 
 
-def _tokens(result: Result, event: Event, codec: Codec, faulted: Faulted) -> Iterator[Finding]:
+def _tokens(result: Result, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
     run = result.execution
-    if run and run.total_tokens is not None and None not in (run.input_tokens, run.output_tokens):
-        total = (run.input_tokens or 0) + (run.output_tokens or 0) + (run.reasoning_tokens or 0)
-        if total != run.total_tokens:
-            yield finding(
-                "execution.total",
-                "The total is not the sum of the input, output and reasoning counts",
-                locate(event, codec, "total_tokens")[0],
-                expected=str(total),
-                actual=str(run.total_tokens),
-            )
+    if run is None or run.input_tokens is None or run.output_tokens is None:
+        return []
+    total = run.input_tokens + run.output_tokens + (run.reasoning_tokens or 0)
+    if run.total_tokens in (total, None):
+        return []
+    problem = "The total is not the sum of the input, output and reasoning counts"
+    pointer, actual = locate(event, codec, "total_tokens")[0], str(run.total_tokens)
+    return [finding("execution.total", problem, pointer, expected=str(total), actual=actual)]
 
 
-def _cosignatures(
-    receipt: Receipt, event: Event, codec: Codec, faulted: Faulted
-) -> Iterator[Finding]:
+def _cosignatures(receipt: Receipt, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
     if faulted and not faulted.isdisjoint(term_names(codec.profile, "receipt")):
-        return
+        return []
     if receipt.delivery_hash is None:
         problem = "The receipt names no delivery, so its co-signatures cannot be checked alone"
-        yield finding("receipt.unverifiable", problem, "/tags")
-        return
+        return [finding("receipt.unverifiable", problem, "/tags")]
     digest = sha256(array_preimage(codec.profile, "receipt", receipt.__getattribute__)).digest()
+    findings = []
     for role, field, pubkey, signature in (
         ("seller", "seller_sig", receipt.seller, receipt.seller_sig),
         ("buyer", "buyer_sig", receipt.buyer, receipt.buyer_sig),
     ):
         if field not in faulted and not keys.verify(pubkey, digest, signature):
             if not any(tag[0] == VERSION_TAG and tag[1:] for tag in event.tags):
-                return  # The profile, and so the preimage's layout, was only a guess.
-            yield finding(
-                "receipt.cosignature",
-                f"The {role}'s co-signature does not fit the receipt's own tags",
-                locate(event, codec, field)[0],
-                expected=f"a signature of {digest.hex()} by {pubkey}",
-                actual=quote(signature, 36),
+                break  # The profile, and so the preimage's layout, was only a guess.
+            findings.append(
+                finding(
+                    "receipt.cosignature",
+                    f"The {role}'s co-signature does not fit the receipt's own tags",
+                    locate(event, codec, field)[0],
+                    expected=f"a signature of {digest.hex()} by {pubkey}",
+                    actual=quote(signature, 36),
+                )
             )
+    return findings
 
 
 _BY_CLASS: dict[type, tuple[Check, ...]] = {

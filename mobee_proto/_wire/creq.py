@@ -3,6 +3,7 @@
 import base64
 import binascii
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Any, NoReturn, Self
 
 import cbor2
@@ -103,6 +104,14 @@ def decode_creq(text: str) -> PaymentRequest:
             return msgspec.convert(_defined(fields), PaymentRequest)
     except (ValueError, cbor2.CBORError) as error:
         raise ValueError(f"not a payment request: {printable(shorten(str(error)))}") from None
+
+
+_remembered = lru_cache(maxsize=1024)(decode_creq)
+
+
+def decode_recent(text: str) -> PaymentRequest:
+    """A claim's request is read again when its job is folded. A long one is not kept."""
+    return _remembered(text) if len(text) <= 1024 else decode_creq(text)
 
 
 def _refuse_tag(*_: object) -> NoReturn:

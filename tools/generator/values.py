@@ -1,5 +1,7 @@
 """`_values.py`: a predicate and a rule for each kind of value."""
 
+import re
+
 from mobee_proto._schema.model import Constraint, Value
 from mobee_proto._schema.values import python_pattern
 
@@ -7,6 +9,8 @@ from .text import function, literal, module, snake, tuple_of
 
 # Hex is most of what is checked, and this takes a third of a regex's time.
 _HEX = 'text.isascii() and not text.encode().translate(None, b"0123456789abcdef")'
+
+_NUMBERS = re.compile(r"\^\(\?:0\|\[1-9\]\[0-9\]\{0,([0-9]+)\}\|[^()]*\)\$")
 
 
 def unique(wanted: str, taken: set[str]) -> str:
@@ -25,6 +29,16 @@ def _is_list(constraint: Constraint) -> bool:
 def _is_hex(constraint: Constraint) -> bool:
     size = constraint.min_length
     return constraint == Constraint(None, (f"^[0-9a-f]{{{size}}}$",), (), size, size)
+
+
+def _short_numbers(constraint: Constraint) -> list[str]:
+    """Where a pattern's first choices take every number of a few digits, it need not be run."""
+    pattern = "".join(constraint.patterns[:1])
+    found = _NUMBERS.fullmatch(pattern)
+    if not found or constraint != Constraint(None, (pattern,), ("[^0-9]",)):
+        return []
+    short = f'len(text) <= {int(found[1]) + 1} and text.isdigit() and text.isascii()'
+    return [f'if {short} and text[0] != "0":', "    return True"]
 
 
 class Values:
@@ -81,7 +95,8 @@ class Values:
             base = "any_text" if constraint == Constraint() else snake(name or "value")
             predicate = self._predicates[constraint] = unique(f"is_{base}", self._taken)
             tests = " and ".join(self._tests(constraint, predicate[3:].upper())) or "True"
-            self._blocks.append(function(f"{predicate}(text: str) -> bool", [f"return {tests}"]))
+            body = [*_short_numbers(constraint), f"return {tests}"]
+            self._blocks.append(function(f"{predicate}(text: str) -> bool", body))
         return self._predicates[constraint]
 
     def _tests(self, constraint: Constraint, name: str) -> list[str]:

@@ -33,36 +33,44 @@ class Message:
     __slots__ = ("_origin",)
     _origin: tuple[Event, str]
 
-    def _source(self) -> tuple[Event, str]:
-        try:
-            return self._origin
-        except AttributeError:
-            raise AttributeError(
-                f"this {type(self).__name__} was not decoded from an event: "
-                "sign it, and decode the result"
-            ) from None
+    def _undecoded(self) -> AttributeError:
+        advice = "sign it, and decode the result"
+        return AttributeError(f"this {type(self).__name__} was not decoded from an event: {advice}")
 
+    # An audit reads the first four all the time, and a shared helper would double their cost.
     @property
     def event(self) -> Event:
         """The signed event that this message was decoded from."""
-        return self._source()[0]
+        try:
+            return self._origin[0]
+        except AttributeError:
+            raise self._undecoded() from None
 
     @property
     def profile(self) -> str:
         """The name of the profile that it was read under."""
-        return self._source()[1]
+        try:
+            return self._origin[1]
+        except AttributeError:
+            raise self._undecoded() from None
 
     @property
     def id(self) -> str:
-        return self._source()[0].id
+        try:
+            return self._origin[0].id
+        except AttributeError:
+            raise self._undecoded() from None
 
     @property
     def author(self) -> str:
-        return self._source()[0].pubkey
+        try:
+            return self._origin[0].pubkey
+        except AttributeError:
+            raise self._undecoded() from None
 
     @property
     def created_at(self) -> int:
-        return self._source()[0].created_at
+        return self.event.created_at
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A dataclass copies and pickles its fields alone, which would lose the event.
@@ -85,11 +93,12 @@ def builder(cls: Callable[_P, _T]) -> Callable[_P, _T]:
     """
     frozen: Any = cls
     thaw = {"__slots__": (), "__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
-    scope = {"_new": object.__new__, "_open": type("Open", (frozen,), thaw), "_frozen": frozen}
+    thaw["__init__"] = object.__init__
+    scope = {"_open": type("Open", (frozen,), thaw), "_frozen": frozen}
     names = frozen.__slots__
     lines = [
         f"def build(*, {', '.join(names)}):" if names else "def build():",
-        "_made = _new(_open)",
+        "_made = _open()",
         *(f"_made.{name} = {name}" for name in names),
         "_made.__class__ = _frozen",
         "return _made",

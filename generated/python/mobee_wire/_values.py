@@ -117,6 +117,8 @@ _NOT_U64 = re.compile("[^0-9]").search
 
 
 def is_u64(text: str) -> bool:
+    if len(text) <= 19 and text.isdigit() and text.isascii() and text[0] != "0":
+        return True
     return _U64(text) is not None and _NOT_U64(text) is None
 
 
@@ -239,6 +241,8 @@ _NOT_U32 = re.compile("[^0-9]").search
 
 
 def is_u32(text: str) -> bool:
+    if len(text) <= 9 and text.isdigit() and text.isascii() and text[0] != "0":
+        return True
     return _U32(text) is not None and _NOT_U32(text) is None
 
 
