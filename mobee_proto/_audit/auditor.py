@@ -9,7 +9,7 @@ from os import PathLike
 
 import msgspec
 
-from mobee_wire import Event, Message, Offer
+from mobee_wire import Event, Message, Offer, Receipt
 from mobee_wire._registry import PROFILES
 
 from .._reading.inputs import split
@@ -40,7 +40,9 @@ class Auditor:
         self._store = Store()
         self._signed: set[str] = set()
         self._recent: OrderedDict[str, list[Message]] = OrderedDict()
+        self._ripe: list[str] = []
         self._early: dict[str, Outcome] = {}
+        self._remarks: dict[str, list[Finding]] = {}  # of valid events
         self._offers: set[str] = set()
         self._forged: set[bytes] = set()
         # Which job an invalid event is about can be told only once all jobs are known.
@@ -65,14 +67,22 @@ class Auditor:
 
     def add_records(self, records: list[Record]) -> None:
         for record, found in zip(records, check_records(records, self._checker), strict=True):
-            self._add(found, record.data)
-        self._store.flush()
+            self._add(found, record.data, record.data)
+        self._catch_up()
 
     def add_object(self, given: object) -> None:
         self._add(self._checker.check(given), given)
-        self._store.flush()
+        self._catch_up()
 
-    def _add(self, found: Checked, source: object) -> None:
+    def _catch_up(self) -> None:
+        self._store.flush()
+        for job_id in self._ripe:
+            self._fold_early(job_id)
+        self._ripe.clear()
+        while len(self._recent) > _AT_HAND:
+            self._fold_early(next(iter(self._recent)))
+
+    def _add(self, found: Checked, source: object, data: bytes | None = None) -> None:
         event = found.event
         if event is None or not found.authentic:
             self.shaped |= event is not None
@@ -86,28 +96,35 @@ class Auditor:
         if not found.valid:
             self._refuse(found, event)
         elif found.decoded and (job_id := job_of(found.decoded)):
-            self._keep_at_hand(job_id, found.decoded, found.findings)
-            self._store.add(job_id, event, found.findings)
+            if found.findings and (remarks := _remarks(found)):
+                self._remarks[event.id] = remarks
+            self._keep_at_hand(job_id, found.decoded, event.id in self._remarks)
+            self._store.add(job_id, data or envelope.compact(event))
             if type(found.decoded) is Offer:
                 self._offers.add(job_id)
             if self.touched is not None:
                 self.touched.add(job_id)
 
-    def _keep_at_hand(self, job_id: str, message: Message, remarks: list[Finding]) -> None:
+    def _keep_at_hand(self, job_id: str, message: Message, remarked: bool) -> None:
         """A job's events mostly come close together, and to fold them then saves decoding again."""
-        if remarks:
+        self._early.pop(job_id, None)
+        if remarked:
             self._recent.pop(job_id, None)
-        elif job_id in self._recent:
-            self._recent[job_id].append(message)
+        elif messages := self._recent.get(job_id):
+            messages.append(message)
+            # Relays give the newest event first.
+            if (type(messages[0]), type(message)) in ((Offer, Receipt), (Receipt, Offer)):
+                self._ripe.append(job_id)
         elif job_id not in self._store:
             self._recent[job_id] = [message]
-        self._early.pop(job_id, None)
-        if len(self._recent) > _AT_HAND:
-            job_id, messages = self._recent.popitem(last=False)
-            job = fold(job_id, messages, now=0, profile=self._profile)
-            # Neither the time nor another job's events can change such a verdict.
-            if job.state not in _UNDECIDED and all(f.rule != "job.gap" for f in job.findings):
-                self._early[job_id] = outcome(job)
+
+    def _fold_early(self, job_id: str) -> None:
+        if not (messages := self._recent.pop(job_id, None)):
+            return
+        job = fold(job_id, messages, now=0, profile=self._profile)
+        # Neither the time nor another job's events can change such a verdict.
+        if job.state not in _UNDECIDED and all(f.rule != "job.gap" for f in job.findings):
+            self._early[job_id] = outcome(job)
 
     def _refuse(self, found: Checked, event: Event) -> None:
         findings = tuple(found.findings)
@@ -134,12 +151,11 @@ class Auditor:
         return list(self._store)
 
     def job(self, job_id: str, now: int) -> Job:
-        messages, remarks = [], []
-        for event, findings in self._store.get(job_id):
+        messages = []
+        remarks: list[Finding] = []
+        for event in self._store.get(job_id):
             messages.append(self._checker.read_again(event))
-            for each in findings:
-                if each.rule != _SUPERSEDED:
-                    remarks.append(cited(each, event.id, soften=False))
+            remarks += self._remarks.get(event.id, ())
         mentions = self._mentions.get(job_id, ())
         refused = [self._refused[each] for each in mentions if self._home(each) == job_id]
         job = fold(
@@ -178,6 +194,10 @@ class Auditor:
             settled_sats=sum(job.amount or 0 for job in jobs if job.state == "settled"),
         )
         return Report(not self.gaps, totals, jobs, tuple(self.loose_findings())), counts
+
+
+def _remarks(found: Checked) -> list[Finding]:
+    return [cited(f, found.id, soften=False) for f in found.findings if f.rule != _SUPERSEDED]
 
 
 def _fingerprint(source: object) -> bytes:

@@ -6,16 +6,11 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import IO
 
-import msgspec
-
 from mobee_wire import Event
 
-from .._wire.findings import Finding
+from .._wire import envelope
 
 _IN_MEMORY = 8 << 20
-_Entry = tuple[Event, tuple[Finding, ...]]
-_pack = msgspec.msgpack.Encoder().encode
-_unpack = msgspec.msgpack.Decoder(_Entry).decode
 
 
 class Store:
@@ -36,26 +31,26 @@ class Store:
     def __iter__(self) -> Iterator[str]:
         return iter(self._spans)
 
-    def add(self, job_id: str, event: Event, findings: list[Finding]) -> None:
-        packed = _pack((event, findings))
+    def add(self, job_id: str, data: bytes) -> None:
+        """`data` is the event's JSON."""
         if (spans := self._spans.get(job_id)) is None:
             spans = self._spans[job_id] = array("Q")
-        spans.extend((self._size, len(packed)))
-        self._size += len(packed)
-        self._unwritten.append(packed)
+        spans.extend((self._size, len(data)))
+        self._size += len(data)
+        self._unwritten.append(data)
 
     def flush(self) -> None:
         if self._size > _IN_MEMORY and isinstance(self._file, BytesIO):
             self._unwritten.insert(0, self._file.getvalue())
             self._file = tempfile.TemporaryFile()  # noqa: SIM115
         self._file.seek(0, 2)
-        self._file.writelines(self._unwritten)
+        self._file.write(b"".join(self._unwritten))
         self._unwritten.clear()
 
-    def get(self, job_id: str) -> Iterator[_Entry]:
+    def get(self, job_id: str) -> Iterator[Event]:
         if self._unwritten:
             self.flush()
         spans = iter(self._spans.get(job_id, ()))
         for start, size in zip(spans, spans, strict=True):
             self._file.seek(start)
-            yield _unpack(self._file.read(size))
+            yield envelope.parse(self._file.read(size))

@@ -23,6 +23,7 @@ from .choices import choose, judge_choices
 from .job import Job, Refused, cited, name_of
 from .settlement import judge_receipts, judge_rejects
 from .states import Fact, state_of
+from .terms import proven_by
 from .work import judge_claims, judge_feedback, judge_results
 
 _EARLIER = {each.precedes: each for each in PROFILES.values() if each.precedes}
@@ -110,7 +111,7 @@ def _judge(job: Job, offer: Offer, now: int) -> set[Fact]:
         job.blame(each, each.findings)
     unfit = judge_claims(job, offer) | job.void
     judge_choices(job, offer, by_class[Result], unfit)
-    judge_results(job, offer, by_class[Result])
+    judge_results(job, offer, by_class[Result], proven_by(by_class[Receipt]))
     judge_feedback(job, offer, by_class[Feedback])
     judge_receipts(job, offer, by_class[Receipt])
     judge_rejects(job, by_class[Reject])

@@ -1,6 +1,6 @@
 """Whether a claim, a result or a receipt fits the offer. Keys come from authors, not tags."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from hashlib import sha256
 
@@ -9,9 +9,17 @@ from mobee_wire._registry import CLASSES
 
 from .._wire.creq import decode_recent, normalise_mint
 from .._wire.findings import Finding, either, finding, quote
-from .._wire.preimages import creq_hash, job_hash, receipt_preimage, text_hash, verify_cosignature
+from .._wire.preimages import (
+    creq_hash,
+    job_hash,
+    own_preimage,
+    receipt_preimage,
+    text_hash,
+    verify_cosignature,
+)
 from .job import name_of
 
+Signed = tuple[bytes, str, str]  # a preimage, a signature and a key
 # One job asks for the same hash several times in a row.
 _job_hash = lru_cache(maxsize=1)(job_hash)
 
@@ -88,17 +96,30 @@ def terms_of(offer: Offer, seller: str, delivery: tuple[str, str], request: str 
     )
 
 
-def result_findings(offer: Offer, claims: Sequence[Claim], result: Result) -> Iterator[Finding]:
+def proven_by(receipts: Sequence[Receipt]) -> set[Signed]:
+    """A receipt that names its delivery is valid only if its co-signatures fit its own tags."""
+    return {
+        (own_preimage(each), each.seller_sig, each.seller)
+        for each in receipts
+        if each.delivery_hash is not None
+    }
+
+
+def result_findings(
+    offer: Offer, claims: Sequence[Claim], result: Result, proven: Container[Signed] = ()
+) -> Iterator[Finding]:
     """A result with any finding here is no delivery, and must not be paid.
 
     The co-signature must fit one of `claims`, and is left unchecked if there are none.
+    What is in `proven` is not verified again.
     """
     if result.job_hash != (expected := hash_of(offer)):
         problem = "The result's job hash is not the offer's"
         yield finding("result.job-hash", problem, expected=expected, actual=result.job_hash)
     elif claims:
         preimages = [signed_terms(offer, result, request_hash(claim)) for claim in claims]
-        if not any(verify_cosignature(p, result.seller_sig, result.author) for p in preimages):
+        signed = [(preimage, result.seller_sig, result.author) for preimage in preimages]
+        if not any(each in proven or verify_cosignature(*each) for each in signed):
             yield finding(
                 "result.cosignature",
                 "The seller's co-signature does not fit the offer, the claim and the delivery",

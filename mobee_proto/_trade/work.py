@@ -1,6 +1,6 @@
 """What the sellers claimed, delivered and reported."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import islice
 
 from mobee_wire import Feedback, Offer, Result
@@ -9,7 +9,7 @@ from .._wire.catalogue import Severity
 from .._wire.findings import Finding, finding, has_error
 from .choices import has_award
 from .job import Job
-from .terms import claim_findings, feedback_class, party_findings, result_findings
+from .terms import Signed, claim_findings, feedback_class, party_findings, result_findings
 
 # Deployed sellers pass over an offer that is older than this.
 _STALE = 3600
@@ -42,7 +42,9 @@ def _may_work(job: Job, offer: Offer, seller: str) -> bool:
     return offer.seller in (None, seller) and seller in job.requests
 
 
-def judge_results(job: Job, offer: Offer, results: Sequence[Result]) -> None:
+def judge_results(
+    job: Job, offer: Offer, results: Sequence[Result], proven: Container[Signed]
+) -> None:
     by_seller: dict[str, list[str]] = {}
     for result in results:
         if not _may_work(job, offer, result.author):
@@ -57,7 +59,7 @@ def judge_results(job: Job, offer: Offer, results: Sequence[Result]) -> None:
             problem = "The result states another price than the offer"
             expected, actual = str(offer.amount), str(result.amount)
             job.blame(result, [finding("result.amount", problem, expected=expected, actual=actual)])
-        if faults := list(result_findings(offer, job.claims_of(result.author), result)):
+        if faults := list(result_findings(offer, job.claims_of(result.author), result, proven)):
             job.dismiss(result, *faults)
             continue
         job.deliveries.append(result)

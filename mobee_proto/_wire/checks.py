@@ -16,7 +16,7 @@ from . import keys
 from .creq import UNIT, PaymentRequest, decode_recent
 from .faults import locate
 from .findings import Finding, finding, quote
-from .preimages import array_preimage, term_names
+from .preimages import array_preimage, own_preimage, term_names
 
 Faulted = AbstractSet[str]
 Check = Callable[[Any, Event, Codec, Faulted], list[Finding]]
@@ -125,7 +125,7 @@ def _cosignatures(receipt: Receipt, event: Event, codec: Codec, faulted: Faulted
     if receipt.delivery_hash is None:
         problem = "The receipt names no delivery, so its co-signatures cannot be checked alone"
         return [finding("receipt.unverifiable", problem, "/tags")]
-    digest = sha256(array_preimage(codec.profile, "receipt", receipt.__getattribute__)).digest()
+    digest = sha256(own_preimage(receipt)).digest()
     findings = []
     for role, field, pubkey, signature in (
         ("seller", "seller_sig", receipt.seller, receipt.seller_sig),

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 
+from mobee_wire import Receipt
+
 from . import keys
 from .envelope import compact
 from .profiles import get_profile
@@ -86,6 +88,11 @@ def receipt_preimage(
         "mint": mint,
     }
     return array_preimage(profile, "receipt", terms.get)
+
+
+def own_preimage(receipt: Receipt) -> bytes:
+    """What the tags of a decoded receipt, if it names its delivery, say was signed."""
+    return array_preimage(receipt.profile, "receipt", receipt.__getattribute__)
 
 
 def contribution_preimage(

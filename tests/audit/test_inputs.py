@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from mobee_proto import audit
 from mobee_proto._audit import auditor, store
 from mobee_proto._wire import keys
+from mobee_proto._wire.checker import Checker
 from tests.support import lines
 from tools.drafts import RIVAL, STRANGER
 from tools.trades import creq_of
@@ -219,6 +220,15 @@ def test_work_and_output_grow_no_faster_than_the_input(t, monkeypatch):
     assert all(long < 2.2 * short for short, long in zip(cost(20), cost(40), strict=True))
 
 
+def assert_early_is_as_late(events):
+    with mock.patch.object(auditor.Auditor, "_keep_at_hand"):
+        expected = audit(events, now=LATE)
+    for at_hand in (1, 100):
+        with mock.patch.object(auditor, "_AT_HAND", at_hand):
+            assert audit(events, now=LATE) == expected
+            assert audit("\n".join(map(json.dumps, events)), now=LATE) == expected
+
+
 @settings(max_examples=100)
 @given(st.data())
 def test_folding_a_job_early_changes_nothing(data):
@@ -229,9 +239,7 @@ def test_folding_a_job_early_changes_nothing(data):
     events = [each.signed() for job in data.draw(st.permutations(jobs)) for each in job]
     for _ in range(data.draw(st.integers(0, 3))):
         events.append(events.pop(data.draw(st.integers(0, len(events) - 1))))
-    expected = audit(events, now=LATE)
-    with mock.patch.object(auditor, "_AT_HAND", 1):
-        assert audit(events, now=LATE) == expected
+    assert_early_is_as_late(events[:: data.draw(st.sampled_from([1, -1]))])
 
 
 @pytest.mark.parametrize(
@@ -245,7 +253,12 @@ def test_folding_a_job_early_changes_nothing(data):
     ],
     ids=["deadline", "gap", "later", "invalid", "remark"],
 )
-def test_an_early_verdict_is_dropped_when_it_could_change(events, monkeypatch):
-    expected = report(*events, now=LATE)
-    monkeypatch.setattr(auditor, "_AT_HAND", 1)
-    assert report(*events, now=LATE) == expected
+def test_an_early_verdict_is_dropped_when_it_could_change(events):
+    assert_early_is_as_late([each.signed() for each in events])
+
+
+@pytest.mark.parametrize("t", TRADES, ids=lambda t: t.profile)
+@pytest.mark.parametrize("order", [1, -1], ids=["oldest-first", "newest-first"])
+def test_a_settled_job_is_not_decoded_twice(t, order):
+    with mock.patch.object(Checker, "read_again", side_effect=AssertionError):
+        assert report(*t.healthy()[::order]).totals.settled == 1

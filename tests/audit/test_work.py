@@ -1,3 +1,5 @@
+from unittest import mock
+
 import pytest
 
 from tools.drafts import RIVAL, SELLER, STRANGER, compact, digest
@@ -252,3 +254,15 @@ def test_one_payment_however_many_receipts():
     found = report(*M.healthy(), again.result, again.receipt)
     assert found.totals.settled_sats == 21
     assert said(found.jobs[0]) == ["error receipt.conflict", "warning result.repeated"]
+
+
+def test_a_receipt_spares_the_check_of_its_own_signature_alone():
+    with mock.patch.object(terms, "verify_cosignature", side_effect=AssertionError):
+        assert outcome(*M.healthy()) == ("settled",)
+    # Each receipt is valid and holds this very signature, but neither proves it for the result.
+    theirs = rival(M).receipt
+    result = M.result.put(theirs.tag("sig", "seller"))
+    assert "error result.cosignature" in outcome(*AWARDED, result, theirs)
+    bare = M.receipt.without("delivery_integrity_hash").without("delivery_kind")
+    bare = bare.put(theirs.tag("sig", "seller"), "sig", "seller")
+    assert "error result.cosignature" in outcome(*AWARDED, result, bare)

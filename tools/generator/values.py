@@ -37,7 +37,7 @@ def _short_numbers(constraint: Constraint) -> list[str]:
     found = _NUMBERS.fullmatch(pattern)
     if not found or constraint != Constraint(None, (pattern,), ("[^0-9]",)):
         return []
-    short = f'len(text) <= {int(found[1]) + 1} and text.isdigit() and text.isascii()'
+    short = f"len(text) <= {int(found[1]) + 1} and text.isdigit() and text.isascii()"
     return [f'if {short} and text[0] != "0":', "    return True"]
 
 
