@@ -3,19 +3,22 @@
 import os
 import signal
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import msgspec
 
-from ._reading.inputs import Inputs
-from ._reading.records import Record, check_records
+from ._reading.inputs import Batch, Inputs
+from ._reading.records import Record, presume_records
 from ._reading.streams import CHUNK, Unreadable
 from ._reporting.base import Format, Row, Tally
 from ._wire import envelope
 from ._wire.checker import Checked, checker
+from ._wire.keys import Deferred
 
 Piece = tuple[bytes, Tally]
+# How many batches share one run of signature checks.
+_BATCHES = 6
 
 
 @dataclass(frozen=True)
@@ -25,34 +28,48 @@ class Validation:
     strict: bool = False
     show_hashed: bool = False
 
-    def piece(self, source: str, records: list[Record]) -> Piece:
-        using, tally = checker(self.profile, self.strict), Tally(len(records))
-        rows = []
-        for record, found in zip(records, check_records(records, using), strict=True):
-            valid = True
-            if found.findings:
-                valid = found.valid
-                tally.count(found.findings)
-                if self.show_hashed:
-                    _show_hashed(found)
-            rows.append(
-                Row(
-                    source,
-                    record.line,
-                    found.id,
-                    found.profile,
-                    found.message,
-                    valid,
-                    found.findings,
-                )
-            )
-        tally.messages = Counter([row.message or "other" for row in rows if row.valid])
-        return self.format.render_rows(rows, [record.data for record in records]), tally
+    def piece(self, batches: Iterable[Batch]) -> Piece:
+        """Only rows wait for the signatures, so each batch's events are freed while in cache."""
+        using, deferred = checker(self.profile, self.strict), Deferred()
+        rows: list[Row] = []
+        sources: list[bytes] = []
+        for batch in batches:
+            records = batch.records
+            rows += self._rows(batch, presume_records(records, using, deferred))
+            for record in records:
+                record.event = None
+                sources.append(record.data)
+        if failed := deferred.failed():
+            for index, row in enumerate(rows):
+                if row.id in failed:
+                    alone = Batch(row.source, [Record(row.line, sources[index])])
+                    [rows[index]] = self._rows(alone, [using.check_bytes(sources[index])])
+        return self.format.render_rows(rows, sources), _tally(rows)
+
+    def _rows(self, batch: Batch, checked: list[Checked]) -> list[Row]:
+        rows, source = [], batch.source
+        for record, found in zip(batch.records, checked, strict=True):
+            findings = found.findings
+            if self.show_hashed:
+                _show_hashed(found)
+            valid = not findings or found.valid
+            row = Row(source, record.line, found.id, found.profile, found.message, valid, findings)
+            rows.append(row)
+        return rows
 
     def pieces(self, inputs: Inputs, jobs: int) -> Iterator[Piece]:
         if jobs == 1:
-            return (self.piece(batch.source, batch.records) for batch in inputs.batches())
+            return map(self.piece, inputs.runs(_BATCHES))
         return in_parallel(self.piece, inputs, jobs)
+
+
+def _tally(rows: list[Row]) -> Tally:
+    tally = Tally(len(rows))
+    tally.messages = Counter([row.message or "other" for row in rows if row.valid])
+    for row in rows:
+        if row.findings:
+            tally.count(row.findings)
+    return tally
 
 
 def _show_hashed(found: Checked) -> None:
@@ -64,11 +81,13 @@ def _show_hashed(found: Checked) -> None:
 
 _pack = msgspec.msgpack.Encoder().encode
 _unpack = msgspec.msgpack.Decoder(list[Record]).decode
-Work = Callable[[str, list[Record]], Piece]
+Work = Callable[[Iterable[Batch]], Piece]
 
 
 def _work(work: Work, source: str, packed: bytes) -> Piece:
-    return work(source, _unpack(packed))
+    records = _unpack(packed)
+    size = len(records) // _BATCHES + 1
+    return work(Batch(source, records[at : at + size]) for at in range(0, len(records), size))
 
 
 def _start_worker() -> None:

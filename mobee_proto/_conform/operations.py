@@ -66,7 +66,7 @@ def _verify(given: Data) -> Data:
         event = envelope.parse(given["event"].encode())
     except envelope.Misshapen as error:
         return verdict(error.findings)
-    return verdict(envelope.authenticate([event])[0])
+    return verdict(envelope.authenticate(event))
 
 
 def _read(given: Data, strict: bool = False) -> Data:

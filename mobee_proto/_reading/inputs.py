@@ -74,6 +74,28 @@ class Inputs:
             except (OSError, Unreadable) as error:
                 raise Unreadable(f"{source}: {getattr(error, 'strerror', error)}") from None
 
+    def runs(self, most: int) -> Iterator[Iterator[Batch]]:
+        """The batches, up to `most` together, but never with a wait between two of them.
+
+        Each run must be used up before the next is asked for.
+        """
+        batches = self.batches()
+        errors: list[Unreadable] = []
+
+        def run(first: Batch) -> Iterator[Batch]:
+            yield first
+            try:
+                for _ in range(most - 1):
+                    if self.would_wait(0) or (batch := next(batches, None)) is None:
+                        break
+                    yield batch
+            except Unreadable as error:  # What was read before it is still reported.
+                errors.append(error)
+
+        yield from map(run, batches)
+        if errors:
+            raise errors[0]
+
     def would_wait(self, seconds: float) -> bool:
         """Whether the next read finds nothing for this long."""
         if self.total is not None:

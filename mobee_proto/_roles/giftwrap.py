@@ -50,7 +50,7 @@ def wrap(text: str, sender: PrivateKey, recipient: str, now: int) -> Event:
 
 
 def _open(layer: Event | None, kind: str, key: PrivateKey) -> str:
-    if layer is None or layer.kind != KINDS[kind] or envelope.authenticate([layer])[0]:
+    if layer is None or layer.kind != KINDS[kind] or envelope.authenticate(layer):
         raise ValueError(f"its {kind} is not a signed event of that kind")
     try:
         return str(nostr_sdk.nip44_decrypt(*_pair(key, layer.pubkey), layer.content))

@@ -29,7 +29,7 @@ def wall_clock() -> int:
 
 def decoded(events: list[Event]) -> list[Message]:
     """The valid messages among them."""
-    checked = checker().check_events(events)
+    checked = map(checker().check_event, events)
     return [each.decoded for each in checked if each.decoded and each.valid]
 
 

@@ -47,7 +47,7 @@ def parsed(data: bytes) -> Event | None:
 
 
 def authentic(event: Event) -> bool:
-    return not envelope.authenticate([event])[0]
+    return not envelope.authenticate(event)
 
 
 class _Entry(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from hashlib import sha256
 from typing import Any
 
 import msgspec
@@ -9,10 +10,11 @@ import msgspec
 from mobee_wire._registry import PROFILES
 from mobee_wire._runtime import Codec, Event, Faults, Message, by_name
 
-from . import canonical, envelope
+from . import canonical, envelope, keys
 from .checks import checks_for
 from .faults import explain, faulted_fields
 from .findings import Finding, has_error
+from .keys import Deferred, Verify
 from .profiles import MARKET_KINDS, Picker
 
 _NOTHING: frozenset[str] = frozenset()
@@ -56,7 +58,7 @@ class Checker:
             return self.refuse(error)
         if len(envelope.compact(event)) > envelope.MAX_BYTES:
             return Checked([envelope.too_large()])
-        [checked] = self.check_events([event])
+        checked = self.check_event(event)
         if self._strict and isinstance(given, Mapping):
             checked.findings += canonical.key_findings(given)
         return checked
@@ -66,7 +68,10 @@ class Checker:
             event = envelope.parse(data)
         except envelope.Misshapen as error:
             return self.refuse(error)
-        return self.check_parsed([event], [data])[0]
+        checked = self.check_event(event)
+        if self._strict:
+            checked.findings += canonical.key_findings(canonical.json_keys(data))
+        return checked
 
     def refuse(self, error: envelope.Misshapen) -> Checked:
         """An unsigned draft has no message, but its author still wants to hear about its tags."""
@@ -75,27 +80,41 @@ class Checker:
             self.read_message(error.draft, Checked(findings))
         return Checked(findings, error.id)
 
-    def check_parsed(self, events: list[Event], sources: list[bytes]) -> list[Checked]:
-        checked = self.check_events(events)
+    def check_event(self, event: Event) -> Checked:
+        findings = envelope.authenticate(event)
+        if findings and findings[0].rule == "event.shape":
+            return self.refuse(envelope.misshapen(as_dict(event), findings))
+        checked = Checked(findings, event.id, event, not findings)
+        if event.kind in MARKET_KINDS:
+            self.read_message(event, checked)
+        return checked
+
+    def presume(
+        self, events: list[Event], sources: list[bytes], deferred: Deferred
+    ) -> list[Checked]:
+        """As `check_bytes` of each source, except for the events that `deferred` then fails.
+
+        It goes stage by stage and kind by kind, as like work together stays in the CPU's caches.
+        """
+        checked, verify = [], deferred.verify
+        by_kind: dict[int, list[tuple[Event, Checked]]] = {kind: [] for kind in MARKET_KINDS}
+        digests = [sha256(envelope.serialise(event)).digest() for event in events]
+        for event, digest in zip(events, digests, strict=True):
+            deferred.event_id = event.id
+            if digest.hex() == event.id and verify(event.pubkey, digest, event.sig):
+                each = Checked([], event.id, event, True)
+                if event.kind in by_kind:
+                    by_kind[event.kind].append((event, each))
+            else:
+                each = self.check_event(event)
+            checked.append(each)
+        for alike in by_kind.values():
+            for event, each in alike:
+                deferred.event_id = event.id
+                self.read_message(event, each, verify)
         if self._strict:
             for each, data in zip(checked, sources, strict=True):
                 each.findings += canonical.key_findings(canonical.json_keys(data))
-        return checked
-
-    def check_events(self, events: list[Event]) -> list[Checked]:
-        """All signatures first, then kind by kind: like work together stays in the CPU's caches."""
-        checked = []
-        by_kind: dict[int, list[tuple[Event, Checked]]] = {kind: [] for kind in MARKET_KINDS}
-        for event, findings in zip(events, envelope.authenticate(events), strict=True):
-            if findings and findings[0].rule == "event.shape":
-                checked.append(self.refuse(envelope.misshapen(as_dict(event), findings)))
-                continue
-            checked.append(Checked(findings, event.id, event, not findings))
-            if event.kind in by_kind:
-                by_kind[event.kind].append((event, checked[-1]))
-        for alike in by_kind.values():
-            for event, each in alike:
-                self.read_message(event, each)
         return checked
 
     def read_again(self, event: Event) -> Message:
@@ -106,7 +125,7 @@ class Checker:
         _set_origin(message, (event, codec.profile))
         return message
 
-    def read_message(self, event: Event, checked: Checked) -> None:
+    def read_message(self, event: Event, checked: Checked, verify: Verify = keys.verify) -> None:
         """Everything but the envelope, which is why a draft can be checked before it is signed."""
         read = self._picker.skim(event) or self._decode(event, checked)
         if read is None:
@@ -115,7 +134,7 @@ class Checker:
         _set_origin(message, (event, codec.profile))
         checked.profile, checked.message, checked.decoded = codec.profile, codec.name, message
         for check in _CHECKS[id(codec)]:
-            checked.findings += check(message, event, codec, checked.faulted)
+            checked.findings += check(message, event, codec, checked.faulted, verify)
         if self._strict and checked.faulted is _NOTHING:
             checked.findings += canonical.message_findings(message, event, codec)
 

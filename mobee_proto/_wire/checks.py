@@ -12,14 +12,14 @@ from mobee_wire import Claim, Offer, Receipt, Result
 from mobee_wire._registry import VERSION_TAG
 from mobee_wire._runtime import Codec, Event
 
-from . import keys
 from .creq import UNIT, PaymentRequest, decode_recent
 from .faults import locate
 from .findings import Finding, finding, quote
+from .keys import Verify
 from .preimages import array_preimage, own_preimage, term_names
 
 Faulted = AbstractSet[str]
-Check = Callable[[Any, Event, Codec, Faulted], list[Finding]]
+Check = Callable[[Any, Event, Codec, Faulted, Verify], list[Finding]]
 
 
 def checks_for(codec: Codec) -> tuple[Check, ...]:
@@ -28,7 +28,9 @@ def checks_for(codec: Codec) -> tuple[Check, ...]:
     return (_author, *own) if names_author else own
 
 
-def _author(message: Any, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
+def _author(
+    message: Any, event: Event, codec: Codec, faulted: Faulted, verify: Verify
+) -> list[Finding]:
     if getattr(message, codec.author) == event.pubkey or codec.author in faulted:
         return []
     problem = f"The {codec.author} writes the {codec.name}, but neither party is its author"
@@ -36,7 +38,9 @@ def _author(message: Any, event: Event, codec: Codec, faulted: Faulted) -> list[
     return [finding("tag.author", problem, pointer, expected=event.pubkey, actual=actual)]
 
 
-def _deadline(offer: Offer, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
+def _deadline(
+    offer: Offer, event: Event, codec: Codec, faulted: Faulted, verify: Verify
+) -> list[Finding]:
     if offer.deadline > event.created_at or "deadline" in faulted:
         return []
     problem = "The offer had expired when it was written"
@@ -45,7 +49,9 @@ def _deadline(offer: Offer, event: Event, codec: Codec, faulted: Faulted) -> lis
     return [finding("offer.deadline", problem, pointer, expected=expected, actual=actual)]
 
 
-def _request(claim: Claim, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
+def _request(
+    claim: Claim, event: Event, codec: Codec, faulted: Faulted, verify: Verify
+) -> list[Finding]:
     if claim.creq is None or "creq" in faulted:
         return []
     flaws: Iterable[tuple[str, str, str, str]]
@@ -82,7 +88,9 @@ def _request_flaws(
             break
 
 
-def _contribution(result: Result, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
+def _contribution(
+    result: Result, event: Event, codec: Codec, faulted: Faulted, verify: Verify
+) -> list[Finding]:
     target, signature = result.contribution, result.contribution_sig
     if target is None or signature is None or not event.pubkey:
         return []
@@ -99,7 +107,7 @@ def _contribution(result: Result, event: Event, codec: Codec, faulted: Faulted) 
     if None in terms.values() or not faulted.isdisjoint(terms):
         return []
     digest = sha256(array_preimage(codec.profile, "contribution", terms.get)).digest()
-    if keys.verify(event.pubkey, digest, signature):
+    if verify(event.pubkey, digest, signature):
         return []
     problem = "The contribution signature does not fit the result's own tags"
     pointer = locate(event, codec, "contribution_sig")[0]
@@ -107,7 +115,9 @@ def _contribution(result: Result, event: Event, codec: Codec, faulted: Faulted) 
     return [finding("contribution.signature", problem, pointer, expected=expected, actual=actual)]
 
 
-def _tokens(result: Result, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
+def _tokens(
+    result: Result, event: Event, codec: Codec, faulted: Faulted, verify: Verify
+) -> list[Finding]:
     run = result.execution
     if run is None or run.input_tokens is None or run.output_tokens is None:
         return []
@@ -119,7 +129,9 @@ def _tokens(result: Result, event: Event, codec: Codec, faulted: Faulted) -> lis
     return [finding("execution.total", problem, pointer, expected=str(total), actual=actual)]
 
 
-def _cosignatures(receipt: Receipt, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
+def _cosignatures(
+    receipt: Receipt, event: Event, codec: Codec, faulted: Faulted, verify: Verify
+) -> list[Finding]:
     if faulted and not faulted.isdisjoint(term_names(codec.profile, "receipt")):
         return []
     if receipt.delivery_hash is None:
@@ -131,7 +143,7 @@ def _cosignatures(receipt: Receipt, event: Event, codec: Codec, faulted: Faulted
         ("seller", "seller_sig", receipt.seller, receipt.seller_sig),
         ("buyer", "buyer_sig", receipt.buyer, receipt.buyer_sig),
     ):
-        if field not in faulted and not keys.verify(pubkey, digest, signature):
+        if field not in faulted and not verify(pubkey, digest, signature):
             if not any(tag[0] == VERSION_TAG and tag[1:] for tag in event.tags):
                 break  # The profile, and so the preimage's layout, was only a guess.
             findings.append(

@@ -171,15 +171,12 @@ def _tag_shapes(tags: list[object]) -> Iterator[Finding]:
                 yield _shape("A tag holds only text", pointer, "a string", quote(element))
 
 
-def authenticate(events: list[Event]) -> list[list[Finding]]:
-    """The findings of each event. None means that its author signed exactly this."""
-    digests = [sha256(serialise(event)).digest() for event in events]
-    return [
-        []
-        if digest.hex() == event.id and keys.verify(event.pubkey, digest, event.sig)
-        else list(_shape_findings(msgspec.structs.asdict(event))) or _forgery(event, digest)
-        for event, digest in zip(events, digests, strict=True)
-    ]
+def authenticate(event: Event) -> list[Finding]:
+    """No findings means that its author signed exactly this."""
+    digest = sha256(serialise(event)).digest()
+    if digest.hex() == event.id and keys.verify(event.pubkey, digest, event.sig):
+        return []
+    return list(_shape_findings(msgspec.structs.asdict(event))) or _forgery(event, digest)
 
 
 def _wrong_id(right: str, stated: str, cause: str = "") -> Finding:
@@ -188,12 +185,13 @@ def _wrong_id(right: str, stated: str, cause: str = "") -> Finding:
 
 
 def _forgery(event: Event, digest: bytes) -> list[Finding]:
-    findings = []
-    signs_stated = keys.verify(event.pubkey, bytes.fromhex(event.id), event.sig)
+    findings, signed = [], False
     if digest.hex() != event.id:
-        cause = ", so it was changed after signing or serialised wrongly" if signs_stated else ""
+        signed = keys.verify(event.pubkey, bytes.fromhex(event.id), event.sig)
+        cause = ", so it was changed after signing or serialised wrongly" if signed else ""
         findings.append(_wrong_id(digest.hex(), event.id, cause))
-    if not signs_stated and not keys.verify(event.pubkey, digest, event.sig):
+        signed = signed or keys.verify(event.pubkey, digest, event.sig)
+    if not signed:
         on_curve = keys.is_on_curve(event.pubkey)
         findings.append(
             finding(

@@ -3,12 +3,12 @@ from itertools import combinations
 from unittest import mock
 
 import pytest
+from coincurve import PublicKeyXOnly
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mobee_proto import audit
 from mobee_proto._audit import auditor, store
-from mobee_proto._wire import keys
 from mobee_proto._wire.checker import Checker
 from tests.support import lines
 from tools.drafts import RIVAL, STRANGER
@@ -203,8 +203,10 @@ def test_a_lost_claim_is_not_judged_by_the_sellers_other_one():
 
 @pytest.mark.parametrize("t", [DVM, M], ids=lambda t: t.profile)
 def test_work_and_output_grow_no_faster_than_the_input(t, monkeypatch):
-    checks, verify = [], keys.verify
-    monkeypatch.setattr(keys, "verify", lambda *given_: checks.append(1) or verify(*given_))
+    checks, verify = [], PublicKeyXOnly.verify
+    monkeypatch.setattr(
+        PublicKeyXOnly, "verify", lambda *given_: checks.append(1) or verify(*given_)
+    )
 
     def cost(size):
         events = [t.offer]

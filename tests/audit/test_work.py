@@ -2,6 +2,7 @@ from unittest import mock
 
 import pytest
 
+from mobee_proto._trade import terms
 from tools.drafts import RIVAL, SELLER, STRANGER, compact, digest
 from tools.trades import creq_of
 

@@ -4,11 +4,13 @@ import os
 import select
 import signal
 import subprocess
+from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
 
+from mobee_proto import audit, validate
 from tests.support import COMMAND, PATIENCE, check_output, lines, rows, run
 from tools.drafts import BUYER, Draft, compact
 from tools.trades import Trade
@@ -95,6 +97,39 @@ def test_a_forged_copy_does_not_stand_for_the_real_one():
     forged = compact(NOTE.signed() | {"content": "forged"})
     _, found = jsonl(stdin="\n".join([forged, NOTE.json(), forged]))
     assert [(row["id"], row["valid"]) for row in found] == [(NOTE.id, v) for v in (0, 1, 0)]
+
+
+def forgeries():
+    """Each kind of signature, well formed but of something else, beside its good twin."""
+    built = Trade(contribution=True)
+    other = built.receipt.tag("sig", "buyer")[2]
+    for draft in (NOTE, *built.healthy()):
+        yield from (compact(draft.signed() | {"sig": other}), draft.json())
+    yield built.result.put(
+        ["sig", "seller-contribution", other], "sig", "seller-contribution"
+    ).json()
+    yield built.receipt.put(["sig", "seller", other], "sig", "seller").json()
+    yield built.receipt.put(["sig", "buyer", "1" * 128], "sig", "buyer").json()
+    yield compact(NOTE.signed() | {"sig": other, "extra": 1})
+    yield compact(NOTE.signed() | {"sig": None})
+
+
+@JOBS
+@pytest.mark.parametrize("strict", [False, True])
+def test_an_event_among_many_gets_the_verdict_that_it_gets_alone(tmp_path, jobs, strict):
+    events = [line for each in forgeries() for line in (each, *GOOD.splitlines() * 5)]
+    (tmp_path / "events").write_text("\n".join(events))
+    _, found = jsonl("--jobs", jobs, *["--strict"] * strict, tmp_path / "events")
+    alone = [validate(each, strict=strict) for each in events]
+    assert [
+        (row["line"], row["valid"], [f["message"] for f in row["findings"]]) for row in found
+    ] == [
+        (line, each.valid, [f.message for f in each.findings]) for line, each in enumerate(alone, 1)
+    ]
+    rules = Counter(f["rule"] for row in found for f in row["findings"])
+    assert (rules["event.signature"], rules["receipt.cosignature"]) == (8, 2)
+    assert rules["contribution.signature"] == 1
+    assert audit("\n".join(events), now=0) == audit(events, now=0)
 
 
 @pytest.mark.parametrize("format_", ["text", "jsonl", "junit", "sarif", "github"])

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -59,22 +60,26 @@ def _shape_candidates(lines: list[bytes]) -> dict[str, Callable[[], float]]:
     names = [(str(v.profile), str(v.message)) for v in map(validate, lines)]
     validators = {name: jsonschema_rs.validator_for(message_schema(*name)) for name in set(names)}
     paired = [(validators[name].is_valid, line) for name, line in zip(names, lines, strict=True)]
-    pick = Picker(None).pick
+    picker = Picker(None)
 
     def decoders() -> None:
         faults: Faults = []
         for line in lines:
             event = parse_plain(line)
             named = by_name(event.tags)
-            codec = pick(event, named)
+            codec = picker.pick(event, named)
             assert isinstance(codec, Codec)
             codec.decode(event, named, faults)
         _must(not faults)
 
+    def skims() -> None:
+        _must(all(picker.skim(parse_plain(line)) for line in lines))
+
     def reference() -> None:
         _must(all(is_valid(msgspec.json.decode(line)) for is_valid, line in paired))
 
-    return {"decoders": lambda: timed(decoders), "jsonschema-rs": lambda: timed(reference)}
+    works = {"decoders": decoders, "skims": skims, "jsonschema-rs": reference}
+    return {name: partial(timed, work) for name, work in works.items()}
 
 
 def figures(corpus: Path, large: Path, rounds: int) -> Iterator[Figure]:
@@ -94,6 +99,7 @@ def figures(corpus: Path, large: Path, rounds: int) -> Iterator[Figure]:
         ("two", "`validate --jobs 2`"),
         ("jsonschema-rs", "jsonschema-rs: parse and shape"),
         ("decoders", "The generated decoders: parse and shape"),
+        ("skims", "Their shortcut for tags in the emitted form"),
     ):
         yield Figure(label, len(lines) / seconds[name], "events/s")
     yield Figure("`validate` / libsecp256k1", seconds["floor"] / seconds["one"], at_least=0.65)
