@@ -33,6 +33,16 @@ _UNDECIDED = {"orphan", *(each.source for each in TRANSITIONS if each.fact == "d
 _SUPERSEDED = "receipt.unverifiable"
 
 
+class _Unread:
+    """Stands for the events that are still to come, and notes whether a fold asks about one."""
+
+    asked = False
+
+    def __contains__(self, event_id: object) -> bool:
+        self.asked = True
+        return False
+
+
 class Auditor:
     def __init__(self, profile: str | None = None, selection: Selection | None = None) -> None:
         self._profile, self._checker = profile, checker(profile)
@@ -67,7 +77,7 @@ class Auditor:
 
     def add_records(self, records: list[Record]) -> None:
         for record, found in zip(records, check_records(records, self._checker), strict=True):
-            self._add(found, record.data, record.data)
+            self._add(found, record.data, verbatim=record.data)
         self._catch_up()
 
     def add_object(self, given: object) -> None:
@@ -82,7 +92,8 @@ class Auditor:
         while len(self._recent) > _AT_HAND:
             self._fold_early(next(iter(self._recent)))
 
-    def _add(self, found: Checked, source: object, data: bytes | None = None) -> None:
+    def _add(self, found: Checked, source: object, verbatim: bytes | None = None) -> None:
+        """`verbatim` is the event's JSON, if that is at hand."""
         event = found.event
         if event is None or not found.authentic:
             self.shaped |= event is not None
@@ -99,7 +110,7 @@ class Auditor:
             if found.findings and (remarks := _remarks(found)):
                 self._remarks[event.id] = remarks
             self._keep_at_hand(job_id, found.decoded, event.id in self._remarks)
-            self._store.add(job_id, data or envelope.compact(event))
+            self._store.add(job_id, verbatim or envelope.compact(event))
             if type(found.decoded) is Offer:
                 self._offers.add(job_id)
             if self.touched is not None:
@@ -121,9 +132,10 @@ class Auditor:
     def _fold_early(self, job_id: str) -> None:
         if not (messages := self._recent.pop(job_id, None)):
             return
-        job = fold(job_id, messages, now=0, profile=self._profile)
+        others = _Unread()
+        job = fold(job_id, messages, now=0, profile=self._profile, others=others)
         # Neither the time nor another job's events can change such a verdict.
-        if job.state not in _UNDECIDED and all(f.rule != "job.gap" for f in job.findings):
+        if job.state not in _UNDECIDED and not others.asked:
             self._early[job_id] = outcome(job)
 
     def _refuse(self, found: Checked, event: Event) -> None:

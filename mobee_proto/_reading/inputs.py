@@ -4,8 +4,9 @@ import os
 import select
 import stat
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from .._wire.findings import finding, printable
 from .records import Record
@@ -34,6 +35,8 @@ def split(chunks: Chunks) -> Iterator[list[Record]]:
         for chunk in utf8(chunks):
             yield splitter.feed(chunk)
     except Damaged as damage:
+        if isinstance(chunks, Generator):  # Its unread rest must not pass for more input.
+            chunks.close()
         records = splitter.close()
         remedy = "Fetch the file again: any events past this point are lost."
         problem = finding("event.json", f"The input is damaged: {damage}", "", remedy=remedy)
@@ -75,19 +78,19 @@ class Inputs:
                 raise Unreadable(f"{source}: {getattr(error, 'strerror', error)}") from None
 
     def runs(self, most: int) -> Iterator[Iterator[Batch]]:
-        """The batches, up to `most` together, but never with a wait between two of them.
+        """Up to `most` batches together, unless the next might have to be waited for.
 
         Each run must be used up before the next is asked for.
         """
-        batches = self.batches()
+        batches, further = self.batches(), 0 if self.total is None else most - 1
         errors: list[Unreadable] = []
 
         def run(first: Batch) -> Iterator[Batch]:
             yield first
+            held, rest = len(first.records), islice(batches, further)
             try:
-                for _ in range(most - 1):
-                    if self.would_wait(0) or (batch := next(batches, None)) is None:
-                        break
+                while held < _MOST_RECORDS // 2 and (batch := next(rest, None)):
+                    held += len(batch.records)
                     yield batch
             except Unreadable as error:  # What was read before it is still reported.
                 errors.append(error)

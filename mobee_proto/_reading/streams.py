@@ -60,6 +60,7 @@ def _gunzip(chunks: Chunks) -> Chunks:
         while more:
             if member.eof:  # `cat a.gz b.gz` and log rotation both give several members.
                 if not (chunk := chunk.lstrip(b"\0")):
+                    yield b""  # Whoever holds verdicts back gets a turn before each read.
                     break
                 member = zlib.decompressobj(wbits=31)
             before = member.copy()

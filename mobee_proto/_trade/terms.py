@@ -20,7 +20,8 @@ from .._wire.preimages import (
 from .job import name_of
 
 Signed = tuple[bytes, str, str]  # a preimage, a signature and a key
-# One job asks for the same hash several times in a row.
+# One job asks for the same request and hash several times in a row.
+_request = lru_cache(maxsize=16)(decode_recent)
 _job_hash = lru_cache(maxsize=1)(job_hash)
 
 
@@ -41,7 +42,7 @@ def claim_findings(offer: Offer, claim: Claim) -> Iterator[Finding]:
         expected, actual = ("a free job" if each.free else "a paid job" for each in (offer, claim))
         problem = "The claim and the offer disagree on payment"
         yield finding("claim.terms", problem, expected=expected, actual=actual)
-    elif claim.creq and (asked := decode_recent(claim.creq).amount) != offer.amount:
+    elif claim.creq and (asked := _request(claim.creq).amount) != offer.amount:
         problem = "The payment request is not for the offer's price"
         yield finding("claim.terms", problem, expected=str(offer.amount), actual=str(asked))
     wanted = wanted_agent(offer)
@@ -57,7 +58,7 @@ def wanted_agent(offer: Offer) -> str | None:
 
 def mints_of(offer: Offer, claim: Claim) -> list[str]:
     """Where the job may be paid."""
-    named = decode_recent(claim.creq).mints or () if claim.creq else filter(None, [offer.mint])
+    named = _request(claim.creq).mints or () if claim.creq else filter(None, [offer.mint])
     return [normalise_mint(mint) for mint in named]
 
 

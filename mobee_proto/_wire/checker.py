@@ -33,6 +33,7 @@ class Checked(msgspec.Struct, gc=False):
     message: str | None = None
     decoded: Message | None = None
     faulted: frozenset[str] = _NOTHING
+    fits_schema: bool = True
 
     @property
     def valid(self) -> bool:
@@ -96,7 +97,7 @@ class Checker:
 
         It goes stage by stage and kind by kind, as like work together stays in the CPU's caches.
         """
-        checked, verify = [], deferred.verify
+        checked, verify = [], deferred.presume
         by_kind: dict[int, list[tuple[Event, Checked]]] = {kind: [] for kind in MARKET_KINDS}
         digests = [sha256(envelope.serialise(event)).digest() for event in events]
         for event, digest in zip(events, digests, strict=True):
@@ -135,7 +136,7 @@ class Checker:
         checked.profile, checked.message, checked.decoded = codec.profile, codec.name, message
         for check in _CHECKS[id(codec)]:
             checked.findings += check(message, event, codec, checked.faulted, verify)
-        if self._strict and checked.faulted is _NOTHING:
+        if self._strict and checked.fits_schema:
             checked.findings += canonical.message_findings(message, event, codec)
 
     def _decode(self, event: Event, checked: Checked) -> tuple[Codec, Message] | None:
@@ -149,7 +150,7 @@ class Checker:
         faults: Faults = []
         message = codec.decode(event, named, faults)
         if faults:
-            checked.faulted = frozenset(faulted_fields(faults))
+            checked.faulted, checked.fits_schema = frozenset(faulted_fields(faults)), False
             checked.findings += explain(event, codec, faults)
         return codec, message
 

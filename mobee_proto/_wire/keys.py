@@ -36,7 +36,7 @@ def is_on_curve(pubkey: str) -> bool:
 def verify(pubkey: str, digest: bytes, signature: str) -> bool:
     """False also for hex that is malformed or in upper case."""
     deferred = Deferred()
-    return deferred.verify(pubkey, digest, signature) and not deferred.failed()
+    return deferred.presume(pubkey, digest, signature) and not deferred.failed()
 
 
 class Deferred:
@@ -49,7 +49,7 @@ class Deferred:
         self.event_id = ""  # of the event that holds the signatures that follow
         self._waiting: list[tuple[str, PublicKeyXOnly, bytes, bytes]] = []
 
-    def verify(self, pubkey: str, digest: bytes, signature: str) -> bool:
+    def presume(self, pubkey: str, digest: bytes, signature: str) -> bool:
         """False if the key or the signature is malformed. True proves nothing yet."""
         key = _public_key(pubkey)
         try:

@@ -252,8 +252,14 @@ def test_folding_a_job_early_changes_nothing(data):
         [*M.healthy(), T.offer, M.award.later(1)],
         [*M.healthy(), T.offer, M.award.without("status")],
         [*M.healthy(), M.result.put(["tokens", "1", "total"]), T.offer],
+        [
+            *M.healthy()[:-1],
+            naming(M.receipt, T.offer.id, M.result).put(["mint", "a://b"]),
+            T.offer,
+        ],
+        [M.offer, M.claim, M.award, naming(M.reject, T.offer.id, M.result), DVM.offer, T.offer],
     ],
-    ids=["deadline", "gap", "later", "invalid", "remark"],
+    ids=["deadline", "gap", "later", "invalid", "remark", "void-receipt", "reject"],
 )
 def test_an_early_verdict_is_dropped_when_it_could_change(events):
     assert_early_is_as_late([each.signed() for each in events])

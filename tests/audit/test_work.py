@@ -267,3 +267,10 @@ def test_a_receipt_spares_the_check_of_its_own_signature_alone():
     bare = M.receipt.without("delivery_integrity_hash").without("delivery_kind")
     bare = bare.put(theirs.tag("sig", "seller"), "sig", "seller")
     assert "error result.cosignature" in outcome(*AWARDED, result, bare)
+
+
+@pytest.mark.parametrize("t", [T, M, LEGACY, DVM], ids=lambda t: t.profile)
+def test_a_receipt_with_no_version_proves_no_signature(t):
+    wrong = rival(t).result.tag("sig")
+    receipt = t.receipt.put(wrong, "sig", "seller").without("v")
+    assert "error result.cosignature" in outcome(*t.healthy()[:-1], t.result.put(wrong), receipt)

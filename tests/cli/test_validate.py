@@ -85,11 +85,12 @@ def test_a_bad_path_stops_the_run_before_it_starts(tmp_path, name, cause):
 
 
 @JOBS
-def test_an_unreadable_file_loses_no_earlier_verdict(tmp_path, jobs):
-    (tmp_path / "good").write_text(GOOD * 50)
+@pytest.mark.parametrize("trades", [1, 50])
+def test_an_unreadable_file_loses_no_earlier_verdict(tmp_path, jobs, trades):
+    (tmp_path / "good").write_text(GOOD * trades)
     (tmp_path / "zip").write_bytes(b"PK\x03\x04")
     code, found = jsonl("--jobs", jobs, "good", "zip", cwd=tmp_path)
-    assert (code, len(found)) == (2, 300)
+    assert (code, len(found)) == (2, 6 * trades)
 
 
 @pytest.mark.spec("ENV-7")
@@ -172,6 +173,13 @@ def test_a_live_pipe_gets_each_verdict_at_once(jobs):
             assert json.loads(ask(child, text))["valid"] is valid
         child.stdin.close()
         assert child.wait(PATIENCE) == 1
+
+
+@JOBS
+def test_a_silent_pipe_holds_back_no_verdict_on_a_damaged_file(tmp_path, jobs):
+    (tmp_path / "bad").write_bytes(gzip.compress(GOOD.encode()) + b"garbage!")
+    with live("--format", "jsonl", "--jobs", jobs, tmp_path / "bad", "-") as child:
+        assert [json.loads(ask(child, ""))["valid"] for _ in range(7)] == [True] * 6 + [False]
 
 
 @JOBS

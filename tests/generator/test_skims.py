@@ -18,7 +18,7 @@ PARAM, TEXT = {"const": "param"}, {"$ref": "../values/name.json"}
 AWKWARD = {
     # Its selector overlaps the agent's, and its field is named like a skim's own variable.
     "note": (
-        [PARAM, TEXT | {"x-field": "amount_text"}, {"const": "note"}],
+        [PARAM, TEXT | {"x-field": "pair_list"}, {"const": "note"}],
         {
             "prefixItems": [PARAM, True, {"const": "note"}],
             "minItems": 3,

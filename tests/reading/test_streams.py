@@ -2,10 +2,11 @@ import bz2
 import gzip
 import lzma
 import zlib
+from operator import length_hint
 
 import pytest
 
-from mobee_proto._reading.inputs import split
+from mobee_proto._reading.inputs import Inputs, split
 from mobee_proto._reading.streams import CHUNK, Unreadable, utf8
 from tests.reading.layouts import IDS, LAYOUTS, pieces, read, verdicts
 
@@ -75,3 +76,19 @@ def test_a_lone_surrogate_in_utf_16_spoils_its_own_event_alone():
 def test_another_archive_is_named(data, cause):
     with pytest.raises(Unreadable, match=cause):
         read(data)
+
+
+def test_padding_after_gzip_is_not_read_past_without_a_turn_for_the_caller():
+    chunks = iter([gzip.compress(PLAIN), bytes(99), bytes(99)])
+    left = [length_hint(chunks) for _ in utf8(chunks)]
+    assert set(left) == {2, 1, 0}
+
+
+def test_a_run_holds_few_records_however_short_they_are(tmp_path):
+    (tmp_path / "short").write_bytes(b"x\n" * 7000)
+    (tmp_path / "long").write_bytes(PLAIN * 100)
+    paths = [str(tmp_path / name) for name in ("long", "short")]
+    runs = [[len(batch.records) for batch in run] for run in Inputs(paths).runs(6)]
+    assert sum(map(sum, runs)) == 100 * len(IDS) + 7000
+    assert max(map(len, runs)) > 1
+    assert max(map(sum, runs)) < 1500
