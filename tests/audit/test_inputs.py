@@ -224,10 +224,10 @@ def test_work_and_output_grow_no_faster_than_the_input(t, monkeypatch):
 
 def assert_early_is_as_late(events):
     with mock.patch.object(auditor.Auditor, "_keep_at_hand"):
-        expected = audit(events, now=LATE)
+        expected = report(*events, now=LATE)
     for at_hand in (1, 100):
         with mock.patch.object(auditor, "_AT_HAND", at_hand):
-            assert audit(events, now=LATE) == expected
+            assert report(*events, now=LATE) == expected
             assert audit("\n".join(map(json.dumps, events)), now=LATE) == expected
 
 
