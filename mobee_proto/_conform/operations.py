@@ -51,7 +51,7 @@ def reading(checked: Checked) -> Data:
 def _event_id(given: Data) -> Data:
     hashed = {key: given[key] for key in envelope.KEYS if key not in ("id", "sig")}
     unsigned = msgspec.convert(hashed | {"id": "", "sig": ""}, Event)
-    return {"id": sha256(envelope.serialise(unsigned)).hexdigest()}
+    return {"id": envelope.digest_of(unsigned).hex()}
 
 
 def _sign(given: Data) -> Data:

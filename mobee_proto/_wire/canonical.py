@@ -10,7 +10,7 @@ import msgspec
 from mobee_wire import Claim, Result
 from mobee_wire._runtime import Codec, Event, Message, Tag
 
-from .creq import claim_transport, decode_creq, encode_creq, normalise_mint
+from .creq import claim_transport, decode_recent, encode_creq, normalise_mint
 from .envelope import KEYS
 from .faults import locate
 from .findings import MOST_ALIKE, Finding, finding, printable, quote, shorten
@@ -118,7 +118,7 @@ def _written_values(event: Event, codec: Codec) -> Iterator[Finding]:
 
 def _written_request(creq: str, seller: str, pointer: str) -> Iterator[Finding]:
     try:
-        request = decode_creq(creq)
+        request = decode_recent(creq)
         mints = tuple(map(normalise_mint, request.mints or ()))
     except ValueError:
         return  # The reader level has said so.

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cache
-from hashlib import sha256
 from typing import Any
 
 import msgspec
@@ -99,7 +98,7 @@ class Checker:
         """
         checked, verify = [], deferred.presume
         by_kind: dict[int, list[tuple[Event, Checked]]] = {kind: [] for kind in MARKET_KINDS}
-        digests = [sha256(envelope.serialise(event)).digest() for event in events]
+        digests = list(map(envelope.digest_of, events))
         for event, digest in zip(events, digests, strict=True):
             deferred.event_id = event.id
             if digest.hex() == event.id and verify(event.pubkey, digest, event.sig):

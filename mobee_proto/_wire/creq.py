@@ -110,7 +110,7 @@ _remembered = lru_cache(maxsize=1024)(decode_creq)
 
 
 def decode_recent(text: str) -> PaymentRequest:
-    """A claim's request is read again when its job is folded. A long one is not kept."""
+    """A claim's request is read again by `--strict` and by the fold. A long one is not kept."""
     return _remembered(text) if len(text) <= 1024 else decode_creq(text)
 
 

@@ -48,6 +48,11 @@ def serialise(event: Event) -> bytes:
     return compact((0, event.pubkey, event.created_at, event.kind, event.tags, event.content))
 
 
+def digest_of(event: Event) -> bytes:
+    """What the event's id must spell, and what its author signs."""
+    return sha256(serialise(event)).digest()
+
+
 def too_large(remedy: str | None = None) -> Finding:
     problem, limit = "The event is too long", f"at most {MAX_BYTES:,} bytes"
     return finding("event.too-large", problem, "", expected=limit, actual="more", remedy=remedy)
@@ -120,7 +125,7 @@ def misshapen(value: Mapping[str, Any], problems: list[Finding]) -> Misshapen:
     if not pointers <= {"/id", "/sig"}:
         return Misshapen(problems, value.get("id"))
     draft = _event({**value, "id": "", "sig": ""})
-    if "/id" not in pointers and (right := sha256(serialise(draft)).hexdigest()) != value["id"]:
+    if "/id" not in pointers and (right := digest_of(draft).hex()) != value["id"]:
         problems = [*problems, _wrong_id(right, value["id"])]
     return Misshapen(problems, value.get("id"), draft)
 
@@ -173,7 +178,7 @@ def _tag_shapes(tags: list[object]) -> Iterator[Finding]:
 
 def authenticate(event: Event) -> list[Finding]:
     """No findings means that its author signed exactly this."""
-    digest = sha256(serialise(event)).digest()
+    digest = digest_of(event)
     if digest.hex() == event.id and keys.verify(event.pubkey, digest, event.sig):
         return []
     return list(_shape_findings(msgspec.structs.asdict(event))) or _forgery(event, digest)

@@ -3,7 +3,6 @@
 import dataclasses
 import time
 from collections.abc import Iterator
-from hashlib import sha256
 from typing import Any
 
 import msgspec
@@ -54,7 +53,7 @@ def sign(
 
 def sealed(draft: Event, secret: PrivateKey) -> Event:
     """The draft with its id and signature filled in."""
-    digest = sha256(envelope.serialise(draft)).digest()
+    digest = envelope.digest_of(draft)
     return msgspec.structs.replace(draft, id=digest.hex(), sig=keys.signature(secret, digest))
 
 

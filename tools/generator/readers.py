@@ -68,7 +68,7 @@ def typed_tail(element: Element, texts: str) -> tuple[str, str, str]:
     return kind, _cast(kind, value) if "Literal" in kind else value, "()"
 
 
-def _results(slot: Slot, optional: bool) -> list[tuple[str, str, str]]:
+def results_of(slot: Slot, optional: bool) -> list[tuple[str, str, str]]:
     """`typed` for each field that the slot's tag fills."""
     tag = slot.tag
     results = [typed(e, f"tag[{index}]") for index, e in enumerate(tag.elements) if e.field]
@@ -165,7 +165,7 @@ class Readers:
             parameters, kind, blank = f"{parameters}, author: str", "tuple[str, str]", '"", ""'
             body = self._parties(slot, body, good)
         elif tag.class_name:
-            fields = zip(tag.bound, _results(slot, optional=False), strict=True)
+            fields = zip(tag.bound, results_of(slot, optional=False), strict=True)
             item = call(
                 builder_name(tag.class_name), **{str(e.field): value for e, (_, value, _) in fields}
             )
@@ -176,7 +176,7 @@ class Readers:
             kind, blank = "None", ""
             body += [f"if found{each_good}:", "    return"]
         else:
-            results = _results(slot, optional=not slot.least)
+            results = results_of(slot, optional=not slot.least)
             kind, value, blank = ("bool", "True", "False") if tag.field else _together(results)
             body += [] if slot.least else ["if not found:", f"    return {blank}"]
             body += ["if len(found) == 1:"]
@@ -207,7 +207,7 @@ class Readers:
             kind, blank = f"{group.class_name} | None", "None"
             value = call(builder_name(group.class_name), **{field: field for field in fields})
         else:
-            results = [result for slot in group.slots for result in _results(slot, optional=True)]
+            results = [result for slot in group.slots for result in results_of(slot, optional=True)]
             (kind, _, blank), value = _together(results), ", ".join(fields)
         wanted = " or ".join(dict.fromkeys(self._trigger(slot.selector) for slot in group.slots))
         reads = [assignment(s.tag.fields, f"read_{self.name(s)}(named, own)") for s in group.slots]

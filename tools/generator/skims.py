@@ -14,7 +14,7 @@ from mobee_proto._schema.sharing import readings
 
 from .codecs import Part, construction, variables
 from .patterns import ALWAYS, NEVER, Pattern, all_of, any_of, negated
-from .readers import typed, typed_tail
+from .readers import results_of, typed, typed_tail
 from .text import builder_name, call, camel, function, indent, literal, module, snake
 from .values import Values, unique
 
@@ -72,11 +72,8 @@ def _absent(part: Slot | Group, names: tuple[str, ...]) -> Iterator[tuple[str, s
     elif part.tag.field:
         yield names[0], "bool", "False"
     else:
-        for name, element in zip(names, part.tag.bound, strict=True):
-            if element is part.tag.tail:
-                yield name, typed_tail(element, "")[0], "()"
-            else:
-                yield name, f"{typed(element, '')[0]} | None", "None"
+        for name, (kind, _, blank) in zip(names, results_of(part, optional=True), strict=True):
+            yield name, kind, blank
 
 
 def _members(group: Group, names: Iterable[str]) -> list[Part]:
