@@ -9,15 +9,14 @@ from dataclasses import dataclass
 import msgspec
 
 from ._reading.inputs import Batch, Inputs
-from ._reading.records import Record, presume_records
+from ._reading.records import Record, check_records
 from ._reading.streams import CHUNK, Unreadable
 from ._reporting.base import Format, Row, Tally
 from ._wire import envelope
 from ._wire.checker import Checked, checker
-from ._wire.keys import Deferred
 
 Piece = tuple[bytes, Tally]
-# How many batches share one run of signature checks.
+# A worker checks what it is handed in this many batches, so that each fits the CPU's caches.
 _BATCHES = 6
 
 
@@ -29,21 +28,13 @@ class Validation:
     show_hashed: bool = False
 
     def piece(self, batches: Iterable[Batch]) -> Piece:
-        """Only rows wait for the signatures, so each batch's events are freed while in cache."""
-        using, deferred = checker(self.profile, self.strict), Deferred()
+        """The output for these batches. Each batch's events are freed before the next is read."""
+        using = checker(self.profile, self.strict)
         rows: list[Row] = []
         sources: list[bytes] = []
         for batch in batches:
-            records = batch.records
-            rows += self._rows(batch, presume_records(records, using, deferred))
-            for record in records:
-                record.event = None
-                sources.append(record.data)
-        if failed := deferred.failed():
-            for index, row in enumerate(rows):
-                if row.id in failed:
-                    alone = Batch(row.source, [Record(row.line, sources[index])])
-                    [rows[index]] = self._rows(alone, [using.check_bytes(sources[index])])
+            rows += self._rows(batch, check_records(batch.records, using))
+            sources += [record.data for record in batch.records]
         return self.format.render_rows(rows, sources), _tally(rows)
 
     def _rows(self, batch: Batch, checked: list[Checked]) -> list[Row]:
@@ -59,7 +50,7 @@ class Validation:
 
     def pieces(self, inputs: Inputs, jobs: int) -> Iterator[Piece]:
         if jobs == 1:
-            return map(self.piece, inputs.runs(_BATCHES))
+            return (self.piece([batch]) for batch in inputs.batches())
         return in_parallel(self.piece, inputs, jobs)
 
 

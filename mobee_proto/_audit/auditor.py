@@ -1,7 +1,6 @@
 """Gathers checked events by job, and folds each job."""
 
 import time
-from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from hashlib import sha256
@@ -9,7 +8,7 @@ from os import PathLike
 
 import msgspec
 
-from mobee_wire import Event, Message, Offer, Receipt
+from mobee_wire import Event, Offer
 from mobee_wire._registry import PROFILES
 
 from .._reading.inputs import split
@@ -17,30 +16,17 @@ from .._reading.records import Record, check_records
 from .._trade import Job, Refused, fold
 from .._trade.folding import job_of, ordered
 from .._trade.job import cited
-from .._trade.states import TRANSITIONS
 from .._wire import envelope
 from .._wire.checker import Checked, checker
-from .._wire.findings import Finding
+from .._wire.findings import Finding, finding
 from .outcomes import Counts, Outcome, outcome
 from .report import Report, Totals
 from .selection import Selection
 from .store import Store
 
 _OFFER_KINDS = frozenset(profile.kinds["offer"] for profile in PROFILES.values())
-_AT_HAND = 500
-_UNDECIDED = {"orphan", *(each.source for each in TRANSITIONS if each.fact == "deadline")}
 # The fold has the result, so it decides for itself whether a receipt can be verified.
 _SUPERSEDED = "receipt.unverifiable"
-
-
-class _Unread:
-    """Stands for the events that are still to come, and notes whether a fold asks about one."""
-
-    asked = False
-
-    def __contains__(self, event_id: object) -> bool:
-        self.asked = True
-        return False
 
 
 class Auditor:
@@ -49,9 +35,6 @@ class Auditor:
         self.selection = selection or Selection()
         self._store = Store()
         self._signed: set[str] = set()
-        self._recent: OrderedDict[str, list[Message]] = OrderedDict()
-        self._ripe: list[str] = []
-        self._early: dict[str, Outcome] = {}
         self._remarks: dict[str, list[Finding]] = {}  # of valid events
         self._offers: set[str] = set()
         self._forged: set[bytes] = set()
@@ -59,8 +42,8 @@ class Auditor:
         self._refused: dict[str, Refused] = {}
         self._mentions: dict[str, list[str]] = {}
         self._candidates: dict[str, list[str]] = {}
-        self._dropped: set[Finding] = set()
-        self.shaped = False  # whether any input had the shape of an event
+        self._unknown_offers: list[Refused] = []
+        self._loose: set[Finding] = set()  # of inputs that are forged, or are no messages
         self.gaps: list[Finding] = []
         self.touched: set[str] | None = None  # set it, to learn which jobs new events are about
 
@@ -75,68 +58,42 @@ class Auditor:
     def rejected(self) -> int:
         return len(self._forged) + len(self._refused)
 
+    @property
+    def loose_inputs(self) -> int:
+        """A number that grows whenever an input may have added to `loose_findings`."""
+        return self.rejected + len(self._loose)
+
     def add_records(self, records: list[Record]) -> None:
         for record, found in zip(records, check_records(records, self._checker), strict=True):
             self._add(found, record.data, verbatim=record.data)
-        self._catch_up()
+        self._store.flush()
 
     def add_object(self, given: object) -> None:
         self._add(self._checker.check(given), given)
-        self._catch_up()
-
-    def _catch_up(self) -> None:
         self._store.flush()
-        for job_id in self._ripe:
-            self._fold_early(job_id)
-        self._ripe.clear()
-        while len(self._recent) > _AT_HAND:
-            self._fold_early(next(iter(self._recent)))
 
     def _add(self, found: Checked, source: object, verbatim: bytes | None = None) -> None:
         """`verbatim` is the event's JSON, if that is at hand."""
         event = found.event
         if event is None or not found.authentic:
-            self.shaped |= event is not None
             self._forged.add(_fingerprint(event or source))
-            self._dropped.update(cited(each, found.id, soften=True) for each in found.findings)
+            self._loose.update(cited(each, found.id, soften=True) for each in found.findings)
             return
         if event.id in self._signed:
             return
         self._signed.add(event.id)
-        self.shaped = True
         if not found.valid:
             self._refuse(found, event)
         elif found.decoded and (job_id := job_of(found.decoded)):
             if found.findings and (remarks := _remarks(found)):
                 self._remarks[event.id] = remarks
-            self._keep_at_hand(job_id, found.decoded, event.id in self._remarks)
             self._store.add(job_id, verbatim or envelope.compact(event))
             if type(found.decoded) is Offer:
                 self._offers.add(job_id)
             if self.touched is not None:
                 self.touched.add(job_id)
-
-    def _keep_at_hand(self, job_id: str, message: Message, remarked: bool) -> None:
-        """A job's events mostly come close together, and to fold them then saves decoding again."""
-        self._early.pop(job_id, None)
-        if remarked:
-            self._recent.pop(job_id, None)
-        elif messages := self._recent.get(job_id):
-            messages.append(message)
-            # Relays give the newest event first.
-            if (type(messages[0]), type(message)) in ((Offer, Receipt), (Receipt, Offer)):
-                self._ripe.append(job_id)
-        elif job_id not in self._store:
-            self._recent[job_id] = [message]
-
-    def _fold_early(self, job_id: str) -> None:
-        if not (messages := self._recent.pop(job_id, None)):
-            return
-        others = _Unread()
-        job = fold(job_id, messages, now=0, profile=self._profile, others=others)
-        # Neither the time nor another job's events can change such a verdict.
-        if job.state not in _UNDECIDED and not others.asked:
-            self._early[job_id] = outcome(job)
+        elif found.findings:
+            self._loose.update(_remarks(found))
 
     def _refuse(self, found: Checked, event: Event) -> None:
         findings = tuple(found.findings)
@@ -146,6 +103,8 @@ class Auditor:
         named = [tag[1].lower() for tag in event.tags if len(tag) > 1 and len(tag[1]) == 64][:8]
         if event.kind in _OFFER_KINDS:
             named = [event.id]
+            if self._refused[event.id].on_unknown_wire:
+                self._unknown_offers.append(self._refused[event.id])
         elif "offer_id" not in found.faulted and (stated := getattr(found.decoded, "offer_id", "")):
             named = [stated]
         self._candidates[event.id] = named
@@ -177,25 +136,48 @@ class Auditor:
             job.findings = ordered(job.findings + remarks)
         return job
 
+    def unread(self) -> list[Refused]:
+        """The selected offers that are properly signed, but on a wire that we do not know."""
+        return [offer for offer in self._unknown_offers if self._selects_unread(offer)]
+
+    def _selects_unread(self, offer: Refused) -> bool:
+        events = [self._refused[event_id] for event_id in self._mentions[offer.id]]
+        return self.selection.selects(offer.id, events)
+
     def loose_findings(self) -> list[Finding]:
-        """Of inputs that are nobody's act or no job's, and of relays."""
+        """The findings of inputs that belong to no job, of unread jobs, and of relays."""
         homeless = [each for each in self._refused.values() if self._home(each.id) is None]
         faults = [cited(f, each.id, soften=True) for each in homeless for f in each.findings]
-        return ordered([*self._dropped, *faults, *self.gaps])
+        problem = "The offer is on a wire that this audit does not know, so its job was not judged"
+        unread = [finding("job.unread", problem, events=[offer.id]) for offer in self.unread()]
+        return ordered([*self._loose, *faults, *unread, *self.gaps])
 
     def _outcomes(self, now: int) -> Iterator[Outcome]:
         everything = self.selection.everything
         for job_id in self._store:
-            if everything and job_id in self._early and job_id not in self._mentions:
-                yield self._early[job_id]
-                continue
             job = self.job(job_id, now)
-            if everything or self.selection.selects(job):
+            if everything or self.selection.selects(job_id, job.events()):
                 yield outcome(job)
+
+    def _why_unchecked(self, jobs: int) -> str | None:
+        """Why there was nothing to check. None if there was something."""
+        if not self.inputs:
+            return "there are no events"
+        if not self._signed:
+            return "no input is an authentic event"
+        if len(self._refused) == len(self._signed):
+            if self._profile:
+                return f"no event is valid under {self._profile}"
+            if all(event.on_unknown_wire for event in self._refused.values()):
+                return "no event is on a wire that this audit knows"
+        if not jobs and not self.selection.everything:
+            return "no job matches the filters"
+        return None
 
     def report(self, now: int) -> tuple[Report, Counts]:
         outcomes = sorted(self._outcomes(now))
-        counts, jobs = Counts(outcomes), tuple(each.summary for each in outcomes)
+        jobs = tuple(each.summary for each in outcomes)
+        counts = Counts(outcomes, self._why_unchecked(len(jobs)), cut_short=bool(self.gaps))
         totals = Totals(
             events=len(self._signed) - len(self._refused),
             rejected=self.rejected,
@@ -204,8 +186,10 @@ class Auditor:
             accepted=counts.funnel["accepted"],
             settled=counts.funnel["settled"],
             settled_sats=sum(job.amount or 0 for job in jobs if job.state == "settled"),
+            unread=len(self.unread()),
         )
-        return Report(not self.gaps, totals, jobs, tuple(self.loose_findings())), counts
+        complete = not self.gaps and not totals.unread
+        return Report(complete, totals, jobs, tuple(self.loose_findings())), counts
 
 
 def _remarks(found: Checked) -> list[Finding]:

@@ -31,9 +31,9 @@ class Follower:
         auditor = self._auditor
         touched, auditor.touched = auditor.touched or set(), set()
         for job in (auditor.job(job_id, now) for job_id in sorted(touched)):
-            if auditor.selection.selects(job):
+            if auditor.selection.selects(job.id, job.events()):
                 yield from self._tell(job, job.findings)
-        if (mark := (auditor.rejected, auditor.gaps)) != self._loose:
+        if (mark := (auditor.loose_inputs, auditor.gaps)) != self._loose:
             self._loose = mark
             # A relay that comes back and fails again is news again.
             self._told -= set(map(_identity, self._gaps - {*auditor.gaps}))

@@ -59,7 +59,9 @@ def outcome(job: Job) -> Outcome:
 class Counts:
     """What the reports for people show besides the totals."""
 
-    def __init__(self, outcomes: Iterable[Outcome]) -> None:
+    def __init__(self, outcomes: Iterable[Outcome], unchecked: str | None, cut_short: bool) -> None:
+        self.unchecked = unchecked  # why there was nothing to check, if so
+        self.cut_short = cut_short  # whether a relay's history may be missing
         self.states: Counter[str] = Counter()
         self.funnel: Counter[str] = Counter()
         # Each event on an award's kind, by what it turned out to be.

@@ -28,7 +28,7 @@ def html_report(
 ) -> Iterator[str]:
     style, script = stylesheet(__file__), Path(__file__).with_suffix(".js").read_text("utf-8")
     allowed = f"'sha256-{base64.b64encode(sha256(script.encode()).digest()).decode()}'"
-    level, words = verdict(report)
+    level, words = verdict(report, counts)
     totals = report.totals
     policy = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src {allowed}"
     yield f"""<!doctype html>

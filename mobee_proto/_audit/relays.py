@@ -95,7 +95,8 @@ class Gatherer:
         if selection.everything or selection.jobs:
             return
         unasked = [each for each in job_ids if each not in self._asked]
-        wanted = [each for each in unasked if selection.selects(self._auditor.job(each, 0))]
+        jobs = (self._auditor.job(job_id, 0) for job_id in unasked)
+        wanted = [job.id for job in jobs if selection.selects(job.id, job.events())]
         self._asked.update(wanted)
         if wanted:
             self._round(job_filters(wanted), tick)

@@ -10,7 +10,10 @@ from .._wire.findings import Finding
 
 
 class Totals(msgspec.Struct, frozen=True):
-    """`events` and `rejected` count distinct inputs. The rest count jobs, and are floors."""
+    """`events` and `rejected` count distinct inputs. The rest count jobs, and are floors.
+
+    `unread` counts the jobs on a wire that the audit does not know, which were not judged.
+    """
 
     events: int
     rejected: int
@@ -19,6 +22,7 @@ class Totals(msgspec.Struct, frozen=True):
     accepted: int
     settled: int
     settled_sats: int
+    unread: int = 0
 
 
 class JobReport(msgspec.Struct, frozen=True, gc=False):
@@ -51,8 +55,10 @@ class Report(msgspec.Struct, frozen=True):
 
     @property
     def ok(self) -> bool:
-        """Whether there was a valid event to check, and no finding is an error."""
-        return self.totals.events > 0 and all(f.severity != "error" for f in self.all_findings())
+        """Whether there was a valid event to check, all was read, and no finding is an error."""
+        if not self.totals.events or not self.complete:
+            return False
+        return all(finding.severity != "error" for finding in self.all_findings())
 
     def as_dict(self) -> dict[str, Any]:
         """What `audit --format json` prints, parsed."""

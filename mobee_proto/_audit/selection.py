@@ -1,10 +1,12 @@
 """Which jobs an audit is about."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from mobee_wire import Message
 from mobee_wire._registry import NAMESPACE_TAG
 
-from .._trade import Job
+from .._trade import Refused
 from .._transport.paging import Filter
 from .._wire.profiles import MARKET_KINDS, NAMESPACES, OWN_KINDS
 
@@ -56,7 +58,7 @@ class Selection:
             and (self.until is None or time <= self.until)
         )
 
-    def selects(self, job: Job) -> bool:
-        if self.jobs and job.id not in self.jobs:
+    def selects(self, job_id: str, events: Iterable[Message | Refused]) -> bool:
+        if self.jobs and job_id not in self.jobs:
             return False
-        return any(self.admits(each.author, each.created_at) for each in job.events())
+        return any(self.admits(event.author, event.created_at) for event in events)

@@ -9,7 +9,7 @@ from .._wire.findings import MOST_ALIKE, Finding, count
 from .outcomes import Counts
 from .report import Report
 from .timeline import short, steps
-from .wording import AWARD_KIND, caveats, verdict, worst
+from .wording import AWARD_KIND, caveats, unread_jobs, verdict, worst
 
 
 def text_report(
@@ -23,7 +23,7 @@ def text_report(
         yield from _findings(report.findings, style)
         if report.totals.rejected:
             yield "  For the file and line of each rejected input, run: mobee-proto validate"
-    level, words = verdict(report)
+    level, words = verdict(report, counts)
     yield from ("", style.level(f"{words}.", level))
     if first := min(report.all_findings(), key=lambda f: f.severity != "error", default=None):
         yield f"For more on a rule, run: mobee-proto explain {first.rule}"
@@ -32,9 +32,10 @@ def text_report(
 def totals(report: Report, counts: Counts, style: Style) -> Iterator[str]:
     total = report.totals
     jobs = f"{count(total.jobs, 'job')}: {total.awarded:,} awarded, {total.accepted:,} accepted"
-    yield style.paint(
-        f"{jobs}, {total.settled:,} settled for {total.settled_sats:,} sat", bold=True
-    )
+    headline = f"{jobs}, {total.settled:,} settled for {total.settled_sats:,} sat"
+    if total.unread:
+        headline += f"; {unread_jobs(report)}"
+    yield style.paint(headline, bold=True)
     yield f"  events: {total.events:,} valid, {total.rejected:,} rejected"
     if counts.states:
         states = sorted(counts.states.items(), key=lambda each: (-each[1], each[0]))

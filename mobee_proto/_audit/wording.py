@@ -15,19 +15,31 @@ def worst(job: JobReport) -> int:
     return SEVERITIES.index(job.findings[0].severity) if job.findings else len(SEVERITIES)
 
 
-def verdict(report: Report) -> tuple[str, str]:
-    """The level and the words."""
+def verdict(report: Report, counts: Counts) -> tuple[str, str]:
+    """The level and the words. What was not read is never called free of errors."""
     found: Counter[str] = Counter(each.severity for each in report.all_findings())
-    words = [count(found[each], each) for each in SEVERITIES if found[each]]
-    if not found["error"]:
+    words = [count(found[severity], severity) for severity in SEVERITIES if found[severity]]
+    if report.totals.unread:
+        words.insert(0, f"Not all was read: {unread_jobs(report)}")
+    elif counts.unchecked:
+        words.insert(0, f"Nothing was checked: {counts.unchecked}")
+    elif not found["error"]:
         words.insert(0, "No error found")
-    level = "error" if found["error"] else "warning" if found["warning"] else "ok"
-    return level, ", ".join(words)
+
+    if found["error"]:
+        return "error", ", ".join(words)
+    if found["warning"] or counts.unchecked:
+        return "warning", ", ".join(words)
+    return "ok", ", ".join(words)
+
+
+def unread_jobs(report: Report) -> str:
+    return f"{count(report.totals.unread, 'job')} unread, on a wire that this audit does not know"
 
 
 def caveats(report: Report, counts: Counts) -> list[str]:
     said = []
-    if not report.complete:
+    if counts.cut_short:
         said.append("A relay's history was read incompletely, so any count may be too low.")
     if counts.legacy:
         said.append(

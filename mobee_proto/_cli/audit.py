@@ -64,7 +64,8 @@ def audit(
     """Say what happened to each job, and whether any buyer awarded twice.
 
     FILE is read as by validate. With no FILE and no relay, or with -, standard input is read.
-    Exits 3 if no error was found, but a relay's history was read incompletely.
+    Exits 3 if no error was found, but not all was read: a relay's history was cut short, or a job
+    is on a wire that this audit does not know.
     """
     if not relays and (save or follow or key_file):
         raise click.UsageError("--save, --follow and --key-file need a --relay")
@@ -94,16 +95,12 @@ def audit(
         moment = clock()
         report, counts = auditor.report(moment)
         _print(auditor, report, counts, moment, format_, every, follow)
+    if counts.unchecked and report.complete:
+        raise CannotRun(counts.unchecked if auditor.inputs else "the relays hold no events")
     if {"error", fail_on} & {each.severity for each in report.all_findings()}:
         sys.exit(1)
     if not report.complete:
         sys.exit(3)
-    if not auditor.shaped:
-        raise CannotRun("no input is an event" if auditor.inputs else "the relays hold no events")
-    if not report.jobs and not auditor.selection.everything:
-        raise CannotRun("no job matches the filters")
-    if profile and not report.totals.events:
-        raise CannotRun(f"no event is valid under {profile}")
 
 
 def _gatherer(

@@ -6,7 +6,6 @@ import stat
 import sys
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from .._wire.findings import finding, printable
 from .records import Record
@@ -76,28 +75,6 @@ class Inputs:
                         yield Batch(source, records[start : start + _MOST_RECORDS])
             except (OSError, Unreadable) as error:
                 raise Unreadable(f"{source}: {getattr(error, 'strerror', error)}") from None
-
-    def runs(self, most: int) -> Iterator[Iterator[Batch]]:
-        """Up to `most` batches together, unless the next might have to be waited for.
-
-        Each run must be used up before the next is asked for.
-        """
-        batches, further = self.batches(), 0 if self.total is None else most - 1
-        errors: list[Unreadable] = []
-
-        def run(first: Batch) -> Iterator[Batch]:
-            yield first
-            held, rest = len(first.records), islice(batches, further)
-            try:
-                while held < _MOST_RECORDS // 2 and (batch := next(rest, None)):
-                    held += len(batch.records)
-                    yield batch
-            except Unreadable as error:  # What was read before it is still reported.
-                errors.append(error)
-
-        yield from map(run, batches)
-        if errors:
-            raise errors[0]
 
     def would_wait(self, seconds: float) -> bool:
         """Whether the next read finds nothing for this long."""

@@ -11,7 +11,6 @@ from mobee_wire import Event
 from .._wire import envelope
 from .._wire.checker import Checked, Checker
 from .._wire.findings import Finding
-from .._wire.keys import Deferred
 
 LABEL = rb'\[\s*"[A-Z][A-Z-]+"'
 FRAME = re.compile(LABEL)
@@ -29,15 +28,6 @@ class Record(msgspec.Struct, gc=False, array_like=True):
 
 
 def check_records(records: list[Record], using: Checker) -> list[Checked]:
-    deferred = Deferred()
-    checked = presume_records(records, using, deferred)
-    failed = deferred.failed()
-    pairs = zip(records, checked, strict=True)
-    return [using.check_bytes(record.data) if each.id in failed else each for record, each in pairs]
-
-
-def presume_records(records: list[Record], using: Checker, deferred: Deferred) -> list[Checked]:
-    """An event that `deferred` then fails must be checked again, by itself."""
     refused: dict[int, Checked] = {}
     events, sources = [], []
     for index, record in enumerate(records):
@@ -48,7 +38,7 @@ def presume_records(records: list[Record], using: Checker, deferred: Deferred) -
             sources.append(record.data)
         except envelope.Misshapen as error:
             refused[index] = using.refuse(error)
-    checked = using.presume(events, sources, deferred)
+    checked = using.check_batch(events, sources)
     for index, each in refused.items():
         checked.insert(index, each)
     return checked

@@ -101,7 +101,12 @@ def _card(line: int, data: bytes, found: Checked) -> str:
     name = " ".join(
         filter(None, [found.message or "event", found.profile and f"({found.profile})"])
     )
-    level, word = ("ok", "valid") if found.valid else ("error", "invalid")
+    if not found.valid:
+        level, word = "error", "invalid"
+    elif any(finding.rule == "kind.unchecked" for finding in found.findings):
+        level, word = "warning", "unchecked"
+    else:
+        level, word = "ok", "valid"
     return f"""<details class="card event"{" open" * bool(found.findings)}><summary>
 <span class="chip {level}">{word}</span> <b>{text(name)}</b>
 <span class="quiet">line {line}</span></summary>{"".join(rows)}</details>"""

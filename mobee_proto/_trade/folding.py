@@ -151,10 +151,17 @@ def _orphan(job: Job) -> None:
     """With no offer the buyer is unknown, so nothing counts and nobody is to blame."""
     offer = job.refused.get(job.id)
     # An invalid offer does show its buyer, and is that buyer's fault if it traded on it.
-    traded = offer and any(each.author == offer.author for each in job.messages.values())
-    for each in job.refused.values():
-        soften = not (traded and offer and each.author == offer.author)
-        job.findings += [cited(fault, each.id, soften=soften) for fault in each.findings]
-    seen = "is invalid" if offer else "was not seen"
+    at_fault = None
+    if offer is None:
+        seen = "was not seen"
+    elif offer.on_unknown_wire:
+        seen = "is on an unknown wire"
+    else:
+        seen = "is invalid"
+        if any(message.author == offer.author for message in job.messages.values()):
+            at_fault = offer.author
+    for event in job.refused.values():
+        soften = event.author != at_fault
+        job.findings += [cited(fault, event.id, soften=soften) for fault in event.findings]
     problem = f"The offer {seen}, so its {count(len(job.messages), 'event')} cannot be judged"
     job.findings.append(finding("job.orphan", problem, events=[job.id]))

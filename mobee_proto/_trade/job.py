@@ -37,6 +37,11 @@ class Refused(NamedTuple):
     message: str | None
     findings: tuple[Finding, ...]
 
+    @property
+    def on_unknown_wire(self) -> bool:
+        """Whether the reader lacks its profile, so that nothing shows it to be wrong."""
+        return any(fault.rule == "profile.unsupported" for fault in self.findings)
+
 
 @dataclass(slots=True)
 class Job:

@@ -1,5 +1,6 @@
 """The whole check of one event, from its bytes to its message."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -9,12 +10,11 @@ import msgspec
 from mobee_wire._registry import PROFILES
 from mobee_wire._runtime import Codec, Event, Faults, Message, by_name
 
-from . import canonical, envelope, keys
+from . import canonical, envelope
 from .checks import checks_for
 from .faults import explain, faulted_fields
 from .findings import Finding, has_error
-from .keys import Deferred, Verify
-from .profiles import MARKET_KINDS, Picker
+from .profiles import MARKET_KINDS, Picker, unchecked_kind
 
 _NOTHING: frozenset[str] = frozenset()
 _CHECKS = {id(codec): checks_for(codec) for each in PROFILES.values() for codec in each.codecs}
@@ -85,36 +85,29 @@ class Checker:
         if findings and findings[0].rule == "event.shape":
             return self.refuse(envelope.misshapen(as_dict(event), findings))
         checked = Checked(findings, event.id, event, not findings)
-        if event.kind in MARKET_KINDS:
-            self.read_message(event, checked)
+        self.read_message(event, checked)
         return checked
 
-    def presume(
-        self, events: list[Event], sources: list[bytes], deferred: Deferred
-    ) -> list[Checked]:
-        """As `check_bytes` of each source, except for the events that `deferred` then fails.
+    def check_batch(self, events: list[Event], sources: list[bytes]) -> list[Checked]:
+        """What `check_bytes` gives for each source. `events` holds the sources, parsed.
 
         It goes stage by stage and kind by kind, as like work together stays in the CPU's caches.
         """
-        checked, verify = [], deferred.presume
-        by_kind: dict[int, list[tuple[Event, Checked]]] = {kind: [] for kind in MARKET_KINDS}
-        digests = list(map(envelope.digest_of, events))
-        for event, digest in zip(events, digests, strict=True):
-            deferred.event_id = event.id
-            if digest.hex() == event.id and verify(event.pubkey, digest, event.sig):
-                each = Checked([], event.id, event, True)
-                if event.kind in by_kind:
-                    by_kind[event.kind].append((event, each))
+        checked = []
+        by_kind: defaultdict[int, list[tuple[Event, Checked]]] = defaultdict(list)
+        for event, authentic in zip(events, envelope.are_authentic(events), strict=True):
+            if authentic:
+                found = Checked([], event.id, event, True)
+                by_kind[event.kind].append((event, found))
             else:
-                each = self.check_event(event)
-            checked.append(each)
+                found = self.check_event(event)
+            checked.append(found)
         for alike in by_kind.values():
-            for event, each in alike:
-                deferred.event_id = event.id
-                self.read_message(event, each, verify)
+            for event, found in alike:
+                self.read_message(event, found)
         if self._strict:
-            for each, data in zip(checked, sources, strict=True):
-                each.findings += canonical.key_findings(canonical.json_keys(data))
+            for found, data in zip(checked, sources, strict=True):
+                found.findings += canonical.key_findings(canonical.json_keys(data))
         return checked
 
     def read_again(self, event: Event) -> Message:
@@ -125,8 +118,11 @@ class Checker:
         _set_origin(message, (event, codec.profile))
         return message
 
-    def read_message(self, event: Event, checked: Checked, verify: Verify = keys.verify) -> None:
+    def read_message(self, event: Event, checked: Checked) -> None:
         """Everything but the envelope, which is why a draft can be checked before it is signed."""
+        if event.kind not in MARKET_KINDS:
+            checked.findings += unchecked_kind(event)
+            return
         read = self._picker.skim(event) or self._decode(event, checked)
         if read is None:
             return
@@ -134,7 +130,7 @@ class Checker:
         _set_origin(message, (event, codec.profile))
         checked.profile, checked.message, checked.decoded = codec.profile, codec.name, message
         for check in _CHECKS[id(codec)]:
-            checked.findings += check(message, event, codec, checked.faulted, verify)
+            checked.findings += check(message, event, codec, checked.faulted)
         if self._strict and checked.fits_schema:
             checked.findings += canonical.message_findings(message, event, codec)
 

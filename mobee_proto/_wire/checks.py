@@ -15,11 +15,11 @@ from mobee_wire._runtime import Codec, Event
 from .creq import UNIT, PaymentRequest, decode_recent
 from .faults import locate
 from .findings import Finding, finding, quote
-from .keys import Verify
+from .keys import verify
 from .preimages import array_preimage, own_preimage, term_names
 
 Faulted = AbstractSet[str]
-Check = Callable[[Any, Event, Codec, Faulted, Verify], list[Finding]]
+Check = Callable[[Any, Event, Codec, Faulted], list[Finding]]
 
 
 def checks_for(codec: Codec) -> tuple[Check, ...]:
@@ -28,9 +28,7 @@ def checks_for(codec: Codec) -> tuple[Check, ...]:
     return (_author, *own) if names_author else own
 
 
-def _author(
-    message: Any, event: Event, codec: Codec, faulted: Faulted, verify: Verify
-) -> list[Finding]:
+def _author(message: Any, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
     if getattr(message, codec.author) == event.pubkey or codec.author in faulted:
         return []
     problem = f"The {codec.author} writes the {codec.name}, but neither party is its author"
@@ -38,9 +36,7 @@ def _author(
     return [finding("tag.author", problem, pointer, expected=event.pubkey, actual=actual)]
 
 
-def _deadline(
-    offer: Offer, event: Event, codec: Codec, faulted: Faulted, verify: Verify
-) -> list[Finding]:
+def _deadline(offer: Offer, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
     if offer.deadline > event.created_at or "deadline" in faulted:
         return []
     problem = "The offer had expired when it was written"
@@ -49,9 +45,7 @@ def _deadline(
     return [finding("offer.deadline", problem, pointer, expected=expected, actual=actual)]
 
 
-def _request(
-    claim: Claim, event: Event, codec: Codec, faulted: Faulted, verify: Verify
-) -> list[Finding]:
+def _request(claim: Claim, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
     if claim.creq is None or "creq" in faulted:
         return []
     flaws: Iterable[tuple[str, str, str, str]]
@@ -88,9 +82,7 @@ def _request_flaws(
             break
 
 
-def _contribution(
-    result: Result, event: Event, codec: Codec, faulted: Faulted, verify: Verify
-) -> list[Finding]:
+def _contribution(result: Result, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
     target, signature = result.contribution, result.contribution_sig
     if target is None or signature is None or not event.pubkey:
         return []
@@ -115,9 +107,7 @@ def _contribution(
     return [finding("contribution.signature", problem, pointer, expected=expected, actual=actual)]
 
 
-def _tokens(
-    result: Result, event: Event, codec: Codec, faulted: Faulted, verify: Verify
-) -> list[Finding]:
+def _tokens(result: Result, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
     run = result.execution
     if run is None or run.input_tokens is None or run.output_tokens is None:
         return []
@@ -129,9 +119,7 @@ def _tokens(
     return [finding("execution.total", problem, pointer, expected=str(total), actual=actual)]
 
 
-def _cosignatures(
-    receipt: Receipt, event: Event, codec: Codec, faulted: Faulted, verify: Verify
-) -> list[Finding]:
+def _cosignatures(receipt: Receipt, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
     if faulted and not faulted.isdisjoint(term_names(codec.profile, "receipt")):
         return []
     if receipt.delivery_hash is None:

@@ -176,12 +176,20 @@ def _tag_shapes(tags: list[object]) -> Iterator[Finding]:
                 yield _shape("A tag holds only text", pointer, "a string", quote(element))
 
 
+def are_authentic(events: list[Event]) -> list[bool]:
+    """Whether each event's author signed exactly that event."""
+    digests = [digest_of(event) for event in events]
+    return [
+        digest.hex() == event.id and keys.verify(event.pubkey, digest, event.sig)
+        for event, digest in zip(events, digests, strict=True)
+    ]
+
+
 def authenticate(event: Event) -> list[Finding]:
     """No findings means that its author signed exactly this."""
-    digest = digest_of(event)
-    if digest.hex() == event.id and keys.verify(event.pubkey, digest, event.sig):
+    if are_authentic([event]) == [True]:
         return []
-    return list(_shape_findings(msgspec.structs.asdict(event))) or _forgery(event, digest)
+    return list(_shape_findings(msgspec.structs.asdict(event))) or _forgery(event, digest_of(event))
 
 
 def _wrong_id(right: str, stated: str, cause: str = "") -> Finding:

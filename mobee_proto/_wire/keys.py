@@ -1,6 +1,5 @@
 """BIP-340 signatures, and the forms that a secret key comes in."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Protocol
 
@@ -17,7 +16,6 @@ class HasSecret(Protocol):
 
 
 SecretKey = HasSecret | bytes | str
-Verify = Callable[[str, bytes, str], bool]
 
 
 @lru_cache(maxsize=16384)
@@ -35,35 +33,14 @@ def is_on_curve(pubkey: str) -> bool:
 
 def verify(pubkey: str, digest: bytes, signature: str) -> bool:
     """False also for hex that is malformed or in upper case."""
-    deferred = Deferred()
-    return deferred.presume(pubkey, digest, signature) and not deferred.failed()
-
-
-class Deferred:
-    """Signatures that are taken on trust for now, and then checked in one run.
-
-    Python and libsecp256k1 push each other out of the CPU's caches whenever they take turns.
-    """
-
-    def __init__(self) -> None:
-        self.event_id = ""  # of the event that holds the signatures that follow
-        self._waiting: list[tuple[str, PublicKeyXOnly, bytes, bytes]] = []
-
-    def presume(self, pubkey: str, digest: bytes, signature: str) -> bool:
-        """False if the key or the signature is malformed. True proves nothing yet."""
-        key = _public_key(pubkey)
-        try:
-            raw = bytes.fromhex(signature)
-        except ValueError:
-            return False
-        if key is None or len(raw) != 64 or raw.hex() != signature:
-            return False
-        self._waiting.append((self.event_id, key, raw, digest))
-        return True
-
-    def failed(self) -> set[str]:
-        """The ids of the events that hold a signature which does not verify."""
-        return {held for held, key, raw, digest in self._waiting if not key.verify(raw, digest)}
+    key = _public_key(pubkey)
+    try:
+        raw = bytes.fromhex(signature)
+    except ValueError:
+        return False
+    if key is None or len(raw) != 64 or raw.hex() != signature:
+        return False
+    return key.verify(raw, digest)
 
 
 def private_key(key: SecretKey) -> PrivateKey:

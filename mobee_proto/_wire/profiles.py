@@ -102,6 +102,15 @@ class Picker:
         return _unsupported(problem, "/kind", kinds, str(event.kind))
 
 
+def unchecked_kind(event: Event) -> list[Finding]:
+    """A note if the event, whose kind no profile owns, names the market all the same."""
+    for tag in event.tags:
+        if tag[0] == NAMESPACE_TAG and len(tag) > 1 and tag[1] in NAMESPACES:
+            problem = f"The event names the market {tag[1]}, but no profile has kind {event.kind}"
+            return [finding("kind.unchecked", f"{problem}, so its tags were not checked", "/kind")]
+    return []
+
+
 def _unsupported(problem: str, pointer: str, expected: str, actual: str) -> tuple[None, Finding]:
     return None, finding("profile.unsupported", problem, pointer, expected=expected, actual=actual)
 

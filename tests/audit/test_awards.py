@@ -14,7 +14,7 @@ any_wire = pytest.mark.parametrize("t", [T, M, LEGACY], ids=lambda t: t.profile)
 def test_a_healthy_trade_has_one_award_and_one_accept(t):
     assert report(*t.healthy()).as_dict() == {
         "complete": True,
-        "totals": {"events": 6, "rejected": 0, "settled_sats": 21}
+        "totals": {"events": 6, "rejected": 0, "settled_sats": 21, "unread": 0}
         | dict.fromkeys(["jobs", "awarded", "accepted", "settled"], 1),
         "jobs": [
             {

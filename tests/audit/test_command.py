@@ -50,7 +50,7 @@ def test_exit_statuses(tmp_path):
     assert run("audit", stdin=f"junk\n{T.offer.json()}").returncode == 0
     assert run("audit", "--fail-on", "warning", stdin=f"junk\n{T.offer.json()}").returncode == 1
     assert run("audit", stdin="junk\n").returncode == 2
-    assert example("duplicate-award", "--profile", "maxplayer-1").returncode == 2
+    assert example("duplicate-award", "--profile", "maxplayer-1").returncode == 3
     for arguments, cause in [
         ((), "no events"),
         ((tmp_path / "none",), "No such file"),

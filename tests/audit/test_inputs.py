@@ -1,6 +1,5 @@
 import json
 from itertools import combinations
-from unittest import mock
 
 import pytest
 from coincurve import PublicKeyXOnly
@@ -8,15 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mobee_proto import audit
-from mobee_proto._audit import auditor, store
-from mobee_proto._wire.checker import Checker
+from mobee_proto._audit import store
 from tests.support import lines
 from tools.drafts import RIVAL, STRANGER
 from tools.trades import creq_of
 
 from .support import (
     DVM,
-    LATE,
     LEGACY,
     SOON,
     M,
@@ -143,7 +140,7 @@ def test_an_invalid_offer_is_an_error_only_if_its_buyer_trades_on_it():
 
 
 def test_other_events_are_counted_and_no_more():
-    found = report(M.heartbeat, M.offer.but(kind=1))
+    found = report(M.heartbeat, M.offer.without("t").but(kind=1))
     assert (found.totals.events, found.jobs, found.findings) == (2, (), ())
 
 
@@ -220,53 +217,3 @@ def test_work_and_output_grow_no_faster_than_the_input(t, monkeypatch):
         return len(checks), len(text)
 
     assert all(long < 2.2 * short for short, long in zip(cost(20), cost(40), strict=True))
-
-
-def assert_early_is_as_late(events):
-    with mock.patch.object(auditor.Auditor, "_keep_at_hand"):
-        expected = report(*events, now=LATE)
-    for at_hand in (1, 100):
-        with mock.patch.object(auditor, "_AT_HAND", at_hand):
-            assert report(*events, now=LATE) == expected
-            assert audit("\n".join(map(json.dumps, events)), now=LATE) == expected
-
-
-@settings(max_examples=100)
-@given(st.data())
-def test_folding_a_job_early_changes_nothing(data):
-    jobs = [
-        [*t.healthy(), *data.draw(st.lists(st.sampled_from(acts(t)), max_size=2))] for t in TRADES
-    ]
-    jobs += [[M.offer, naming(M.accept, T.claim.id, M.claim)], [M.offer.later(4000)]]
-    events = [each.signed() for job in data.draw(st.permutations(jobs)) for each in job]
-    for _ in range(data.draw(st.integers(0, 3))):
-        events.append(events.pop(data.draw(st.integers(0, len(events) - 1))))
-    assert_early_is_as_late(events[:: data.draw(st.sampled_from([1, -1]))])
-
-
-@pytest.mark.parametrize(
-    "events",
-    [
-        [M.offer, M.claim, M.award, T.offer],
-        [M.offer, naming(M.accept, T.claim.id, M.claim), T.offer, T.claim],
-        [*M.healthy(), T.offer, M.award.later(1)],
-        [*M.healthy(), T.offer, M.award.without("status")],
-        [*M.healthy(), M.result.put(["tokens", "1", "total"]), T.offer],
-        [
-            *M.healthy()[:-1],
-            naming(M.receipt, T.offer.id, M.result).put(["mint", "a://b"]),
-            T.offer,
-        ],
-        [M.offer, M.claim, M.award, naming(M.reject, T.offer.id, M.result), DVM.offer, T.offer],
-    ],
-    ids=["deadline", "gap", "later", "invalid", "remark", "void-receipt", "reject"],
-)
-def test_an_early_verdict_is_dropped_when_it_could_change(events):
-    assert_early_is_as_late([each.signed() for each in events])
-
-
-@pytest.mark.parametrize("t", TRADES, ids=lambda t: t.profile)
-@pytest.mark.parametrize("order", [1, -1], ids=["oldest-first", "newest-first"])
-def test_a_settled_job_is_not_decoded_twice(t, order):
-    with mock.patch.object(Checker, "read_again", side_effect=AssertionError):
-        assert report(*t.healthy()[::order]).totals.settled == 1

@@ -84,11 +84,7 @@ def test_padding_after_gzip_is_not_read_past_without_a_turn_for_the_caller():
     assert set(left) == {2, 1, 0}
 
 
-def test_a_run_holds_few_records_however_short_they_are(tmp_path):
+def test_a_batch_holds_few_records_however_short_they_are(tmp_path):
     (tmp_path / "short").write_bytes(b"x\n" * 7000)
-    (tmp_path / "long").write_bytes(PLAIN * 100)
-    paths = [str(tmp_path / name) for name in ("long", "short")]
-    runs = [[len(batch.records) for batch in run] for run in Inputs(paths).runs(6)]
-    assert sum(map(sum, runs)) == 100 * len(IDS) + 7000
-    assert max(map(len, runs)) > 1
-    assert max(map(sum, runs)) < 1500
+    sizes = [len(batch.records) for batch in Inputs([str(tmp_path / "short")]).batches()]
+    assert (sum(sizes), max(sizes)) == (7000, 1000)

@@ -58,11 +58,15 @@ def test_with_no_namespace_only_the_shared_kinds_are_valid(tags):
 
 
 @pytest.mark.spec("PRO-1")
-@pytest.mark.parametrize("kind", [0, 1, 1059, 3399, 3408, 31990])
+@pytest.mark.parametrize("kind", [0, 1, 1059, 3399, 3460, 23412, 31990])
 def test_a_kind_that_no_profile_owns_gets_the_envelope_checks_alone(kind):
-    draft = TRADE.offer.but(kind=kind).without("amount")
+    named = TRADE.offer.but(kind=kind).without("amount")
+    draft = named.put(["t", "other"])
     assert reading(draft, strict=True) == reading(draft, profile="maxplayer-1") == (None, None)
-    assert decode(draft.signed()) is None
+    assert decode(draft.signed()) is decode(named.signed()) is None
+    verdict = validate(named.signed(), strict=True)
+    assert (verdict.valid, verdict.message) == (True, None)
+    assert [(f.rule, f.severity) for f in verdict.findings] == [("kind.unchecked", "note")]
 
 
 @pytest.mark.spec("PRO-2")

@@ -1,6 +1,7 @@
 """Which profile an event is of, and which events are not the market's."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from json import dumps
 
 from ..drafts import BUYER, Draft
@@ -52,7 +53,8 @@ def _foreign() -> Cases:
     for kind in (3399, 3408):
         given = {"event": trade().offer.but(kind=kind)}
         title = f"No profile owns kind {kind}, whatever its tags say."
-        yield _case(f"foreign-{kind}", title, "PRO-1", given, [], _FOREIGN)
+        case = _case(f"foreign-{kind}", title, "PRO-1", given, [], _FOREIGN)
+        yield replace(case, rule="kind.unchecked")
 
 
 def _unsupported() -> Cases:

@@ -230,7 +230,22 @@ def _dvm(t: Trade) -> Stories:
     yield Story("accepted", "The accept chooses the seller.", "OBS-2", whole[:4], "accepted")
 
 
+def _unread(t: Trade) -> Story:
+    unknown = t.offer.put(["v", "9"])
+    return Story(
+        "unread",
+        "A job of an unknown version is counted as unread.",
+        "OBS-7",
+        t.healthy(),
+        "settled",
+        remark="job.unread profile.unsupported",
+        invalid=[unknown],
+        totals={"unread": 1},
+    )
+
+
 def cases() -> Cases:
+    yield audit("trace", trade(RENAMED), _unread(trade(RENAMED)))
     for profile in WRITABLE:
         t = trade(profile)
         parts = [_states, _failures, _gaps, _outsiders, _claims, _lateness, _results, receipts]
