@@ -22,7 +22,7 @@ $(BIN)/python:
 	@$(BIN)/python -m compileall -q mobee_proto generated/python
 	@touch $@
 
-# Two of these must find an error, and so must exit 1.
+# Three of these must find an error, and so must exit 1.
 demo: .venv/.trade
 	$(BIN)/mobee-proto validate examples/broken.jsonl; test $$? = 1
 	@echo
@@ -31,6 +31,9 @@ demo: .venv/.trade
 	$(BIN)/mobee-proto audit examples/legacy-pair.jsonl
 	@echo
 	$(BIN)/mobee-proto audit examples/duplicate-award.jsonl; test $$? = 1
+	@echo
+	@echo "This job is private, and the audit has no key:"
+	$(BIN)/mobee-proto audit examples/private-duplicate-award.jsonl; test $$? = 1
 	@echo
 	$(BIN)/mobee-proto demo
 

@@ -59,6 +59,10 @@ nav:
       - spec/profiles.md
       - spec/messages.md
       - spec/schemas.md
+      - spec/version-2.md
+      - spec/content.md
+      - spec/sessions.md
+      - spec/later-kinds.md
       - spec/signatures.md
       - spec/payment.md
       - spec/delivery.md
@@ -82,6 +86,7 @@ nav:
       - Profiles:
           - mobee-0: reference/mobee-0.md
           - maxplayer-1: reference/maxplayer-1.md
+          - maxplayer-2: reference/maxplayer-2.md
           - mobee-0-legacy: reference/mobee-0-legacy.md
           - mobee-dvm: reference/mobee-dvm.md
           - reference/differences.md

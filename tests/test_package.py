@@ -23,6 +23,10 @@ PUBLIC = """
     Result SpendingCondition Transport Verdict contribution_preimage cosign creq_hash decode
     decode_creq decode_payment encode encode_creq encode_payment job_hash receipt_preimage sign
     validate verify_cosignature audit JobReport Report Totals
+    Attachment ContentBody ContentEnvelope Decision Dispatch FollowUp Lot LotRevision LotSide
+    LotStatus LotTerms Membership PrivateOffer PublicTask Review ReviewReport ReviewRequest
+    ReviewResult ReviewSubject SignedLot Swarm SwarmJob TaskContribution TurnReport Usage
+    pack_content unpack_content unwrap_content wrap_content
 """
 PUBLIC_MODULES = {"buyer", "conformance"}
 

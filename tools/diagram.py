@@ -2,10 +2,11 @@
 
 import math
 
-from mobee_proto._trade.states import TRANSITIONS, State, Transition
+from mobee_proto._schema.published import shipped_states
+from mobee_proto._schema.states import Transition
 
 # Column and row. The healthy path runs down the middle, and shortcuts bend out to the left.
-_PLACES: dict[State, tuple[int, float]] = {
+_PLACES: dict[str, tuple[int, float]] = {
     "orphan": (0, 0),
     "open": (0, 1),
     "expired": (1, 1),
@@ -24,12 +25,12 @@ _STYLE = """text { font: 14px system-ui, sans-serif; text-anchor: middle; fill: 
 .shortcut { stroke-dasharray: 4 4; stroke: #9aa4b5 }"""
 
 
-def _centre(state: State) -> tuple[float, float]:
+def _centre(state: str) -> tuple[float, float]:
     column, row = _PLACES[state]
     return 290 + 220 * column, 36 + 84 * row
 
 
-def _edge(state: State, towards: tuple[float, float]) -> tuple[float, float]:
+def _edge(state: str, towards: tuple[float, float]) -> tuple[float, float]:
     """Where the line from the state's centre leaves its box."""
     x, y = _centre(state)
     dx, dy = towards[0] - x, towards[1] - y
@@ -51,7 +52,7 @@ def _arrow(each: Transition) -> tuple[str, str]:
     )
 
 
-def _box(state: State) -> str:
+def _box(state: str) -> str:
     x, y = _centre(state)
     corner = f'x="{x - _WIDTH / 2:.0f}" y="{y - _HEIGHT / 2:.0f}"'
     box = f'<rect class="state" {corner} width="{_WIDTH}" height="{_HEIGHT}" rx="8"/>'
@@ -59,7 +60,7 @@ def _box(state: State) -> str:
 
 
 def state_diagram() -> str:
-    arrows, labels = zip(*map(_arrow, TRANSITIONS), strict=True)
+    arrows, labels = zip(*map(_arrow, shipped_states().transitions), strict=True)
     lines = [
         "<!-- Written by `make generate`. Do not edit. -->",
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-30 0 620 520" width="620" role="img">',

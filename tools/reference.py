@@ -5,18 +5,17 @@ from pathlib import Path
 
 from mobee_proto._gate.changes import Change
 from mobee_proto._gate.compare import compare_profiles
-from mobee_proto._reporting.explain import presence
-from mobee_proto._schema.model import Message, Profile, Value
-from mobee_proto._schema.published import shipped_source, shipped_wire
-from mobee_proto._trade.states import FACTS, START, TRANSITIONS
+from mobee_proto._reporting.explain import content_words, further_rules, picked_by, presence
+from mobee_proto._schema.model import Message, Preimage, Profile
+from mobee_proto._schema.published import shipped_source, shipped_states, shipped_wire
 from mobee_proto._wire.catalogue import families
 
 from .commands import commands_page
 from .diagram import state_diagram
+from .later import example
 from .markdown import code, page, requirement_link, table
 from .outputs import write
 from .traceability import traceability_page
-from .trades import KINDS, Trade
 
 FOLDER = Path(__file__).parents[1] / "docs" / "reference"
 
@@ -37,34 +36,47 @@ def _rules() -> str:
 
 
 def _example(profile: Profile, message: Message) -> list[str]:
-    """A signed event, for the profiles and messages that `Trade` spells out."""
-    if message.name not in KINDS.get(profile.name, ()):
+    """A signed event, if the trades that are spelled out by hand have this message."""
+    draft = example(profile.name, message.name)
+    if draft is None:
         return []
-    event = Trade(profile.name).message(message.name).signed()
+    event = draft.signed()
     tags = ",\n".join(f"    {json.dumps(tag)}" for tag in event["tags"])
     values = {key: json.dumps(value) for key, value in event.items()} | {"tags": f"[\n{tags}\n  ]"}
     lines = ",\n".join(f'  "{key}": {value}' for key, value in values.items())
     return [f"```json\n{{\n{lines}\n}}\n```"]
 
 
+def _escaped(text: str) -> str:
+    return text.replace("[", "\\[")
+
+
 def _message(profile: Profile, message: Message) -> list[str]:
     rows = [
         [code(s.tag.form), presence(s, group), s.tag.description] for s, group in message.slots()
     ]
-    content, written = message.content, []
-    if content and content.template:
-        written.append(code(content.template.replace("{", "<").replace("}", ">")))
-    if content and content.field:
-        written.append(f"{code(f'<{content.field}>')} ({content.value.description.rstrip('.')})")
+    further = [*filter(None, [picked_by(message)]), *further_rules(message)]
     return [
         f"## {message.name}",
         f"Kind {message.kind}, written by the {message.author}. {message.description}",
         table(["Tag, in emitted order", "Presence", "Meaning"], rows),
-        *(["\n".join(f"- {rule.description}" for rule in message.rules)] if message.rules else []),
-        f"Content: {', or else '.join(written) or 'empty'}. "
+        *(["\n".join(f"- {_escaped(rule)}" for rule in further)] if further else []),
+        f"Content: {content_words(message)}. "
         f"Schema: [{message.path}](../../schemas/{message.path}).",
         *_example(profile, message),
     ]
+
+
+def _layout(preimage: Preimage) -> str:
+    pieces = [piece.replace("\0", "00") for piece in preimage.pieces]
+    layout = preimage.text or ", ".join(preimage.array) or " ‖ ".join(pieces)
+    return layout.replace("{domain}", preimage.domain or "")
+
+
+def _adopted(profile: Profile) -> list[str]:
+    links = [f"[{name}]({owner}.md#{name})" for name, owner in profile.owners.items()]
+    intro = "Its traders write these messages with an earlier version"
+    return ["## Adopted messages", f"{intro}: {', '.join(links)}."] if links else []
 
 
 def _profile(profile: Profile) -> str:
@@ -72,10 +84,7 @@ def _profile(profile: Profile) -> str:
         [name, ", ".join(names), ", ".join(map(str, profile.subscribed(name)))]
         for name, names in profile.subscriptions.items()
     ]
-    preimages = [
-        [name, code(each.text or ", ".join(each.array).replace("{domain}", each.domain or ""))]
-        for name, each in profile.preimages.items()
-    ]
+    preimages = [[name, code(_layout(each))] for name, each in profile.preimages.items()]
     files = [
         [name, code(each.path), ", ".join(map(code, (each.marker, *each.earlier_markers)))]
         for name, each in profile.files.items()
@@ -86,9 +95,10 @@ def _profile(profile: Profile) -> str:
             f"{profile.description} The examples are signed by the secret keys 1 and 2.",
             *(
                 block
-                for message in profile.messages.values()
+                for message in profile.own_messages.values()
                 for block in _message(profile, message)
             ),
+            *_adopted(profile),
             *("## Subscriptions", table(["List", "Members", "Kinds"], subscriptions)),
             *("## Preimages", table(["Hash", "Layout"], preimages)),
             *(
@@ -123,34 +133,31 @@ def _kinds() -> str:
 
 
 def _values() -> str:
-    values: dict[str, tuple[Value, set[str]]] = {}
+    # One name may stand for several grammars, as `delivery_kind` does.
+    fields: dict[tuple[str, str, str], set[str]] = {}
     for profile in shipped_wire().profiles.values():
         for slot, _ in (each for message in profile.messages.values() for each in message.slots()):
             for element in slot.tag.bound:
-                name = element.value.name or str(element.field)
-                values.setdefault(name, (element.value, set()))[1].add(str(element.field))
-    rows = [
-        [
-            name,
-            value.reader.expected,
-            value.writer.expected if value.writer else "the same",
-            ", ".join(map(code, sorted(fields))),
-        ]
-        for name, (value, fields) in sorted(values.items())
-    ]
+                value = element.value
+                writer = value.writer.expected if value.writer else "the same"
+                grammar = (value.name or str(element.field), value.reader.expected, writer)
+                fields.setdefault(grammar, set()).add(str(element.field))
+    rows = [[*grammar, ", ".join(map(code, sorted(fields[grammar])))] for grammar in sorted(fields)]
     return page("Values", [table(["Value", "Readers take", "Writers emit", "Fields"], rows)])
 
 
 def _states() -> str:
-    rows = [[each.source, each.fact, each.target, "yes" * each.shortcut] for each in TRANSITIONS]
+    states = shipped_states()
+    rows = [[t.source, t.fact, t.target, "yes" if t.shortcut else ""] for t in states.transitions]
     return page(
         "States",
         [
-            f"Start at {code(START)}. At each state, take the first row whose fact holds, until "
-            "none does. A shortcut passes a step that was lost, or that the profile does not have.",
+            f"Start at {code(states.states[0])}. At each state, take the first row whose fact "
+            "holds, until none does. A shortcut passes a step that was lost, or that the profile "
+            "does not have. The source is [trade/states.json](../../schemas/trade/states.json).",
             "![The states of a job](states.svg)",
             table(["From", "Fact", "To", "Shortcut"], rows),
-            table(["Fact", "Holds when"], list(FACTS.items())),
+            table(["Fact", "Holds when"], list(states.facts.items())),
         ],
     )
 
@@ -168,7 +175,9 @@ def _differences() -> str:
     [default] = (each for each in profiles.values() if each.default)
     blocks = ["`mobee-proto gate --diff OLD NEW` gives the same for any two, with witnesses."]
     for other in (each for each in profiles.values() if each is not default):
-        old, new = (default, other) if other.writable else (other, default)
+        # A profile that adopts another's messages is that one's successor.
+        earlier = profiles[min(other.owners.values())] if other.owners else default
+        old, new = (earlier, other) if other.writable else (other, default)
         rows = map(_difference, compare_profiles(old, new))
         head = ["In", "Difference", old.name, new.name, "Breaks"]
         blocks += [f"## From {old.name} to {new.name}", table(head, rows)]

@@ -66,24 +66,33 @@ const (
 	Maxplayer1Namespace       = "maxplayer"
 	Maxplayer1ProtocolVersion = "1"
 
-	Maxplayer1KindOffer      = 3401
-	Maxplayer1KindClaim      = 3402
-	Maxplayer1KindAward      = 3405
-	Maxplayer1KindResult     = 3403
-	Maxplayer1KindAccept     = 3406
-	Maxplayer1KindReject     = 3407
-	Maxplayer1KindFeedback   = 3404
-	Maxplayer1KindReceipt    = 3400
-	Maxplayer1KindHeartbeat  = 30340
-	Maxplayer1KindProfile    = 0
-	Maxplayer1KindSeal       = 13
-	Maxplayer1KindRumor      = 14
-	Maxplayer1KindGiftWrap   = 1059
-	Maxplayer1KindDmRelays   = 10050
-	Maxplayer1KindRelayAuth  = 22242
-	Maxplayer1KindHttpAuth   = 27235
-	Maxplayer1KindRepository = 30617
-	Maxplayer1KindHandler    = 31990
+	Maxplayer1KindOffer         = 3401
+	Maxplayer1KindClaim         = 3402
+	Maxplayer1KindAward         = 3405
+	Maxplayer1KindResult        = 3403
+	Maxplayer1KindAccept        = 3406
+	Maxplayer1KindReject        = 3407
+	Maxplayer1KindFeedback      = 3404
+	Maxplayer1KindReceipt       = 3400
+	Maxplayer1KindHeartbeat     = 30340
+	Maxplayer1KindFollowUp      = 3412
+	Maxplayer1KindReviewRequest = 3409
+	Maxplayer1KindReview        = 3408
+	Maxplayer1KindLot           = 3410
+	Maxplayer1KindLotStatus     = 3411
+	Maxplayer1KindSwarm         = 30344
+	Maxplayer1KindSwarmJob      = 30341
+	Maxplayer1KindMembership    = 30342
+	Maxplayer1KindDecision      = 30343
+	Maxplayer1KindProfile       = 0
+	Maxplayer1KindSeal          = 13
+	Maxplayer1KindRumor         = 14
+	Maxplayer1KindGiftWrap      = 1059
+	Maxplayer1KindDmRelays      = 10050
+	Maxplayer1KindRelayAuth     = 22242
+	Maxplayer1KindHttpAuth      = 27235
+	Maxplayer1KindRepository    = 30617
+	Maxplayer1KindHandler       = 31990
 )
 
 var Maxplayer1TaggedKinds = []int{
@@ -120,6 +129,119 @@ var Maxplayer1BuyerUpdatesKinds = []int{
 	Maxplayer1KindClaim,
 	Maxplayer1KindResult,
 	Maxplayer1KindFeedback,
+}
+
+var Maxplayer1SellerTurnsKinds = []int{
+	Maxplayer1KindFollowUp,
+}
+
+var Maxplayer1ReviewsKinds = []int{
+	Maxplayer1KindReview,
+	Maxplayer1KindReviewRequest,
+}
+
+var Maxplayer1CreditKinds = []int{
+	Maxplayer1KindLot,
+	Maxplayer1KindLotStatus,
+}
+
+var Maxplayer1SwarmsKinds = []int{
+	Maxplayer1KindSwarmJob,
+	Maxplayer1KindMembership,
+	Maxplayer1KindDecision,
+	Maxplayer1KindSwarm,
+}
+
+// Profile maxplayer-2, which is read and written.
+const (
+	Maxplayer2Namespace       = "maxplayer"
+	Maxplayer2ProtocolVersion = "2"
+
+	Maxplayer2KindOffer         = 3401
+	Maxplayer2KindClaim         = 3402
+	Maxplayer2KindAward         = 3405
+	Maxplayer2KindResult        = 3403
+	Maxplayer2KindAccept        = 3406
+	Maxplayer2KindReject        = 3407
+	Maxplayer2KindFeedback      = 3404
+	Maxplayer2KindReceipt       = 3400
+	Maxplayer2KindFollowUp      = 3412
+	Maxplayer2KindHeartbeat     = 30340
+	Maxplayer2KindReviewRequest = 3409
+	Maxplayer2KindReview        = 3408
+	Maxplayer2KindLot           = 3410
+	Maxplayer2KindLotStatus     = 3411
+	Maxplayer2KindSwarm         = 30344
+	Maxplayer2KindSwarmJob      = 30341
+	Maxplayer2KindMembership    = 30342
+	Maxplayer2KindDecision      = 30343
+	Maxplayer2KindProfile       = 0
+	Maxplayer2KindSeal          = 13
+	Maxplayer2KindRumor         = 14
+	Maxplayer2KindGiftWrap      = 1059
+	Maxplayer2KindDmRelays      = 10050
+	Maxplayer2KindRelayAuth     = 22242
+	Maxplayer2KindHttpAuth      = 27235
+	Maxplayer2KindRepository    = 30617
+	Maxplayer2KindHandler       = 31990
+)
+
+var Maxplayer2TaggedKinds = []int{
+	Maxplayer2KindReceipt,
+	Maxplayer2KindOffer,
+	Maxplayer2KindClaim,
+	Maxplayer2KindResult,
+	Maxplayer2KindFeedback,
+	Maxplayer2KindAward,
+	Maxplayer2KindAccept,
+	Maxplayer2KindReject,
+	Maxplayer2KindFollowUp,
+	Maxplayer2KindHeartbeat,
+}
+
+var Maxplayer2UntaggedKinds = []int{
+	Maxplayer2KindProfile,
+}
+
+var Maxplayer2SellerOffersKinds = []int{
+	Maxplayer2KindOffer,
+}
+
+var Maxplayer2SellerDecisionsKinds = []int{
+	Maxplayer2KindAward,
+	Maxplayer2KindAccept,
+	Maxplayer2KindReject,
+}
+
+var Maxplayer2SellerPaymentsKinds = []int{
+	Maxplayer2KindGiftWrap,
+}
+
+var Maxplayer2BuyerUpdatesKinds = []int{
+	Maxplayer2KindClaim,
+	Maxplayer2KindResult,
+	Maxplayer2KindFeedback,
+}
+
+var Maxplayer2SellerTurnsKinds = []int{
+	Maxplayer2KindFollowUp,
+}
+
+var Maxplayer2ReviewsKinds = []int{
+	Maxplayer2KindReview,
+	Maxplayer2KindReviewRequest,
+}
+
+var Maxplayer2CreditKinds = []int{
+	Maxplayer2KindLot,
+	Maxplayer2KindLotStatus,
+}
+
+var Maxplayer2SwarmsKinds = []int{
+	Maxplayer2KindSwarmJob,
+	Maxplayer2KindMembership,
+	Maxplayer2KindDecision,
+	Maxplayer2KindSwarm,
 }
 
 // Profile mobee-0-legacy, which is only read.

@@ -8,17 +8,19 @@ from os import PathLike
 
 import msgspec
 
-from mobee_wire import Event, Offer
+from mobee_wire import Event, Message
 from mobee_wire._registry import PROFILES
 
 from .._reading.inputs import split
 from .._reading.records import Record, check_records
-from .._trade import Job, Refused, fold
+from .._trade import Job, Refused, fold_sorted
 from .._trade.folding import job_of, ordered
-from .._trade.job import cited
-from .._wire import envelope
+from .._trade.job import AnyOffer, cited
+from .._wire import envelope, keys
 from .._wire.checker import Checked, checker
-from .._wire.findings import Finding, finding
+from .._wire.findings import Finding, InvalidEvent, finding
+from .contents import Contents
+from .job_tags import JobTags
 from .outcomes import Counts, Outcome, outcome
 from .report import Report, Totals
 from .selection import Selection
@@ -30,13 +32,21 @@ _SUPERSEDED = "receipt.unverifiable"
 
 
 class Auditor:
-    def __init__(self, profile: str | None = None, selection: Selection | None = None) -> None:
+    def __init__(
+        self,
+        profile: str | None = None,
+        selection: Selection | None = None,
+        key: keys.SecretKey | None = None,
+    ) -> None:
+        """With a key, the wraps that are addressed to it are opened."""
         self._profile, self._checker = profile, checker(profile)
         self.selection = selection or Selection()
         self._store = Store()
         self._signed: set[str] = set()
         self._remarks: dict[str, list[Finding]] = {}  # of valid events
         self._offers: set[str] = set()
+        self._job_tags = JobTags()
+        self.contents = None if key is None else Contents(key)
         self._forged: set[bytes] = set()
         # Which job an invalid event is about can be told only once all jobs are known.
         self._refused: dict[str, Refused] = {}
@@ -88,12 +98,32 @@ class Auditor:
             if found.findings and (remarks := _remarks(found)):
                 self._remarks[event.id] = remarks
             self._store.add(job_id, verbatim or envelope.compact(event))
-            if type(found.decoded) is Offer:
-                self._offers.add(job_id)
-            if self.touched is not None:
-                self.touched.add(job_id)
-        elif found.findings:
+            self._index(job_id, found.decoded)
+        else:
             self._loose.update(_remarks(found))
+            if self.contents:
+                self._open(self.contents, event)
+
+    def _index(self, job_id: str, message: Message) -> None:
+        if isinstance(message, AnyOffer):
+            self._offers.add(job_id)
+            self._job_tags.add(message)
+        if self.contents:
+            self.contents.expect(message)
+        if self.touched is not None:
+            self.touched.add(job_id)
+
+    def _open(self, contents: Contents, event: Event) -> None:
+        try:
+            body = contents.add(event)
+        except InvalidEvent as error:
+            self._loose.update(cited(each, event.id, soften=True) for each in error.findings)
+            return
+        if body and self.touched is not None:
+            named = (
+                [body.offer_id] if body.offer_id else self._job_tags.offers(body.author, body.job)
+            )
+            self.touched.update(job_id for job_id in named if job_id in self._store)
 
     def _refuse(self, found: Checked, event: Event) -> None:
         findings = tuple(found.findings)
@@ -122,18 +152,21 @@ class Auditor:
         return list(self._store)
 
     def job(self, job_id: str, now: int) -> Job:
-        messages = []
-        remarks: list[Finding] = []
-        for event in self._store.get(job_id):
-            messages.append(self._checker.read_again(event))
-            remarks += self._remarks.get(event.id, ())
+        messages = self._store.messages(job_id, self._checker.read_again)
         mentions = self._mentions.get(job_id, ())
         refused = [self._refused[each] for each in mentions if self._home(each) == job_id]
-        job = fold(
+        job = fold_sorted(
             job_id, messages, now=now, profile=self._profile, refused=refused, others=self._signed
         )
-        if remarks:
-            job.findings = ordered(job.findings + remarks)
+        before = len(job.findings)
+        if self._remarks:
+            job.findings += [f for event_id in messages for f in self._remarks.get(event_id, ())]
+        if job.offer:
+            job.blame(job.offer, self._job_tags.findings(job.offer))
+        if self.contents:
+            self.contents.judge(job)
+        if len(job.findings) > before:
+            job.findings = ordered(job.findings)
         return job
 
     def unread(self) -> list[Refused]:
@@ -177,7 +210,12 @@ class Auditor:
     def report(self, now: int) -> tuple[Report, Counts]:
         outcomes = sorted(self._outcomes(now))
         jobs = tuple(each.summary for each in outcomes)
-        counts = Counts(outcomes, self._why_unchecked(len(jobs)), cut_short=bool(self.gaps))
+        counts = Counts(
+            outcomes,
+            self._why_unchecked(len(jobs)),
+            cut_short=bool(self.gaps),
+            keyed=bool(self.contents),
+        )
         totals = Totals(
             events=len(self._signed) - len(self._refused),
             rejected=self.rejected,
@@ -185,7 +223,7 @@ class Auditor:
             awarded=counts.funnel["awarded"],
             accepted=counts.funnel["accepted"],
             settled=counts.funnel["settled"],
-            settled_sats=sum(job.amount or 0 for job in jobs if job.state == "settled"),
+            settled_sats=sum(job.settled_sats for job in jobs),
             unread=len(self.unread()),
         )
         complete = not self.gaps and not totals.unread
@@ -208,16 +246,21 @@ def _fingerprint(source: object) -> bytes:
 
 
 def audit(
-    events: Iterable[object] | str | bytes, *, profile: str | None = None, now: int | None = None
+    events: Iterable[object] | str | bytes,
+    *,
+    profile: str | None = None,
+    now: int | None = None,
+    key: keys.SecretKey | None = None,
 ) -> Report:
     """What happened to each job. A bad event never raises.
 
     `events` holds anything that `validate` takes, in any order; or is the text of a whole file.
-    `now` decides which deadlines have come, and defaults to the present.
+    `now` decides which deadlines have come, and defaults to the present. With the secret `key` of a
+    recipient, the wraps of private jobs are opened and checked too.
     """
     if isinstance(events, PathLike | Mapping):
         raise TypeError(f"audit takes many events or a file's text, not a {type(events).__name__}")
-    with closing(Auditor(profile)) as auditor:
+    with closing(Auditor(profile, key=key)) as auditor:
         if isinstance(events, str | bytes):
             data = events.encode(errors="surrogatepass") if isinstance(events, str) else events
             for records in split(iter([data])):

@@ -10,7 +10,7 @@ from .auditor import Auditor
 from .text import finding_lines, title
 
 # Events overtake one another, so on a live stream these would mostly be noise.
-_PASSING = ("job.gap", "job.orphan")
+_PASSING = ("job.gap", "job.orphan", "content.unopened")
 
 
 def _identity(each: Finding) -> object:

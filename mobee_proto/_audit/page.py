@@ -10,7 +10,7 @@ from .._trade import Job
 from .._wire.findings import Finding, count, shorten
 from .outcomes import Counts
 from .report import Report
-from .timeline import Step, date, short, steps
+from .timeline import Step, date, short, steps, task_of
 from .wording import AWARD_KIND, SEVERITIES, caveats, verdict, worst
 
 # A browser labours past this. The totals still count every job.
@@ -110,7 +110,7 @@ def _chips(findings: list[Finding]) -> str:
 
 
 def _job(job: Job, is_open: bool) -> Iterator[str]:
-    task = shorten(job.offer.task, 2000) if job.offer else ""
+    task = shorten(task_of(job) or "", 2000)
     amount = f"{job.offer.amount:,}" if job.offer else ""
     timeline = steps(job)
     keys = dict.fromkeys([job.id, *(key for step in timeline for key in (step.id, step.author))])

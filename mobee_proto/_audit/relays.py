@@ -67,6 +67,7 @@ class Gatherer:
     def read(self, tick: Callable[[], None]) -> None:
         self._round(self._auditor.selection.first_filters(), tick)
         self._complete(self._auditor.job_ids(), tick)
+        self._read_wraps(tick)
 
     def follow(self) -> Iterator[None]:
         """Yields whenever there may be something new, first once every history has been read."""
@@ -87,6 +88,7 @@ class Gatherer:
                     self._publish_gaps()
             if not waiting and news.empty():
                 self._complete(list(self._auditor.touched or ()), lambda: None)
+                self._read_wraps(lambda: None)
                 yield
 
     def _complete(self, job_ids: list[str], tick: Callable[[], None]) -> None:
@@ -100,6 +102,12 @@ class Gatherer:
         self._asked.update(wanted)
         if wanted:
             self._round(job_filters(wanted), tick)
+
+    def _read_wraps(self, tick: Callable[[], None]) -> None:
+        """A relay may refuse to serve wraps, so they are asked for only if a job has some."""
+        contents = self._auditor.contents
+        if contents and (filters := contents.filters()):
+            self._round(filters, tick)
 
     def _round(self, filters: list[Filter], tick: Callable[[], None]) -> None:
         news: SimpleQueue[_News] = SimpleQueue()

@@ -5,12 +5,15 @@ from typing import Any
 
 import msgspec
 
-from .._trade.states import State
+from mobee_wire._states import State
+
 from .._wire.findings import Finding
 
 
 class Totals(msgspec.Struct, frozen=True):
-    """`events` and `rejected` count distinct inputs. The rest count jobs, and are floors.
+    """`events` and `rejected` count distinct inputs. The rest are floors.
+
+    `settled_sats` adds up every settled turn, and the others count jobs.
 
     `unread` counts the jobs on a wire that the audit does not know, which were not judged.
     """
@@ -25,8 +28,26 @@ class Totals(msgspec.Struct, frozen=True):
     unread: int = 0
 
 
-class JobReport(msgspec.Struct, frozen=True, gc=False):
-    """One job. People are public keys, and events are ids."""
+class TurnReport(msgspec.Struct, frozen=True, gc=False):
+    """One turn of a job, with the ids of the events that count for it.
+
+    Turn 1 is the job itself. `number` and `deadline` are None if lost events hide them.
+    """
+
+    number: int | None
+    state: State
+    deadline: int | None
+    follow_ups: tuple[str, ...]
+    results: tuple[str, ...]
+    accepts: tuple[str, ...]
+    receipts: tuple[str, ...]
+
+
+class JobReport(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
+    """One job. People are public keys, and events are ids.
+
+    `task` is a private job's task, and is there only if a recipient's key opened it.
+    """
 
     id: str
     profile: str
@@ -38,6 +59,13 @@ class JobReport(msgspec.Struct, frozen=True, gc=False):
     accepts: tuple[str, ...]
     ambiguous: tuple[str, ...]
     findings: tuple[Finding, ...]
+    turns: tuple[TurnReport, ...] = ()
+    task: str | None = None
+
+    @property
+    def settled_sats(self) -> int:
+        """What the job's receipts declare: its price, once for each settled turn."""
+        return (self.amount or 0) * sum(1 for turn in self.turns if turn.receipts)
 
 
 class Report(msgspec.Struct, frozen=True):

@@ -3,14 +3,22 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from mobee_wire import Message
-from mobee_wire._registry import NAMESPACE_TAG
+from mobee_wire import Heartbeat, Message
+from mobee_wire._registry import NAMESPACE_TAG, PROFILES
 
 from .._trade import Refused
+from .._trade.job import AnyOffer
 from .._transport.paging import Filter
-from .._wire.profiles import MARKET_KINDS, NAMESPACES, OWN_KINDS
+from .._wire.profiles import NAMESPACES, OWN_KINDS
 
-_OWN, _SHARED = sorted(OWN_KINDS), sorted(MARKET_KINDS - OWN_KINDS)
+_CODECS = [codec for profile in PROFILES.values() for codec in profile.codecs]
+# Credit and swarms have no part in any job, so a relay is not asked for them.
+_READ = {
+    codec.kind
+    for codec in _CODECS
+    if issubclass(codec.cls, AnyOffer | Heartbeat) or hasattr(codec.cls, "offer_id")
+}
+_OWN, _SHARED = sorted(_READ & OWN_KINDS), sorted(_READ - OWN_KINDS)
 _MOST_IDS = 100
 
 

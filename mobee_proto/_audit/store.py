@@ -2,19 +2,23 @@
 
 import tempfile
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from io import BytesIO
 from typing import IO
 
-from mobee_wire import Event
+from mobee_wire import Event, Message
 
+from .._trade.folding import by_time
 from .._wire import envelope
 
-_IN_MEMORY = 8 << 20
+_IN_MEMORY = 1 << 20
+# How many decoded messages of one job are kept.
+_AT_HAND = 200
 
 
 class Store:
-    """Events by job. Past a few megabytes they go to a temporary file that has no name."""
+    """Events by job. Past a megabyte they go to a temporary file that has no name."""
 
     def __init__(self) -> None:
         self._file: IO[bytes] = BytesIO()
@@ -47,10 +51,41 @@ class Store:
         self._file.write(b"".join(self._unwritten))
         self._unwritten.clear()
 
-    def get(self, job_id: str) -> Iterator[Event]:
+    def messages(self, job_id: str, decode: Callable[[Event], Message]) -> Mapping[str, Message]:
+        """A job's messages by id, in order of stated time and then id."""
         if self._unwritten:
             self.flush()
-        spans = iter(self._spans.get(job_id, ()))
-        for start, size in zip(spans, spans, strict=True):
-            self._file.seek(start)
-            yield envelope.parse(self._file.read(size))
+        spans = self._spans.get(job_id, ())
+
+        def event(index: int) -> Event:
+            self._file.seek(spans[2 * index])
+            return envelope.parse(self._file.read(spans[2 * index + 1]))
+
+        count = len(spans) // 2
+        if count <= _AT_HAND:
+            return by_time([decode(event(index)) for index in range(count)])
+        return _LongJob(count, event, decode)
+
+
+class _LongJob(Mapping[str, Message]):
+    """The messages of a job that is too long to keep decoded, such as a session of many turns."""
+
+    def __init__(
+        self, count: int, event: Callable[[int], Event], decode: Callable[[Event], Message]
+    ) -> None:
+        events = map(event, range(count))
+        places = sorted((each.created_at, each.id, index) for index, each in enumerate(events))
+        self._indices = {event_id: index for _, event_id, index in places}
+        self._message = lru_cache(maxsize=_AT_HAND)(lambda index: decode(event(index)))
+
+    def __getitem__(self, event_id: str) -> Message:
+        return self._message(self._indices[event_id])
+
+    def __contains__(self, event_id: object) -> bool:
+        return event_id in self._indices
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._indices)
+
+    def __len__(self) -> int:
+        return len(self._indices)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from .._reporting.terminal import Style
 from .._trade import Job
-from .._wire.findings import MOST_ALIKE, Finding, count
+from .._wire.findings import MOST_ALIKE, Finding, count, quote
 from .outcomes import Counts
 from .report import Report
 from .timeline import short, steps
@@ -16,7 +16,8 @@ def text_report(
     report: Report, counts: Counts, job: Callable[[str], Job], style: Style, every: bool = False
 ) -> Iterator[str]:
     yield from totals(report, counts, style)
-    for each in sorted((each for each in report.jobs if every or each.findings), key=worst):
+    shown = (each for each in report.jobs if every or each.findings or each.task is not None)
+    for each in sorted(shown, key=worst):
         yield from ("", *job_lines(job(each.id), style))
     if report.findings:
         yield from ("", style.paint("Outside any job", bold=True))
@@ -51,11 +52,16 @@ def title(job: Job) -> str:
     terms = ""
     if job.offer:
         terms = f", {job.offer.amount:,} sat, buyer {short(job.buyer)}, seller {short(job.seller)}"
+    if len(job.turns) > 1:
+        settled = sum(1 for turn in job.turns if turn.receipts)
+        terms += f", {len(job.turns):,} turns, {settled:,} settled"
     return f"job {job.id}\n  {job.state} ({job.profile}){terms}"
 
 
 def job_lines(job: Job, style: Style) -> Iterator[str]:
     yield style.paint(title(job), bold=True)
+    if job.opened_task is not None:
+        yield f"  task: {quote(job.opened_task, 2000)}"
     timeline = steps(job)
     width = max(len(step.name) for step in timeline)
     for step in timeline:

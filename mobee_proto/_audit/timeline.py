@@ -9,18 +9,34 @@ from mobee_wire import (
     AwardOrAccept,
     Claim,
     Feedback,
+    FollowUp,
     Message,
     Offer,
+    PrivateOffer,
     Receipt,
     Reject,
     Result,
+    Review,
+    ReviewRequest,
 )
 
 from .._trade import Job, Refused
-from .._trade.job import name_of
+from .._trade.job import name_of, role_of
 from .._wire.findings import Finding, quote
 
-_ORDER = (Offer, Claim, Award, AwardOrAccept, Feedback, Result, Reject, Accept, Receipt)
+# The order of a healthy trade, for events of one second. Any other message comes after these.
+_ORDER = (
+    Offer,
+    PrivateOffer,
+    Claim,
+    Award,
+    AwardOrAccept,
+    Feedback,
+    Result,
+    Reject,
+    Accept,
+    Receipt,
+)
 
 
 @dataclass(frozen=True)
@@ -65,8 +81,8 @@ def steps(job: Job) -> list[Step]:
             date(event.created_at),
             event.message or "event" if isinstance(event, Refused) else _name(job, event),
             event.author,
-            roles.get(event.author, "outsider" if job.offer else "author"),
-            "invalid" if isinstance(event, Refused) else _detail(event),
+            roles.get(event.author) or _other_role(job, event),
+            "invalid" if isinstance(event, Refused) else _detail(job, event),
             event.id in job.void or event.id in job.refused,
             marks.get(event.id, []),
         )
@@ -78,11 +94,41 @@ def _name(job: Job, message: Message) -> str:
     return "award or accept" if job.shares_kind and type(message) is Award else name_of(message)
 
 
-def _detail(message: Message) -> str:
+def _other_role(job: Job, event: Message | Refused) -> str:
+    """The role of an author who is no party: one that the message's kind gives it, or none."""
+    if isinstance(event, Message) and role_of(event) not in ("buyer", "seller", "party"):
+        return role_of(event)
+    return "outsider" if job.offer else "author"
+
+
+def task_of(job: Job) -> str | None:
+    """The job's task, if it is public or has been opened."""
+    if isinstance(job.offer, Offer):
+        return job.offer.task
+    if job.offer and job.offer.public_task:
+        return job.offer.public_task.text
+    return job.opened_task
+
+
+def _detail(job: Job, message: Message) -> str:
     match message:
-        case Offer():
+        case Offer() | PrivateOffer():
             price = "free" if message.free else f"{message.amount:,} sat"
-            return f"{price}, {quote(message.task, 60)}"
+            task = task_of(job)
+            return f"{price}, {'a private task' if task is None else quote(task, 60)}"
+        case Accept(result_id=str(result_id)):
+            return f"claim {short(message.claim_id)}, result {short(result_id)}"
+        case FollowUp(turn=None):
+            return "close"
+        case FollowUp():
+            return f"turn {message.turn}" + (f", {quote(message.task, 60)}" if message.task else "")
+        case ReviewRequest():
+            return f"of {short(message.subject_id)}"
+        case Review():
+            labels = [result.label for result in message.report.results]
+            return (
+                f"of {short(message.subject_id)}, {quote(labels or message.report.error_code, 60)}"
+            )
         case Award() | Accept() | AwardOrAccept():
             return f"claim {short(message.claim_id)}"
         case Result():

@@ -41,6 +41,11 @@ def caveats(report: Report, counts: Counts) -> list[str]:
     said = []
     if counts.cut_short:
         said.append("A relay's history was read incompletely, so any count may be too low.")
+    if counts.unopened:
+        said.append(
+            f"The text of {count(counts.unopened, 'private job')} was not checked. To open it, "
+            "give the key of a party or of the service with --key-file."
+        )
     if counts.legacy:
         said.append(
             f"{count(counts.legacy, 'awarded job')} may be on the legacy wire, where an award and "

@@ -42,7 +42,11 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--since", type=TIME, help="Only jobs with an event at or after this time.")
 @click.option("--until", type=LAST_TIME, help="Only jobs with an event at or before this time.")
 @click.option("--save", type=_FILE, help="Add the relays' events to this JSON Lines file.")
-@click.option("--key-file", type=_FILE, help=f"A secret key for NIP-42. Or set {KEY_VARIABLE}.")
+@click.option(
+    "--key-file",
+    type=_FILE,
+    help=f"A secret key, for private jobs and NIP-42. {KEY_VARIABLE} serves NIP-42 alone.",
+)
 @click.option("--follow", is_flag=True, help="Keep watching, and print findings as they arise.")
 @click.option("--all", "every", is_flag=True, help="In text, show jobs with no finding too.")
 def audit(
@@ -67,8 +71,8 @@ def audit(
     Exits 3 if no error was found, but not all was read: a relay's history was cut short, or a job
     is on a wire that this audit does not know.
     """
-    if not relays and (save or follow or key_file):
-        raise click.UsageError("--save, --follow and --key-file need a --relay")
+    if not relays and (save or follow):
+        raise click.UsageError("--save and --follow need a --relay")
     if follow and format_ == "html":
         raise click.UsageError("--follow prints text or json, not html")
     if since is not None and until is not None and since > until:
@@ -78,10 +82,12 @@ def audit(
         return int(time.time()) if now is None else now
 
     with ExitStack() as stack:
-        auditor = Auditor(profile, Selection(jobs, authors, since, until))
+        # Private text is shown only when it is asked for, never because a variable is set.
+        opener = secret_key(key_file) if key_file else None
+        auditor = Auditor(profile, Selection(jobs, authors, since, until), opener)
         stack.callback(auditor.close)
         try:
-            gatherer = _gatherer(stack, auditor, relays, key_file, save) if relays else None
+            gatherer = _gatherer(stack, auditor, relays, opener, save) if relays else None
             if not follow:
                 collect_rarely()
             inputs = Inputs(files) if files or not relays else None
@@ -104,11 +110,11 @@ def audit(
 
 
 def _gatherer(
-    stack: ExitStack, auditor: Auditor, urls: Iterable[str], key: Path | None, save: Path | None
+    stack: ExitStack, auditor: Auditor, urls: Iterable[str], key: str | None, save: Path | None
 ) -> "Gatherer":
     from .._audit.relays import Archive, Gatherer
 
-    secret = secret_key(key)
+    secret = key or secret_key(None)
     archive = stack.enter_context(closing(Archive(save))) if save else None
     return Gatherer(auditor, list(urls), secret, archive)
 

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from mobee_wire._registry import DEFAULT_PROFILE, PROFILES
+from mobee_wire._registry import DEFAULT_PROFILE
 
 from .._transport.stops import Stop
 from .._wire.findings import printable
+from .._wire.profiles import traded_profiles
 from .values import RELAY_URL
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ loopback_option = setting(
 )
 writable_option = click.option(
     "--profile",
-    type=click.Choice([name for name, each in PROFILES.items() if each.writable]),
+    type=click.Choice(traded_profiles()),
     default=DEFAULT_PROFILE,
     show_default=True,
     help="The wire to write.",

@@ -10,14 +10,15 @@ import msgspec
 
 from mobee_wire import Payment
 from mobee_wire._registry import CLASSES, NAMESPACE_TAG
-from mobee_wire._runtime import Codec, Event, Profile
+from mobee_wire._runtime import Event
+from mobee_wire._tables import Codec, Profile
 
 from .._audit.auditor import audit
 from .._wire import creq, envelope, files, keys, preimages
 from .._wire.checker import Checked, checker
 from .._wire.findings import Finding, InvalidEvent, has_error
 from .._wire.payment import decode_payment, encode_payment
-from .._wire.profiles import get_profile
+from .._wire.profiles import codecs_of, get_profile
 from .._wire.reading import decode
 from .._wire.writing import encode
 from .adapter import Operation
@@ -78,7 +79,9 @@ def _decode(given: Data) -> Data:
 
 
 def _codec(given: Data) -> Codec:
-    return {codec.name: codec for codec in get_profile(given["profile"]).codecs}[given["message"]]
+    return {codec.key: codec for codec in codecs_of(get_profile(given["profile"]))}[
+        given["message"]
+    ]
 
 
 def _parse_as(given: Data) -> Data:

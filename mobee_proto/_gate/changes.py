@@ -3,11 +3,12 @@
 import dataclasses
 import hashlib
 import json
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from .._schema.model import Constraint, Value
+from .._schema.model import Constraint, Selector, Value
 from .examples import allows, samples
 from .witness import Probe
 
@@ -43,13 +44,20 @@ def change_id(place: str, facts: object) -> str:
     return f"{place.strip('/')}:{digest[:8]}"
 
 
+def _counts(thing: object, member: dataclasses.Field[Any]) -> bool:
+    unset = member.metadata.get("only_when_set") and not getattr(thing, member.name)
+    return member.compare and not unset
+
+
 def essence(thing: object) -> Any:
     """A part of the model as JSON, without its prose and without orders that mean nothing."""
     if dataclasses.is_dataclass(thing):
-        kept = [each.name for each in dataclasses.fields(thing) if each.compare]
+        kept = [each.name for each in dataclasses.fields(thing) if _counts(thing, each)]
         found = {name: essence(getattr(thing, name)) for name in kept}
         for name in {"choices", "patterns", "forbidden", "rules", "then", "otherwise"} & {*kept}:
             found[name] = found[name] and sorted({json.dumps(each) for each in found[name]})
+        if isinstance(thing, Selector) and len(thing.without) == 1:
+            [found["without"]] = found["without"]
         if "parties" in found:
             found["parties"] = [role for role, _ in found["parties"]]
         return {name: value for name, value in found.items() if value not in (None, [])}
@@ -83,6 +91,8 @@ def within(inner: Constraint, outer: Constraint) -> bool:
         and set(outer.forbidden) <= set(inner.forbidden)
         and inner.min_length >= outer.min_length
         and shorter
+        and outer.format in (None, inner.format)
+        and (outer.max_bytes is None or (inner.max_bytes or math.inf) <= outer.max_bytes)
     )
 
 
@@ -101,6 +111,8 @@ def emitted(value: Value, filler: str | None = None) -> Constraint:
         reader.forbidden + writer.forbidden,
         max(reader.min_length, writer.min_length),
         min(lengths, default=None),
+        reader.max_bytes or writer.max_bytes,
+        reader.format or writer.format,
     )
 
 
@@ -111,6 +123,10 @@ def spelled(constraint: Constraint) -> str:
     said += [f"not matching /{each}/" for each in constraint.forbidden]
     said += [f"at least {constraint.min_length} long"] * bool(constraint.min_length)
     said += [f"at most {constraint.max_length} long"] * (constraint.max_length is not None)
+    if constraint.max_bytes is not None:
+        said.append(f"at most {constraint.max_bytes} bytes")
+    if constraint.format:
+        said.append(f"of the format {constraint.format}")
     return ", ".join(filter(None, said)) or "any text"
 
 

@@ -5,7 +5,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from .._schema.model import Envelope, Message, Payload, Preimage, Profile, Property, Value
+from .._schema.model import (
+    Array,
+    Choice,
+    Constraint,
+    Content,
+    Envelope,
+    Message,
+    Payload,
+    Preimage,
+    Profile,
+    Property,
+    Value,
+)
 from .changes import (
     ADDITIVE,
     BOTH,
@@ -108,17 +120,47 @@ def _message(old: Message, new: Message, skipped: frozenset[str]) -> Iterator[Ch
         classed = ["value"] + ["field"] * (old.content.field is None)
         yield from unclassed(new.name, "the content", old.content, new.content, *classed)
     elif old.content or new.content:
-        # Readers take any content, so only writers can mind.
-        harmless = new.content is not None and new.content.template is None
         what = f"content {'added' if new.content else 'removed'}"
-        yield Change(
-            new.name, what, ADDITIVE if harmless else WRITERS, exactly=(old.content, new.content)
-        )
-    yield from unclassed(new.name, "the message", old, new, "kind", "parts", "rules", "content")
+        breaks = _content_breaks(old.content, new.content)
+        yield Change(new.name, what, breaks, exactly=(old.content, new.content))
+    yield from _checks(old, new)
+    compared = "kind", "parts", "rules", "content", "checks"
+    yield from unclassed(new.name, "the message", old, new, *compared)
+
+
+def _content_breaks(old: Content | None, new: Content | None) -> tuple[str, ...]:
+    """For content that only one side describes. Where none is described, readers take any."""
+    if old:
+        return WRITERS if _is_free(old) else BOTH
+    return ADDITIVE if new and _is_free(new) and new.template is None else WRITERS
+
+
+def _is_free(content: Content) -> bool:
+    return content.value.reader == Constraint() and content.value.json is None
+
+
+def _checks(old: Message, new: Message) -> Iterator[Change]:
+    """A manifest that lists no checks says nothing of them, so there is nothing to compare."""
+    if old.checks is None:
+        return
+    before, after = old.checks, new.checks or ()
+    for checks, others, verb, breaks in (
+        (before, after, "removed", READERS),
+        (after, before, "added", WRITERS),
+    ):
+        for check in checks:
+            if check not in others:
+                what = f"check {verb} ({check.type} of {check.field})"
+                yield Change(new.name, what, breaks, exactly=check)
+
+
+def _differ(old: Preimage, new: Preimage) -> bool:
+    """As with checks, terms that were not declared are not compared."""
+    return bool(essence(old) != essence(new if old.terms else replace(new, terms=())))
 
 
 def _layout(preimage: Preimage) -> str:
-    layout = json.dumps(preimage.array if preimage.text is None else preimage.text)
+    layout = json.dumps(preimage.array or preimage.pieces or preimage.text)
     return layout.replace("{domain}", preimage.domain or "")
 
 
@@ -142,7 +184,7 @@ def _sections(old: Profile, new: Profile) -> Iterator[Change]:
                     breaks,
                     *(", ".join(sorted(each)) for each in (before, after)),
                 )
-            elif isinstance(before, Preimage) and essence(before) != essence(after):
+            elif isinstance(before, Preimage) and _differ(before, after):
                 yield Change(
                     subject,
                     f"{where} changed",
@@ -168,6 +210,9 @@ def _shapes(subject: str, where: str, old: object, new: object) -> Iterator[Chan
     if isinstance(old, Value) and isinstance(new, Value):
         if moved := shift(old, new, (None, None)):
             yield Change(subject, f"{where} {moved.verb}", moved.breaks, *moved.states)
+        if old.json and new.json:
+            yield from _payload(subject, where, old.json, new.json)
+            old, new = replace(old, json=None), replace(new, json=None)
         yield from value_notes(subject, where, old, new)
     elif isinstance(old, range) and isinstance(new, range):
         if old != new:
@@ -177,14 +222,24 @@ def _shapes(subject: str, where: str, old: object, new: object) -> Iterator[Chan
             yield Change(subject, f"the range of {where} changed", breaks, *states)
     elif isinstance(old, Payload) and isinstance(new, Payload):
         yield from _payload(subject, where, old, new)
-    else:
+    elif isinstance(old, Array) and isinstance(new, Array):
+        yield from _shapes(subject, where, old.items, new.items)
+        yield from unclassed(subject, where, old, new, "items")
+    elif isinstance(old, Choice) and isinstance(new, Choice) and _align(old, new):
+        for before, after in zip(old.options, new.options, strict=True):
+            yield from _shapes(subject, where, before, after)
+    elif old != new:
         yield Change(subject, f"the type of {where} changed", BOTH, exactly=(old, new))
+
+
+def _align(old: Choice, new: Choice) -> bool:
+    return len(old.options) == len(new.options) and old.exclusive == new.exclusive
 
 
 def _payload(subject: str, where: str, old: Payload, new: Payload) -> Iterator[Change]:
     keyed = [{each.key: each for each in payload.properties} for payload in (old, new)]
     for key, before, after in _both(*keyed):
-        yield from _property(subject, f"{key} in {where}", before, after)
+        yield from _property(subject, f"{key} in {where}", before, after, old.closed)
     orders = [", ".join(key for key in each if key in keyed[0].keys() & keyed[1]) for each in keyed]
     if orders[0] != orders[1]:
         yield Change(subject, f"the emitted order of keys in {where} changed", WRITERS, *orders)
@@ -192,7 +247,7 @@ def _payload(subject: str, where: str, old: Payload, new: Payload) -> Iterator[C
 
 
 def _property(
-    subject: str, where: str, old: Property | None, new: Property | None
+    subject: str, where: str, old: Property | None, new: Property | None, was_closed: bool
 ) -> Iterator[Change]:
     if old and new:
         if old.required != new.required:
@@ -204,4 +259,7 @@ def _property(
         yield Change(subject, f"{where} was removed", BOTH if old.required else WRITERS)
     elif new:
         what = f"{where} {'is newly required' if new.required else 'was added'}"
-        yield Change(subject, what, WRITERS * (new.required or new.always), exactly=new)
+        breaks = READERS if was_closed else ADDITIVE
+        if new.required or new.always:
+            breaks += WRITERS
+        yield Change(subject, what, breaks, exactly=new)

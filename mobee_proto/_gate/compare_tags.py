@@ -33,6 +33,7 @@ def _match(old: list[Place], new: list[Place]) -> dict[int, int]:
 class TagComparison:
     def __init__(self, old: Message, new: Message) -> None:
         self._name = new.name
+        self._was_closed = old.closed
         self._old, self._new = ([Place(*each) for each in m.slots()] for m in (old, new))
         self._matched = _match(self._old, self._new)
         self._pairs = [(self._old[i], self._new[j]) for i, j in self._matched.items()]
@@ -73,8 +74,11 @@ class TagComparison:
         what = f"{new.name} newly required" if needed else f"optional {new.name} added"
         what += ", which writers always emit" * always
         what += ", which readers take for another" * mistaken
-        probes = (Probe(False, new.sibling()),) * needed + (Probe(True, new.example()),) * mistaken
-        breaks = READERS * mistaken + WRITERS * (needed or always)
+        if self._was_closed:
+            what += ", which readers of the closed set refuse"
+        misread = mistaken or self._was_closed
+        probes = (Probe(False, new.sibling()),) * needed + (Probe(True, new.example()),) * misread
+        breaks = READERS * misread + WRITERS * (needed or always)
         return Change(self._name, what, breaks, probes=probes, exactly=new.slot)
 
     def _order(self) -> Iterator[Change]:

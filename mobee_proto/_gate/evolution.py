@@ -157,7 +157,7 @@ def distinguish(
         own, findings = {}, [not_understood(schemas, Fault.of(error))]
     for pair in pairs(profile, schemas.source):
         names = sorted(pair.messages)
-        id_ = change_id(f"{profile.name}/{'+'.join(names)}", profile.kinds[names[0]])
+        id_ = change_id(f"{profile.name}/{'+'.join(names)}", profile.messages[names[0]].kind)
         if not pair.by:
             pair = replace(pair, acknowledged=own.pop(frozenset(names), "") or reasons.get(id_))
         if not pair.by and not pair.acknowledged:

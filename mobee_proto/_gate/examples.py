@@ -59,7 +59,7 @@ def element_at(tag: Tag, index: int) -> Element | None:
 def fits(shape: Tag, tag: Sequence[str]) -> bool:
     elements = (element_at(shape, index) for index in range(len(tag)))
     return (
-        len(tag) >= shape.min_items
+        shape.min_items <= len(tag) <= (shape.max_items or len(tag))
         and all(e is None or allows(e.value.reader, t) for e, t in zip(elements, tag, strict=True))
         and (shape.contains is None or shape.contains in tag)
     )

@@ -26,6 +26,8 @@ class Pair:
 
 def pairs(profile: Profile, source: Source) -> Iterator[Pair]:
     for one, other in combinations(profile.messages.values(), 2):
+        if one.meaning == other.meaning:
+            continue  # They are two forms of one message.
         names = one.name, other.name
         if one.kind != other.kind:
             yield Pair(profile.name, names, "kind", f"{one.kind} and {other.kind}")

@@ -54,7 +54,7 @@ def apart(one: Selector, other: Selector) -> bool:
     """True if no tag is picked by both."""
     theirs = dict(other.constants)
     differ = any(theirs.get(index, text) != text for index, text in one.constants)
-    return differ or one.without == other or other.without == one
+    return differ or other in one.without or one in other.without
 
 
 def covers(selector: Selector, slot: Slot) -> bool:
@@ -63,13 +63,12 @@ def covers(selector: Selector, slot: Slot) -> bool:
         return True
     present = slot.tag.elements[: slot.tag.min_items]
     fixed = {i: each.constant for i, each in enumerate(present)} | dict(slot.selector.constants)
-    excluded = selector.without
     return (
         selector.min_items <= max(slot.tag.min_items, slot.selector.min_items)
         and all(fixed.get(index) == text for index, text in selector.constants)
-        and (
-            excluded is None
-            or excluded == slot.selector.without
+        and all(
+            excluded in slot.selector.without
             or any(fixed.get(i) not in (None, text) for i, text in excluded.constants)
+            for excluded in selector.without
         )
     )

@@ -75,13 +75,13 @@ def _without(sequence: Name, run: Name) -> Name | None:
     return None
 
 
-def is_sibling(constant: Constant, of: Known) -> bool:
-    """Whether a name is a kind's with something else in the message's place."""
+def in_place_of_message(constant: Constant, of: Known) -> Name | None:
+    """If a name is a kind's with other words in the message's place, those words."""
     name, model = words(constant.label), _without(words(of.constant.label), words(of.means))
     if not model or _KIND.isdisjoint(model) or not _BOUNDS.isdisjoint(name):
-        return False
-    pattern = " ".join(model).replace("*", ".+")
-    return bool(re.fullmatch(pattern, " ".join(name)))
+        return None
+    found = re.fullmatch(" ".join(model).replace("*", "(.+)"), " ".join(name))
+    return tuple(found[1].split()) if found else None
 
 
 def _singular(found: Iterable[str]) -> frozenset[str]:
@@ -94,8 +94,15 @@ class Vocabulary:
     def __init__(self, wire: Wire, profile: Profile) -> None:
         self.profile = profile
         profiles = wire.profiles.values()
-        messages = [message for each in profiles for message in each.messages.values()]
-        self.messages = sorted({m.name for m in messages}, key=lambda name: (-len(name), name))
+        everywhere = [message for each in profiles for message in each.messages.values()]
+        # A registry need not have an optional kind, so the name of one marks no constant as ours.
+        optional = {each.meaning for each in everywhere if each.optional}
+        optional -= set(profile.required_kinds)
+        messages = [each for each in everywhere if each.meaning not in optional]
+        self.messages = sorted({m.meaning for m in messages}, key=lambda name: (-len(name), name))
+        self.optional = {name: kind for name, kind in profile.kinds.items() if name in optional}
+        # A profile that adopts another's messages is a later one, unknown to older files.
+        self.versions = {each.version for each in profiles if each is profile or not each.owners}
         self.profiles = sorted(map(words, wire.profiles), key=len, reverse=True)
         self.brands = frozenset(word for each in profiles for word in words(each.namespace))
         self.roles = frozenset(message.author for message in messages)
@@ -110,9 +117,9 @@ class Vocabulary:
             for name, value in self.values(each).items():
                 self.anywhere[name].add(value)
         self.lists = {
-            name: [each for each in members if each in profile.messages]
+            name: [each for each in members if each in profile.required_kinds]
             for name, members in profile.subscriptions.items()
-        } | {EVERY: list(profile.messages)}
+        } | {EVERY: list(profile.required_kinds)}
 
     def words(self, text: str) -> Name:
         """A message's name is one word, however its capitals fall."""
@@ -130,7 +137,7 @@ class Vocabulary:
 class Recogniser:
     def __init__(self, vocabulary: Vocabulary, value: Callable[[Constant], Value]) -> None:
         self._vocabulary, self._value = vocabulary, value
-        self._kinds = vocabulary.profile.kinds
+        self._kinds = vocabulary.profile.required_kinds
         names = [*vocabulary.messages, *vocabulary.tags.values(), *_MARKS["version"]]
         self._telling = frozenset(words(" ".join(names)))
         self._usual = _ORDINARY | _HOLDERS | vocabulary.brands | vocabulary.roles
@@ -160,7 +167,11 @@ class Recogniser:
         return 2 * len(ours) > len(known) and len(kinds) > 3 * len(known)
 
     def _is_ours(self, known: Known) -> bool:
-        familiar = str(known.value.data) in self._vocabulary.anywhere[known.means]
+        vocabulary = self._vocabulary
+        usual = (
+            vocabulary.versions if known.means == "version" else vocabulary.anywhere[known.means]
+        )
+        familiar = str(known.value.data) in usual
         return self._is_branded(known.constant) or (familiar and isinstance(known.value.data, str))
 
     def _is_idle(self, constant: Constant) -> bool:
@@ -170,7 +181,7 @@ class Recogniser:
 
     def _named(self, constant: Constant, means: str) -> Known:
         known = Known(constant, self._value(constant), "kind", means, certain=True)
-        if means in self._vocabulary.messages:
+        if means in self._vocabulary.messages or means in self._vocabulary.optional:
             return known
         return replace(known, role="identity" if means in IDENTITIES else "list")
 

@@ -9,7 +9,7 @@ from typing import Any
 from .._wire.findings import either, finding, quote
 from .config import Ignored, Naming, Omission, Registry, shown
 from .findings import GateFinding, placed
-from .recognise import Known, Recogniser, Vocabulary, is_sibling
+from .recognise import Known, Recogniser, Vocabulary, in_place_of_message
 from .sources import SourceFile
 from .sources.evaluate import Constant, Project, Value
 from .sources.syntax import Binding, Unknown, line, text, words
@@ -63,11 +63,14 @@ class RegistryCheck:
         lists = [each for each in known if each.role == "list"]
         self._values([each for each in known if each.role != "list"])
         if not (kinds or lists or any(each.certain for each in known)):
-            remedy = f"Name constants after the messages ({', '.join(self._profile.kinds)}), or"
+            remedy = (
+                f"Name constants after the messages ({', '.join(self._profile.required_kinds)}), or"
+            )
             remedy += " say in mobee-gate.toml what yours mean."
             self._report("registry.empty", None, "This file has no kind registry", remedy=remedy)
         self._collisions(kinds)
         self._newcomers(kinds)
+        self._optional(kinds)
         # A file that only imports kinds, to make a list of them, need not import them all.
         if kinds and not (lists and all(each.constant.imported for each in kinds)):
             self._missing(kinds)
@@ -207,7 +210,7 @@ class RegistryCheck:
             if not owner or any(constant == each.constant for each in kinds):
                 continue
             named = {*self._vocabulary.words(constant.label)} & {*self._vocabulary.messages}
-            if not named and is_sibling(constant, owner):
+            if not named and in_place_of_message(constant, owner):
                 self._report(
                     "registry.collision",
                     Known(constant, Value(owner.value.data), "kind", owner.means),
@@ -215,6 +218,33 @@ class RegistryCheck:
                     expected="a kind of its own",
                     actual=str(data),
                     remedy=f"If it is only another name, define it as {owner.constant.label}.",
+                    severity="warning",
+                )
+
+    def _optional(self, kinds: list[Known]) -> None:
+        """Checks siblings that are named after an optional kind. A name may be by chance."""
+        wanted = {words(name): name for name in self._vocabulary.optional}
+        models = [each for each in kinds if self._holds(each)][:1]
+        for constant in self._project.constants(self._module):
+            data = constant.binding.value
+            if (
+                not models
+                or not isinstance(data, int)
+                or any(constant == k.constant for k in kinds)
+            ):
+                continue
+            message = wanted.get(in_place_of_message(constant, models[0]) or ())
+            if message is None:
+                continue
+            expected = self._vocabulary.optional[message]
+            self._result.cells[message] = Cell(str(data), right=data == expected)
+            if data != expected:
+                self._report(
+                    "registry.value",
+                    Known(constant, Value(data), "kind", message),
+                    f"{constant.label} is not the {message}'s kind in {self._profile.name}",
+                    expected=str(expected),
+                    actual=str(data),
                     severity="warning",
                 )
 
@@ -230,7 +260,7 @@ class RegistryCheck:
         return bool(matching)
 
     def _missing(self, kinds: list[Known]) -> None:
-        numbers, cells = self._profile.kinds, self._result.cells
+        numbers, cells = self._profile.required_kinds, self._result.cells
         # Messages that share a kind need only one constant between them.
         covered = {numbers[each.means] for each in kinds if each.means in numbers}
         for message, kind in numbers.items():

@@ -160,7 +160,7 @@ class Gate:
 
     def _check_words(self, entries: list[Registry], wire: Wire, vocabulary: Vocabulary) -> None:
         lists = {name: None for each in wire.profiles.values() for name in each.subscriptions}
-        messages = sorted(vocabulary.messages)
+        messages = sorted([*vocabulary.messages, *vocabulary.optional])
         meanings = [*messages, *IDENTITIES, *lists, EVERY]
         given = [(each.means, meanings) for entry in entries for each in entry.name]
         given += [(each.message, messages) for entry in entries for each in entry.omit]
@@ -203,7 +203,8 @@ class Gate:
             return
         profiles = [self._profile(each.profile) for each in self._report.registries]
         profiles = profiles or [self._profile(self._request.profile or self._settings.profile)]
-        kinds = {kind: name for each in profiles for name, kind in reversed(each.kinds.items())}
+        required = [entry for each in profiles for entry in reversed(each.required_kinds.items())]
+        kinds = {kind: name for name, kind in required}
         registries = {*self._entries(), *map(shown, self._request.files)}
         files = {shown(path): path for start in starts for path in code_files(start)}
         found = [

@@ -11,8 +11,7 @@ from .._schema.bundle import bundle
 from .._schema.model import Message, Selector
 from .._schema.source import PROSE, Source
 from .._wire import keys
-from .._wire.checker import as_dict
-from .._wire.writing import sealed
+from .._wire.envelope import as_dict, sealed
 from .examples import Builder, Tags
 
 _TIME = 1_785_000_000

@@ -10,17 +10,59 @@ from .._wire.catalogue import rules
 from .._wire.findings import either, quote
 from .terminal import Style
 
+_REQUESTS = ("request", "exact-request")
+
 
 def presence(slot: Slot, group: Group | None) -> str:
     """How often the tag is there, in a few words."""
-    words = {(1, 1): "required", (0, 1): "optional", (2, 2): "twice", (0, None): "any number"}
+    words = {(0, 1): "optional", (1, 2): "once or twice", (2, 2): "twice", (0, None): "any number"}
     text = words.get((slot.least, slot.most), "required")
     if slot.tag.parties:
         text += f": {', then '.join(slot.tag.fields)}"
     if group:
         text += f" in the {group.name} group"
     emit = slot.emit or (group.emit if group else None)
-    return text + {"always": "; writers emit it", "never": "; only read", None: ""}[emit]
+    text += {"always": "; writers emit it", "never": "; only read", None: ""}[emit]
+    if slot.lenient or (group and group.lenient):
+        text += "; ignored if malformed"
+    if slot.any_place:
+        text += "; its place is not confirmed"
+    return text
+
+
+def picked_by(message: Message) -> str | None:
+    """How a reader knows this form of a message from its plain one."""
+    if message.form is None:
+        return None
+    signs = [f"has {selector.form}" for selector in message.form.marks]
+    signs += [f"lacks {selector.form}" for selector in message.form.without]
+    when = f"if it {' and '.join(signs)}" if signs else "if it has this profile's version"
+    return f"A reader takes a message of kind {message.kind} for this form {when}."
+
+
+def further_rules(message: Message) -> list[str]:
+    """What holds of a message beyond its tags one by one, as sentences."""
+    rules = [rule.description for rule in message.rules]
+    if message.closed:
+        rules.append("The set of tags is closed: no other tag, and no further element, is taken.")
+    refused = (check.problem for check in message.checks or () if check.type not in _REQUESTS)
+    return rules + [
+        f"A finding if: {problem[0].lower()}{problem[1:]}." for problem in dict.fromkeys(refused)
+    ]
+
+
+def content_words(message: Message) -> str:
+    """What a message's content is, in a few words."""
+    content = message.content
+    forms = []
+    if content and content.template:
+        forms.append(f"`{content.template.replace('{', '<').replace('}', '>')}`")
+    if content and content.value.json:
+        name = content.value.json.path.rpartition("/")[2].removesuffix(".json")
+        forms.append(f"`<{content.field}>`, as JSON that fits the payload `{name}`")
+    elif content and content.field:
+        forms.append(f"`<{content.field}>` ({content.value.description.rstrip('.')})")
+    return ", or else ".join(forms) or "empty"
 
 
 class Explainer:
@@ -42,9 +84,11 @@ class Explainer:
         found = [(p, m) for p in self._profiles for m in self._messages(p) if m.name == word]
         if found:
             return self._message(found)
-        if payload := self._profiles[0].payloads.get(word):
-            how = f"For its schema, run: mobee-proto schema {self._profiles[0].name} {word}"
-            return [self._style.paint(word, bold=True), self._paragraph(payload.description), how]
+        for profile in self._profiles:
+            if payload := profile.payloads.get(word):
+                how = f"For its schema, run: mobee-proto schema {profile.name} {word}"
+                title = self._style.paint(word, bold=True)
+                return [title, self._paragraph(payload.description), how]
         owners = [p.name for p in self._wire.profiles.values() if word in self._names(p)]
         if owners:
             raise LookupError(f"{self._profiles[0].name} has no {word}: try {either(owners)}")
@@ -99,9 +143,9 @@ class Explainer:
     def _kind(self, kind: int) -> list[str]:
         lines = []
         for profile in self._profiles:
-            messages = [m for m in profile.messages.values() if m.kind == kind]
+            messages = {m.meaning: m for m in profile.messages.values() if m.kind == kind}
             if messages:
-                named = ", ".join(f"{m.name} (by the {m.author})" for m in messages)
+                named = ", ".join(f"{name} (by the {m.author})" for name, m in messages.items())
                 lines.append(f"  {profile.name}: {named}")
             for message, marker in readings(profile):
                 if message.kind == kind and len(messages) > 1:
@@ -119,15 +163,27 @@ class Explainer:
 
     def _message(self, found: list[tuple[Profile, Message]]) -> list[str]:
         (profile, message), *others = found
+        lines = self._form(profile, message)
+        for form in profile.messages.values():
+            if form.form and form.meaning == message.name:
+                lines += ["", *self._form(profile, form)]
+        if others:
+            kinds = ", ".join(f"{each.name} (kind {other.kind})" for each, other in others)
+            lines += ["", self._paragraph(f"Use --profile for its form in {kinds}.", "")]
+        return lines
+
+    def _form(self, profile: Profile, message: Message) -> list[str]:
         title = f"{message.name} in {profile.name}: kind {message.kind}, by the {message.author}"
         lines = [self._style.paint(title, bold=True), self._paragraph(message.description)]
+        if owner := profile.owners.get(message.name):
+            lines.append(self._paragraph(f"It is written as in {owner}, with that version."))
+        if picked := picked_by(message):
+            lines.append(self._paragraph(picked))
         lines += ["", "Tags, in the order that writers emit them:"]
         for slot, group in message.slots():
             lines.append(f"  {slot.tag.form}  {self._style.paint(presence(slot, group), dim=True)}")
             lines.append(self._paragraph(slot.tag.description, "      "))
-        if message.rules:
-            lines += ["", "Also:", *(self._paragraph(rule.description) for rule in message.rules)]
-        if others:
-            kinds = ", ".join(f"{each.name} (kind {other.kind})" for each, other in others)
-            lines += ["", self._paragraph(f"Use --profile for its form in {kinds}.", "")]
+        lines += ["", self._paragraph(f"Content: {content_words(message)}.", "")]
+        if further := further_rules(message):
+            lines += ["", "Also:", *map(self._paragraph, further)]
         return lines

@@ -3,11 +3,18 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
+
+from .checks import Check, Term
 
 
 def _prose() -> Any:
     return field(default="", compare=False, kw_only=True)
+
+
+def _flag() -> Any:
+    """A flag that the gate's id of a change covers only when it is set."""
+    return field(default=False, kw_only=True, metadata={"only_when_set": True})
 
 
 @dataclass(frozen=True)
@@ -19,6 +26,8 @@ class Constraint:
     forbidden: tuple[str, ...] = ()
     min_length: int = 0
     max_length: int | None = None
+    max_bytes: int | None = None
+    format: str | None = None
     expected: str = _prose()
 
 
@@ -30,6 +39,9 @@ class Value:
     default: str | None = None
     classes: tuple[tuple[str, tuple[str, ...]], ...] = ()
     examples: tuple[str, ...] = field(default=(), compare=False)
+    json: "Payload | None" = None  # set if the string is the JSON text of an object
+    # An integer's width. Its pattern is what bounds it on the wire.
+    bits: int | None = field(default=None, compare=False)
     name: str = _prose()
     description: str = _prose()
 
@@ -57,7 +69,7 @@ class Selector:
 
     constants: tuple[tuple[int, str], ...]
     min_items: int
-    without: "Selector | None" = None
+    without: "tuple[Selector, ...]" = ()
 
     @property
     def name(self) -> str:
@@ -73,7 +85,7 @@ class Selector:
         return (
             len(tag) >= self.min_items
             and all(tag[index] == text for index, text in self.constants)
-            and not (self.without and self.without.selects(tag))
+            and not any(other.selects(tag) for other in self.without)
         )
 
 
@@ -87,6 +99,8 @@ class Tag:
     class_name: str | None = None
     parties: tuple[tuple[str, str], ...] = ()
     identifies: str | None = None
+    max_items: int | None = None
+    author_optional: bool = _flag()
     name: str = _prose()
     path: str = _prose()
     description: str = _prose()
@@ -123,6 +137,8 @@ class Slot:
     least: int
     most: int | None
     emit: str | None = None
+    lenient: bool = _flag()  # readers take a malformed tag for an absent one
+    any_place: bool = _flag()  # its place in the emitted order is not confirmed
 
 
 @dataclass(frozen=True)
@@ -133,6 +149,8 @@ class Group:
     field: str | None = None
     class_name: str | None = None
     emit: str | None = None
+    at_most: tuple[str, ...] = ()  # two fields, of which the first must not exceed the second
+    lenient: bool = _flag()
     name: str = _prose()
     description: str = _prose()
 
@@ -150,6 +168,7 @@ class Rule:
     when: Selector
     then: tuple[Demand, ...]
     otherwise: tuple[Demand, ...]
+    name: str = _prose()
     description: str = _prose()
 
 
@@ -161,6 +180,28 @@ class Content:
 
 
 @dataclass(frozen=True)
+class Form:
+    """Marks a further form of a message, and says when it is read and written.
+
+    A reader picks it if each of `marks` selects a tag, and none of `without` does. A writer picks
+    it if `field` is set. Where no tag fills that field, it is a flag that the form itself sets.
+    """
+
+    of: str
+    field: str | None
+    marks: tuple[Selector, ...]
+    without: tuple[Selector, ...]
+
+
+@dataclass(frozen=True)
+class Carries:
+    """The types of body that a message's content id may name."""
+
+    types: tuple[str, ...]
+    unconfirmed: bool = False  # whether their spelling is only inferred
+
+
+@dataclass(frozen=True)
 class Message:
     name: str
     kind: int
@@ -169,8 +210,19 @@ class Message:
     rules: tuple[Rule, ...]
     content: Content | None
     shared_with: str | None = None
+    form: Form | None = None
+    class_name: str | None = None
+    carries: Carries | None = None
+    checks: tuple[Check, ...] | None = None  # None if its manifest does not list them
+    closed: bool = _flag()  # readers refuse unknown tags and further elements
+    optional: bool = field(default=False, compare=False)  # a registry may leave its kind out
     path: str = _prose()
     description: str = _prose()
+
+    @property
+    def meaning(self) -> str:
+        """The name that all forms of this message share."""
+        return self.form.of if self.form else self.name
 
     def slots(self) -> Iterator[tuple[Slot, Group | None]]:
         """Every slot in emitted order, with the group that holds it."""
@@ -183,11 +235,13 @@ class Message:
 
 @dataclass(frozen=True)
 class Preimage:
-    """What a hash covers: a text template, or the terms of a JSON array."""
+    """What a hash covers: a text template, the items of a JSON array, or pieces of bytes."""
 
     text: str | None
     array: tuple[str, ...]
     domain: str | None
+    pieces: tuple[str, ...] = ()
+    terms: tuple[tuple[str, Term], ...] = ()
     description: str = _prose()
 
 
@@ -201,25 +255,85 @@ class File:
 
 
 @dataclass(frozen=True)
+class Number:
+    minimum: float | None
+    maximum: float | None
+
+
+@dataclass(frozen=True)
+class Constant:
+    """One JSON value that is no string. `text` is its compact JSON, with sorted keys."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Plain:
+    """A shape that needs no more words. `never` is for a key that must be absent."""
+
+    type: Literal["boolean", "null", "any", "never"]
+
+
+@dataclass(frozen=True)
+class Array:
+    items: "Shape"
+    min_items: int
+    max_items: int | None
+    ascending: bool
+
+
+@dataclass(frozen=True)
+class Map:
+    """An object whose keys are free."""
+
+    values: "Shape"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A value that fits one of `options` or more, or exactly one if `exclusive` is set."""
+
+    options: "tuple[Shape, ...]"
+    exclusive: bool = False
+
+
+@dataclass(frozen=True)
 class Property:
+    """A key of an object. With no field, writers emit its constant."""
+
     key: str
     field: str | None
-    shape: "Value | range | Payload"
+    shape: "Shape"
     required: bool
-    nullable: bool = False
     always: bool = False
-    min_items: int | None = None  # set for an array
+    default: str | None = None  # as JSON text
+    description: str = _prose()
+
+
+@dataclass(frozen=True)
+class Case:
+    """What an object must also fit, depending on whether it fits `when`."""
+
+    when: "Payload"
+    then: "Payload | None"
+    otherwise: "Payload | None"
     description: str = _prose()
 
 
 @dataclass(frozen=True)
 class Payload:
-    """A JSON object that travels inside an event."""
+    """A JSON object that travels inside an event. With no class, it is only checked."""
 
-    class_name: str
+    class_name: str | None
     properties: tuple[Property, ...]
+    cases: tuple[Case, ...] = ()
+    max_bytes: int | None = None
+    closed: bool = _flag()  # readers refuse unknown and repeated keys
     path: str = _prose()
     description: str = _prose()
+
+
+Shape = Value | range | Number | Constant | Plain | Array | Map | Choice | Payload
 
 
 @dataclass(frozen=True)
@@ -236,11 +350,22 @@ class Profile:
     preimages: dict[str, Preimage]
     files: dict[str, File]
     payloads: dict[str, Payload]
+    # The profile that owns each message which this one's traders write unchanged.
+    owners: dict[str, str] = field(default_factory=dict, compare=False)
     description: str = _prose()
 
     @property
+    def own_messages(self) -> dict[str, Message]:
+        return {name: each for name, each in self.messages.items() if name not in self.owners}
+
+    @property
     def kinds(self) -> dict[str, int]:
-        return {name: message.kind for name, message in self.messages.items()}
+        return {message.meaning: message.kind for message in self.messages.values()}
+
+    @property
+    def required_kinds(self) -> dict[str, int]:
+        """The kinds that every registry of this profile has."""
+        return {each.meaning: each.kind for each in self.messages.values() if not each.optional}
 
     def subscribed(self, subscription: str) -> tuple[int, ...]:
         numbers = self.borrowed | self.kinds

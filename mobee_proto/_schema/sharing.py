@@ -9,7 +9,8 @@ from .source import SchemaError
 def readings(profile: Profile) -> list[tuple[Message, Selector | None]]:
     """What a reader can decode, each with the tag that marks it if its kind is shared.
 
-    Messages with the same kind and layout become one, named like "this-or-that".
+    Messages with the same kind and layout become one, named like "this-or-that". A further form
+    of a message says for itself how it is picked.
     """
     merged: list[Message] = []
     for message in profile.messages.values():
@@ -22,7 +23,12 @@ def readings(profile: Profile) -> list[tuple[Message, Selector | None]]:
                 break
         else:
             merged.append(message)
-    return [(m, _marker(m, [o for o in merged if o.kind == m.kind and o is not m])) for m in merged]
+    return [(message, _marker(message, _rivals(message, merged))) for message in merged]
+
+
+def _rivals(message: Message, messages: list[Message]) -> list[Message]:
+    same_kind = (other for other in messages if other.kind == message.kind)
+    return [other for other in same_kind if other.meaning != message.meaning]
 
 
 def _marker(message: Message, rivals: list[Message]) -> Selector | None:

@@ -151,6 +151,9 @@ class View:
     def text(self, key: str) -> str | None:
         return self[key].of(str) if key in self else None
 
+    def number(self, key: str) -> int | None:
+        return self[key].of(int) if key in self else None
+
     def expect(self, key: str, value: object) -> None:
         """Stop unless `key` is absent or has this value."""
         if key in self and self[key].data != value:

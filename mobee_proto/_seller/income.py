@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from mobee_wire import Event
 
-from .._roles import giftwrap
 from .._roles.home import Home
 from .._roles.market import Clock, Market
 from .._roles.policy import Policy
@@ -14,6 +13,7 @@ from .._roles.wallet import Wallet
 from .._transport.mint import MintRefused
 from .._transport.paging import Filter
 from .._transport.stops import Refused
+from .._wire import giftwrap
 from .._wire.payment import decode_payment
 from . import decisions
 from .book import Book, Entry

@@ -51,7 +51,7 @@ class Settings:
 def _names_mints(profile: str) -> bool:
     """Whether the profile's heartbeat has a tag for them."""
     [codec] = [each for each in get_profile(profile).codecs if each.cls is Heartbeat]
-    return any("accepted_mints" in rule.fields for rule in codec.layout)
+    return any("accepted_mints" in rule.fields for rule in codec.tags)
 
 
 class Seller:

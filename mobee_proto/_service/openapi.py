@@ -24,7 +24,7 @@ def _components() -> dict[str, Schema]:
     components = {
         f"{profile.name}.{message.name}": writer_schema(wire, message)
         for profile in wire.profiles.values()
-        for message in profile.messages.values()
+        for message in profile.own_messages.values()
     }
     components["event"] = {"anyOf": [*map(_ref, components), _ANYTHING]}
     for name in _OUTPUTS:

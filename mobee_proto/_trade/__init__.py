@@ -1,6 +1,6 @@
 """One pure fold from a job's events to its state and findings, for the audit and both roles."""
 
-from .folding import fold
+from .folding import fold, fold_sorted
 from .job import Job, Refused
 
-__all__ = ["Job", "Refused", "fold"]
+__all__ = ["Job", "Refused", "fold", "fold_sorted"]

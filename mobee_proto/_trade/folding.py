@@ -1,8 +1,7 @@
 """The fold itself: sort a job's events by author and class, and judge each class in turn."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable
-from typing import Any
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from mobee_wire import (
     Accept,
@@ -10,29 +9,31 @@ from mobee_wire import (
     AwardOrAccept,
     Claim,
     Feedback,
+    FollowUp,
     Message,
-    Offer,
+    PrivateOffer,
     Receipt,
     Reject,
     Result,
 )
 from mobee_wire._registry import PROFILES
+from mobee_wire._states import State
 
 from .._wire.findings import Finding, count, finding
-from .choices import choose, judge_choices
-from .job import Job, Refused, cited, name_of
+from .choices import choose, judge_accepts, judge_choices
+from .job import AnyOffer, Job, Refused, Turn, cited, name_of, role_of
 from .settlement import judge_receipts, judge_rejects
-from .states import Fact, state_of
+from .states import state_of
 from .terms import proven_by
+from .turns import Turns
 from .work import judge_claims, judge_feedback, judge_results
 
 _EARLIER = {each.precedes: each for each in PROFILES.values() if each.precedes}
-_BUYERS = (Award, Accept, AwardOrAccept, Receipt, Reject)
 _RANKS = {"error": 0, "warning": 1, "note": 2}
 
 
 def job_of(message: Message) -> str | None:
-    return message.id if isinstance(message, Offer) else getattr(message, "offer_id", None)
+    return message.id if isinstance(message, AnyOffer) else getattr(message, "offer_id", None)
 
 
 def fold(
@@ -41,33 +42,46 @@ def fold(
     *,
     now: int,
     profile: str | None = None,
-    refused: Iterable[Refused] = (),
-    others: Container[str] = (),
 ) -> Job:
     """The job, as its verified messages show it. Their order and repeats make no difference.
 
     Messages of other jobs are passed over. `profile` is for a reader who knows the job's wire.
+    """
+    own = [message for message in messages if job_of(message) == job_id]
+    return fold_sorted(job_id, by_time(own), now=now, profile=profile)
+
+
+def by_time(messages: list[Message]) -> dict[str, Message]:
+    """The messages by id, in order of stated time and then id."""
+    in_order = sorted(messages, key=lambda message: (message.created_at, message.id))
+    return {message.id: message for message in in_order}
+
+
+def fold_sorted(
+    job_id: str,
+    messages: Mapping[str, Message],
+    *,
+    now: int,
+    profile: str | None = None,
+    refused: Iterable[Refused] = (),
+    others: Container[str] = (),
+) -> Job:
+    """As `fold`, for the job's own messages in the order that `by_time` gives.
+
     `others` tells a reference to another job's event from one to an event that was lost.
     """
-    own = sorted((m for m in messages if job_of(m) == job_id), key=_place)
-    held = {message.id: message for message in own}
-    job = Job(
-        job_id, "", held, {each.id: each for each in sorted(refused, key=lambda r: r.id)}, others
-    )
-    offer = held.get(job_id)
-    job.offer = offer if isinstance(offer, Offer) else None
+    invalid = {event.id: event for event in sorted(refused, key=lambda event: event.id)}
+    job = Job(job_id, "", messages, invalid, others)
+    offer = messages.get(job_id)
+    job.offer = offer if isinstance(offer, AnyOffer) else None
     job.profile = profile or _profile(job)
     if job.offer:
-        job.state = state_of(_judge(job, job.offer, now))
+        _judge(job, job.offer)
+        _find_states(job, job.offer, now)
     else:
         _orphan(job)
     job.findings = ordered(job.findings)
     return job
-
-
-def _place(message: Message) -> tuple[int, str]:
-    event = message.event
-    return event.created_at, event.id
 
 
 def ordered(findings: Iterable[Finding]) -> list[Finding]:
@@ -95,60 +109,94 @@ def _profile(job: Job) -> str:
     return name
 
 
-def _judge(job: Job, offer: Offer, now: int) -> set[Fact]:
-    by_class: defaultdict[type, list[Any]] = defaultdict(list)
-    void: list[tuple[Message, Finding]] = []
-    for message in job.messages.values():
+def _judge(job: Job, offer: AnyOffer) -> None:
+    ids: defaultdict[type, list[str]] = defaultdict(list)
+    void: dict[str, Finding] = {}
+    for event_id, message in job.messages.items():
         if fault := _standing(offer, message):
-            void.append((message, fault))
+            void[event_id] = fault
         else:
-            by_class[type(message)].append(message)
-    job.claims = by_class[Claim]
-    choose(job, [*by_class[Award], *by_class[AwardOrAccept], *by_class[Accept]], by_class[Receipt])
-    for message, fault in void:
-        job.dismiss(message, fault)
-    for each in job.refused.values():
-        job.blame(each, each.findings)
+            ids[type(message)].append(event_id)
+    job.claims = list(job.each(ids[Claim]))
+    choose(job, ids[Award] + ids[AwardOrAccept], ids[Accept], ids[Receipt])
+    for event_id, fault in void.items():
+        job.dismiss(job.messages[event_id], fault)
+    for event in job.refused.values():
+        job.blame(event, event.findings)
     unfit = judge_claims(job, offer) | job.void
-    judge_choices(job, offer, by_class[Result], unfit)
-    judge_results(job, offer, by_class[Result], proven_by(by_class[Receipt]))
-    judge_feedback(job, offer, by_class[Feedback])
-    judge_receipts(job, offer, by_class[Receipt])
-    judge_rejects(job, by_class[Reject])
+    judge_choices(job, offer, ids[Result], unfit)
+
+    turns = Turns(job, offer)
+    turns.judge_follow_ups(job.each(ids[FollowUp]))
+    judge_results(job, offer, turns, job.each(ids[Result]), proven_by(job.each(ids[Receipt])))
+    judge_feedback(job, offer, turns, job.each(ids[Feedback]))
+    judge_accepts(job, turns)
+    paid_sellers = judge_receipts(job, offer, turns, job.each(ids[Receipt]))
+    judge_rejects(job, turns, job.each(ids[Reject]))
+    job.turns = turns.in_order()
+
     # In a conflict, only a receipt says whom the buyer went on with.
-    sellers = {each.seller for each in job.receipts} or set(job.sellers)
-    job.seller = sellers.pop() if len(sellers) == 1 and (job.awarded or job.receipts) else None
-    return _facts(job, offer, now)
+    sellers = paid_sellers or set(job.sellers)
+    if len(sellers) == 1 and (job.awarded or paid_sellers):
+        [job.seller] = sellers
 
 
-def _standing(offer: Offer, message: Message) -> Finding | None:
+def _standing(offer: AnyOffer, message: Message) -> Finding | None:
     """Why the message has no place in this job."""
-    if type(message) in _BUYERS and message.author != offer.author:
+    if message.author != offer.author and role_of(message) == "buyer":
         problem = f"The {name_of(message)} is not by the offer's author, so it is void"
         return finding("job.author", problem, expected=offer.author, actual=message.author)
-    if message.profile != offer.profile:
+    if message.profile != offer.profile and not _is_adopted(message, offer.profile):
         problem = f"The {name_of(message)} is of another profile than the offer, so it is void"
         return finding("job.profile", problem, expected=offer.profile, actual=message.profile)
+    if offer.job is None:
+        return None
+    if _form(message) != _form(offer):
+        problem = f"The {name_of(message)} is in another form than the offer, so it is void"
+        return finding("job.profile", problem, expected=_form(offer), actual=_form(message))
+    if (stated := getattr(message, "job", None)) not in (None, offer.job):
+        problem = f"The {name_of(message)} has another job tag than the offer, so it is void"
+        return finding("job.tag", problem, expected=offer.job, actual=stated)
     return None
 
 
-def _facts(job: Job, offer: Offer, now: int) -> set[Fact]:
-    rejected = {each.result_id for each in job.rejects}
-    facts: dict[Fact, object] = {
-        "offer": True,
-        "choice": job.awarded,
-        "delivery": job.deliveries,
-        "reject": rejected and all(each.id in rejected for each in job.deliveries),
-        "accept": job.accepted,
-        "receipt": job.receipts,
-        "failure": job.failures,
-        "deadline": now >= offer.deadline,
-    }
-    return {fact for fact, holds in facts.items() if holds}
+def _is_adopted(message: Message, profile: str) -> bool:
+    return PROFILES[profile].adopts.get(name_of(message)) == message.profile
+
+
+def _form(message: Message) -> str:
+    private = isinstance(message, PrivateOffer) or getattr(message, "private", False)
+    return "private" if private else "public"
+
+
+def _find_states(job: Job, offer: AnyOffer, now: int) -> None:
+    """A job is as far as the furthest of its turns."""
+    job.state = _state(job, job.turns, job.accepted, now >= offer.deadline)
+    for turn in job.turns:
+        due = turn.deadline is not None and now >= turn.deadline
+        turn.state = _state(job, [turn], bool(turn.accepts), due)
+
+
+def _state(job: Job, turns: Sequence[Turn], accepted: bool, due: bool) -> State:
+    deliveries = {result_id for turn in turns for result_id in turn.deliveries}
+    rejected = {reject.result_id for turn in turns for reject in job.each(turn.rejects)}
+    return state_of(
+        {
+            "offer": True,
+            "choice": job.awarded,
+            "delivery": deliveries,
+            "reject": rejected and deliveries <= rejected,
+            "accept": accepted,
+            "receipt": any(turn.receipts for turn in turns),
+            "failure": any(turn.failures for turn in turns),
+            "deadline": due,
+        }
+    )
 
 
 def _orphan(job: Job) -> None:
     """With no offer the buyer is unknown, so nothing counts and nobody is to blame."""
+    job.turns = [Turn(1, None)]
     offer = job.refused.get(job.id)
     # An invalid offer does show its buyer, and is that buyer's fault if it traded on it.
     at_fault = None

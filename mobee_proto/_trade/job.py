@@ -1,8 +1,8 @@
 """What the fold knows of one job."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -14,17 +14,19 @@ from mobee_wire import (
     Feedback,
     Message,
     Offer,
+    PrivateOffer,
     Receipt,
-    Reject,
     Result,
 )
 from mobee_wire._registry import PROFILES
+from mobee_wire._states import START, State
 
 from .._wire.findings import Finding, finding
-from .states import START, State
 
+AnyOffer = Offer | PrivateOffer
 Choice = Award | Accept | AwardOrAccept
 _MOST_REQUESTS = 4
+_CODECS = {codec.cls: codec for profile in PROFILES.values() for codec in profile.codecs}
 
 
 class Refused(NamedTuple):
@@ -44,32 +46,55 @@ class Refused(NamedTuple):
 
 
 @dataclass(slots=True)
+class Turn:
+    """One round of work and payment. It lists the ids of the events that count for it.
+
+    A job with no session has one. Its number and deadline are None if its follow-up was lost.
+    """
+
+    number: int | None
+    deadline: int | None
+    state: State = START
+    follow_ups: list[str] = field(default_factory=list)
+    deliveries: list[str] = field(default_factory=list)
+    accepts: list[str] = field(default_factory=list)
+    rejects: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    receipts: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
 class Job:
-    """Each list is in order of stated time, then id. `void` events count for nothing."""
+    """Each list is in order of stated time, then id. `void` events count for nothing.
+
+    What a session repeats is kept by id, so that `messages` can be read as they are needed.
+    """
 
     id: str
     profile: str
-    messages: dict[str, Message]
+    messages: Mapping[str, Message]
     refused: dict[str, Refused]
     others: Container[str]  # ids of events that are known to exist, in any job
     state: State = START
-    offer: Offer | None = None
+    offer: AnyOffer | None = None
     seller: str | None = None  # None also while the buyer's choices conflict
     claims: list[Claim] = field(default_factory=list)
     # All of the buyer's, conflicting or not. A stranger's are in none of the three.
     awards: list[Choice] = field(default_factory=list)
-    accepts: list[Choice] = field(default_factory=list)
+    accept_ids: list[str] = field(default_factory=list)
     ambiguous: list[Choice] = field(default_factory=list)
     chosen: dict[str, str] = field(default_factory=dict)  # the seller of each chosen claim, by id
     sellers: dict[str, None] = field(default_factory=dict)  # the same keys, as a sorted set
     requests: dict[str, dict[str | None, Claim]] = field(default_factory=dict)
     accepted: bool = False
-    deliveries: list[Result] = field(default_factory=list)
-    rejects: list[Reject] = field(default_factory=list)
-    failures: list[Feedback] = field(default_factory=list)
-    receipts: list[Receipt] = field(default_factory=list)
+    turns: list[Turn] = field(default_factory=list)
     void: set[str] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)
+    opened_task: str | None = None  # a private task, if a recipient's key has opened it
+
+    def each(self, ids: Iterable[str]) -> Iterator[Any]:
+        """The messages that have these ids."""
+        return map(self.messages.__getitem__, ids)
 
     @property
     def buyer(self) -> str | None:
@@ -77,7 +102,23 @@ class Job:
 
     @property
     def awarded(self) -> bool:
-        return bool(self.awards or self.accepts or self.ambiguous)
+        return bool(self.awards or self.accept_ids or self.ambiguous)
+
+    @property
+    def accepts(self) -> list[Choice]:
+        return list(self.each(self.accept_ids))
+
+    @property
+    def deliveries(self) -> list[Result]:
+        return [result for turn in self.turns for result in self.each(turn.deliveries)]
+
+    @property
+    def failures(self) -> list[Feedback]:
+        return [feedback for turn in self.turns for feedback in self.each(turn.failures)]
+
+    @property
+    def receipts(self) -> list[Receipt]:
+        return [receipt for turn in self.turns for receipt in self.each(turn.receipts)]
 
     @property
     def shares_kind(self) -> bool:
@@ -85,8 +126,9 @@ class Job:
         kinds = PROFILES[self.profile].kinds
         return kinds.get("award") == kinds.get("accept")
 
-    def events(self) -> list[Message | Refused]:
-        return [*self.messages.values(), *self.refused.values()]
+    def events(self) -> Iterator[Message | Refused]:
+        yield from self.messages.values()
+        yield from self.refused.values()
 
     def claims_of(self, seller: str) -> list[Claim]:
         """One for each payment request that the seller's signature may be over.
@@ -125,4 +167,9 @@ def cited(each: Finding, event_id: str | None, *, soften: bool) -> Finding:
 
 
 def name_of(message: Message) -> str:
-    return "award or accept" if type(message) is AwardOrAccept else type(message).__name__.lower()
+    return _CODECS[type(message)].name.replace("-or-", " or ")
+
+
+def role_of(message: Message) -> str:
+    """The role that writes this kind of message, as its profile's manifest gives it."""
+    return _CODECS[type(message)].author

@@ -1,28 +1,39 @@
 """Whether a claim, a result or a receipt fits the offer. Keys come from authors, not tags."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from hashlib import sha256
 
-from mobee_wire import Claim, Contribution, Feedback, Message, Offer, Receipt, Result
+from mobee_wire import (
+    Claim,
+    ContentBody,
+    Contribution,
+    Feedback,
+    Message,
+    Offer,
+    PrivateOffer,
+    PublicTask,
+    Receipt,
+    Result,
+)
 from mobee_wire._registry import CLASSES
 
-from .._wire.creq import decode_recent, normalise_mint
+from .._wire.checks import names_repository
+from .._wire.creq import decode_recent, normalise_mint, private_mint
 from .._wire.findings import Finding, either, finding, quote
 from .._wire.preimages import (
+    Sources,
     creq_hash,
-    job_hash,
+    fed,
+    fed_term,
     own_preimage,
-    receipt_preimage,
-    text_hash,
+    preimage,
     verify_cosignature,
 )
-from .job import name_of
+from .job import AnyOffer, name_of
 
-Signed = tuple[bytes, str, str]  # a preimage, a signature and a key
-# One job asks for the same request and hash several times in a row.
+# One job asks for the same request several times in a row.
 _request = lru_cache(maxsize=16)(decode_recent)
-_job_hash = lru_cache(maxsize=1)(job_hash)
 
 
 def party_findings(message: Message, role: str, key: str) -> Iterator[Finding]:
@@ -32,7 +43,7 @@ def party_findings(message: Message, role: str, key: str) -> Iterator[Finding]:
         yield finding("job.party", problem, expected=key, actual=named)
 
 
-def claim_findings(offer: Offer, claim: Claim) -> Iterator[Finding]:
+def claim_findings(offer: AnyOffer, claim: Claim) -> Iterator[Finding]:
     """A claim with an error here must be neither awarded nor accepted."""
     yield from party_findings(claim, "buyer", offer.author)
     if offer.seller not in (None, claim.author):
@@ -49,92 +60,206 @@ def claim_findings(offer: Offer, claim: Claim) -> Iterator[Finding]:
     if wanted and wanted not in [each.strip().lower() for each in claim.agents]:
         problem = "The claim lacks the agent that the offer asks for"
         yield finding("claim.agent", problem, expected=quote(wanted), actual=quote(claim.agents))
+    if lacking := _lacking(offer, claim):
+        problem = "The claim does not advertise all that the offer asks for"
+        yield finding("claim.capability", problem, expected=quote(lacking), actual="no such tag")
 
 
-def wanted_agent(offer: Offer) -> str | None:
+def _lacking(offer: AnyOffer, claim: Claim) -> list[str]:
+    lacking = sorted(set(offer.capabilities) - set(claim.capabilities))
+    if offer.harness_family and offer.harness_family not in claim.harness_families:
+        lacking.append(offer.harness_family)
+    model = offer.harness_model if isinstance(offer, Offer) else None
+    if model and all(each.model != model for each in claim.harness_models):
+        lacking.append(model)
+    return lacking
+
+
+def wanted_agent(offer: AnyOffer) -> str | None:
     name = (offer.agent or "").strip().lower()
     return None if name in ("", "any") else name
 
 
-def mints_of(offer: Offer, claim: Claim) -> list[str]:
-    """Where the job may be paid."""
-    named = _request(claim.creq).mints or () if claim.creq else filter(None, [offer.mint])
-    return [normalise_mint(mint) for mint in named]
+def comparable_mint(offer: AnyOffer, url: str) -> str:
+    return private_mint(url) if isinstance(offer, PrivateOffer) else normalise_mint(url)
 
 
-def hash_of(offer: Offer) -> str:
-    return _job_hash(offer.id, offer.task, offer.amount, profile=offer.profile)
+def mints_of(offer: AnyOffer, asker: Claim | Result) -> list[str]:
+    """Where a claim, or the result of a later turn, asks to be paid."""
+    named: Sequence[str] = ()
+    if asker.creq:
+        named = _request(asker.creq).mints or ()
+    elif isinstance(offer, Offer) and offer.mint:
+        named = [offer.mint]
+    return [comparable_mint(offer, mint) for mint in named]
 
 
-def request_hash(claim: Claim) -> str | None:
-    return creq_hash(claim.creq) if claim.creq else None
+def hash_of(offer: AnyOffer) -> str:
+    return _job_hash(offer.id, offer)
+
+
+@lru_cache(maxsize=1)
+def _job_hash(offer_id: str, offer: AnyOffer) -> str:
+    """The id is part of the cache's key, as two offers can be equal in all their fields."""
+    return str(fed_term(offer.profile, "receipt", "job_hash", Sources(offer)))
+
+
+def request_hash(asker: Claim | Result) -> str | None:
+    return creq_hash(asker.creq) if asker.creq else None
 
 
 def delivered(result: Result) -> tuple[str, str]:
     """The hash and the kind of what is paid for."""
-    return (result.commit, "fork") if result.commit else (text_hash(result.answer or ""), "inline")
+    sources = Sources(result=result)
+    return (
+        fed_term(result.profile, "receipt", "delivery_hash", sources),
+        fed_term(result.profile, "receipt", "delivery_kind", sources),
+    )
 
 
-def signed_terms(offer: Offer, result: Result, request: str | None) -> bytes:
-    """What both parties sign for this result. `request` is the claim's `request_hash`."""
+def signed_terms(offer: AnyOffer, result: Result, request: str | None) -> bytes:
+    """What both parties sign for this result. `request` is the `request_hash` of its turn."""
     return terms_of(offer, result.author, delivered(result), request)
 
 
-def terms_of(offer: Offer, seller: str, delivery: tuple[str, str], request: str | None) -> bytes:
+def terms_of(offer: AnyOffer, seller: str, delivery: tuple[str, str], request: str | None) -> bytes:
     """The same, for a seller who has no result yet. `delivery` is as `delivered` gives it."""
     delivery_hash, delivery_kind = delivery
-    return receipt_preimage(
+    terms = fed(
+        offer.profile,
+        "receipt",
+        Sources(offer),
         job_hash=hash_of(offer),
-        offer_id=offer.id,
-        amount=offer.amount,
-        buyer=offer.author,
         seller=seller,
         delivery_hash=delivery_hash,
         delivery_kind=delivery_kind,
         creq_hash=request,
-        mint=offer.mint,
-        profile=offer.profile,
     )
+    return preimage(offer.profile, "receipt", terms)
 
 
-def proven_by(receipts: Sequence[Receipt]) -> set[Signed]:
-    """A receipt that names its delivery is valid only if its co-signatures fit its own tags."""
+def requests_of(claims: Sequence[Claim], result: Result) -> list[str | None]:
+    """The request hashes that a result's terms may hold. There is none if that is not known."""
+    askers: Sequence[Claim | None] = [None] if result.creq else claims
+    return [
+        fed_term(result.profile, "receipt", "creq_hash", Sources(claim=claim, result=result))
+        for claim in askers
+    ]
+
+
+def _fingerprint(terms: bytes, signature: str, pubkey: str) -> bytes:
+    return sha256(f"{signature}{pubkey}".encode() + terms).digest()
+
+
+def proven_by(receipts: Iterable[Receipt]) -> set[bytes]:
+    """The sellers' signatures that need no second check, as a valid receipt's have had one."""
     return {
-        (own_preimage(each), each.seller_sig, each.seller)
-        for each in receipts
-        if each.delivery_hash is not None
+        _fingerprint(own_preimage(receipt), receipt.seller_sig, receipt.seller)
+        for receipt in receipts
+        if receipt.delivery_hash is not None
     }
 
 
 def result_findings(
-    offer: Offer, claims: Sequence[Claim], result: Result, proven: Container[Signed] = ()
+    offer: AnyOffer, claims: Sequence[Claim], result: Result, proven: Container[bytes] = ()
 ) -> Iterator[Finding]:
     """A result with any finding here is no delivery, and must not be paid.
 
-    The co-signature must fit one of `claims`, and is left unchecked if there are none.
-    What is in `proven` is not verified again.
+    The co-signature must fit one of `claims` or the result's own request, and is left unchecked if
+    there is neither. `proven` is what `proven_by` gives.
     """
     if result.job_hash != (expected := hash_of(offer)):
         problem = "The result's job hash is not the offer's"
         yield finding("result.job-hash", problem, expected=expected, actual=result.job_hash)
-    elif claims:
-        preimages = [signed_terms(offer, result, request_hash(claim)) for claim in claims]
-        signed = [(preimage, result.seller_sig, result.author) for preimage in preimages]
-        if not any(each in proven or verify_cosignature(*each) for each in signed):
-            yield finding(
-                "result.cosignature",
-                "The seller's co-signature does not fit the offer, the claim and the delivery",
-                expected=f"a signature of {sha256(preimages[0]).hexdigest()} by {result.author}",
-                actual=quote(result.seller_sig, 36),
-            )
+    else:
+        yield from _cosignature_findings(offer, requests_of(claims, result), result, proven)
     if result.delivery not in (taken := ("git", *offer.accepts_delivery)):
         problem = "The offer does not take this way of delivering"
         expected, actual = either(map(quote, taken[:4])), quote(result.delivery)
         yield finding("result.delivery", problem, expected=expected, actual=actual)
-    if (asked := _target(offer.contribution)) != (echoed := _target(result.contribution)):
+    if offer.job is not None and result.output != offer.output:
+        problem = "The result states another output than the offer"
+        expected, actual = quote(offer.output), quote(result.output)
+        yield finding("result.output", problem, expected=expected, actual=actual)
+    if result.follow_up_id:
+        yield from _turn_findings(offer, claims, result)
+    if isinstance(offer, PrivateOffer):
+        yield from _private_findings(offer, result)
+    elif (asked := _target(offer.contribution)) != (echoed := _target(result.contribution)):
         problem = "The result does not echo the offer's target and base"
         expected, actual = (quote(each, 300) if each else "none" for each in (asked, echoed))
         yield finding("result.contribution", problem, expected=expected, actual=actual)
+
+
+def _cosignature_findings(
+    offer: AnyOffer, requests: list[str | None], result: Result, proven: Container[bytes]
+) -> Iterator[Finding]:
+    preimages = [signed_terms(offer, result, request) for request in requests]
+    signed = [(terms, result.seller_sig, result.author) for terms in preimages]
+    if signed and not any(_fingerprint(*s) in proven or verify_cosignature(*s) for s in signed):
+        yield finding(
+            "result.cosignature",
+            "The seller's co-signature does not fit the offer, the claim and the delivery",
+            expected=f"a signature of {sha256(preimages[0]).hexdigest()} by {result.author}",
+            actual=quote(result.seller_sig, 36),
+        )
+
+
+def _turn_findings(offer: AnyOffer, claims: Sequence[Claim], result: Result) -> Iterator[Finding]:
+    """From turn 2, a priced job's result asks for the offer's price, at mints of the claim."""
+    if offer.free == bool(result.creq):
+        expected, actual = ("none", "a request") if offer.free else ("a request", "none")
+        problem = "The result of a later turn has a payment request exactly when the job is priced"
+        yield finding("turn.terms", problem, expected=expected, actual=actual)
+    elif result.creq:
+        if (asked := _request(result.creq).amount) != offer.amount:
+            problem = "The turn's payment request is not for the offer's price"
+            yield finding("turn.terms", problem, expected=str(offer.amount), actual=str(asked))
+        quoted = {mint for claim in claims for mint in mints_of(offer, claim)}
+        if claims and (others := set(mints_of(offer, result)) - quoted):
+            problem = "The turn's payment request names a mint that the claim did not"
+            expected, actual = quote(sorted(quoted)), quote(min(others))
+            yield finding("turn.terms", problem, expected=expected, actual=actual)
+
+
+def _private_findings(offer: PrivateOffer, result: Result) -> Iterator[Finding]:
+    if offer.is_contribution != bool(result.contribution_sig):
+        problem = "The result has a contribution signature exactly when the job is a contribution"
+        yield finding("result.contribution", problem)
+    if result.repo is None or result.branch is None:
+        if offer.is_contribution:
+            yield finding("result.delivery", "A contribution cannot be delivered inline")
+        return
+    if not names_repository(result.repo, offer.author, offer.job):
+        problem = "The repository is not this buyer's and this job's"
+        expected = f"a URL that ends in /{offer.author}/{offer.job}"
+        yield finding("result.place", problem, expected=expected, actual=quote(result.repo, 300))
+    elif target := offer.delivery:
+        # No ref is ever updated, so each later turn needs a branch of its own.
+        branch = result.branch if result.follow_up_id else target.branch
+        wanted = [target.repo.removesuffix(".git"), branch]
+        if wanted != (stated := [result.repo.removesuffix(".git"), result.branch]):
+            problem = "The delivery is not where the offer asked for it"
+            yield finding(
+                "result.place", problem, expected=quote(wanted, 400), actual=quote(stated, 400)
+            )
+    if offer.public_task:
+        yield from contribution_findings(offer.public_task, result)
+
+
+def contribution_findings(task: PublicTask | ContentBody, result: Result) -> Iterator[Finding]:
+    """A private result does not echo its target, so only the task shows what was signed."""
+    if not (task.contribution and result.contribution_sig and result.commit):
+        return
+    terms = fed(result.profile, "contribution", Sources(result=result, task=task))
+    signed = preimage(result.profile, "contribution", terms)
+    if not verify_cosignature(signed, result.contribution_sig, result.author):
+        yield finding(
+            "contribution.signature",
+            "The contribution signature does not fit the task and the result",
+            expected=f"a signature of {sha256(signed).hexdigest()} by {result.author}",
+            actual=quote(result.contribution_sig, 36),
+        )
 
 
 def _target(group: Contribution | None) -> list[str]:
@@ -143,8 +268,10 @@ def _target(group: Contribution | None) -> list[str]:
     return [group.owner, group.clone_url.strip(), group.base_branch.strip(), group.base_oid]
 
 
-def receipt_findings(offer: Offer, claims: Sequence[Claim], receipt: Receipt) -> Iterator[Finding]:
-    """Whether the receipt is for this job's terms. It must fit one of any `claims`."""
+def receipt_findings(
+    offer: AnyOffer, requests: Sequence[str | None], mints: Sequence[str], receipt: Receipt
+) -> Iterator[Finding]:
+    """Whether the receipt is for this job's terms, and names one of any `requests` and `mints`."""
     if offer.free:
         yield finding("receipt.terms", "The job is free, so it has no receipt")
         return
@@ -153,15 +280,14 @@ def receipt_findings(offer: Offer, claims: Sequence[Claim], receipt: Receipt) ->
         ("amount", [offer.amount], receipt.amount),
     ]
     # A receipt that names no delivery may leave this out too: its co-signatures then decide.
-    if claims and (receipt.creq_hash or receipt.delivery_hash):
-        terms.append(("payment request", list(map(request_hash, claims)), receipt.creq_hash))
+    if requests and (receipt.creq_hash or receipt.delivery_hash):
+        terms.append(("payment request", requests, receipt.creq_hash))
     for name, allowed, stated in terms:
         if stated not in allowed:
             problem = f"The receipt is for another {name}"
             expected, actual = quote(allowed[0]), quote(stated)
             yield finding("receipt.terms", problem, expected=expected, actual=actual)
-    mints = [mint for claim in claims for mint in mints_of(offer, claim)]
-    if mints and normalise_mint(receipt.mint) not in mints:
+    if mints and comparable_mint(offer, receipt.mint) not in mints:
         problem = "The receipt names a mint at which the seller did not ask to be paid"
         yield finding("receipt.mint", problem, expected=quote(mints), actual=quote(receipt.mint))
 

@@ -14,10 +14,9 @@ from websockets.sync.client import connect
 from mobee_wire import Event
 
 from .._wire import keys
-from .._wire.envelope import MAX_BYTES, compact
+from .._wire.envelope import MAX_BYTES, compact, sealed
 from .._wire.findings import printable, shorten
 from .._wire.profiles import get_profile
-from .._wire.writing import sealed
 
 _parse = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _EVENT = re.compile(rb'\[\s*("EVENT")\s*,\s*("[^"]*")\s*,(.*)\]', re.DOTALL)

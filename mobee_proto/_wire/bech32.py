@@ -9,10 +9,11 @@ def _regroup(values: Iterable[int], width: int) -> str:
     return "".join(f"{value:0{width}b}" for value in values)
 
 
-def encode(prefix: str, data: bytes) -> str:
+def encode(prefix: str, data: bytes, *, modified: bool = False) -> str:
     bits = _regroup(data, 8)
     groups = bytes(int(bits[i : i + 5].ljust(5, "0"), 2) for i in range(0, len(bits), 5))
-    return str(codecs.bech32_encode(prefix, groups, codecs.Encoding.BECH32))
+    encoding = codecs.Encoding.BECH32M if modified else codecs.Encoding.BECH32
+    return str(codecs.bech32_encode(prefix, groups, encoding))
 
 
 def decode(prefix: str, text: str, *, modified: bool = False) -> bytes:

@@ -1,31 +1,22 @@
 """The writer level: is this exactly what a writer emits for the message that it holds?"""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-import msgspec
+from mobee_wire._runtime import Event, Message, Tag
+from mobee_wire._tables import Codec
 
-from mobee_wire import Claim, Result
-from mobee_wire._runtime import Codec, Event, Message, Tag
-
-from .creq import claim_transport, decode_recent, encode_creq, normalise_mint
 from .envelope import KEYS
-from .faults import locate
+from .faults import pointer_to
 from .findings import MOST_ALIKE, Finding, finding, printable, quote, shorten
+from .requests import written_request_findings
 
 _RULE = "canonical.form"
 
 
 def _off(problem: str, pointer: str, expected: str, actual: str, remedy: str = "") -> Finding:
     return finding(_RULE, problem, pointer, expected=expected, actual=actual, remedy=remedy)
-
-
-def json_keys(data: bytes) -> list[str]:
-    """The top-level keys of an object, repeats included, which msgspec hides."""
-    pairs = json.loads(data, object_pairs_hook=list, parse_int=str, parse_float=str)
-    return [key for key, _ in pairs]
 
 
 def key_findings(keys: Iterable[object]) -> Iterator[Finding]:
@@ -49,22 +40,20 @@ def message_findings(message: Message, event: Event, codec: Codec) -> Iterator[F
     tags, content = codec.encode(message)
     if tags != event.tags:
         yield from islice(_tag_differences(event, codec, tags), MOST_ALIKE)
+    writer = codec.layout.content.writer if codec.layout.content else None
     if content != event.content:
         yield _off("Writers emit other content", "/content", quote(content), quote(event.content))
-    elif (writer := codec.content.writer) and not writer.accepts(content):
+    elif writer and not writer.accepts(content):
         yield _off("Writers emit other content", "/content", writer.expected, quote(content))
-    for rule in codec.always:
+    for rule in codec.layout.always:
         if not any(map(rule.selector.selects, event.tags + tags)):
             problem = f"Writers of {codec.profile} always emit this tag"
             yield _off(problem, "/tags", rule.form, "no such tag", "Add it.")
     yield from islice(_written_values(event, codec), MOST_ALIKE)
-    if isinstance(message, Claim) and message.creq:
-        yield from _written_request(message.creq, message.seller, locate(event, codec, "creq")[0])
-    if isinstance(message, Result) and message.contribution:
-        pointer, tag = locate(event, codec, "accepts")
-        only = [rule.contains for rule in codec.layout if "accepts" in rule.fields]
-        if tag[1:] != only:
-            yield _off("A result echoes one form only", pointer, quote(only), quote(tag[1:]))
+    for check in codec.checks:
+        if check.type in ("request", "exact-request") and (creq := getattr(message, check.field)):
+            pointer = pointer_to(event, codec, check.field)
+            yield from written_request_findings(creq, event.pubkey, pointer)
 
 
 def _tag_differences(event: Event, codec: Codec, emitted: list[Tag]) -> Iterator[Finding]:
@@ -78,7 +67,7 @@ def _tag_differences(event: Event, codec: Codec, emitted: list[Tag]) -> Iterator
             strays.append((index, tag))
     absent = [list(tag) for tag in unused.elements()]
     for index, tag in strays:
-        rules = [rule for rule in codec.layout if rule.selector.selects(tag)]
+        rules = [rule for rule in codec.tags if rule.selector.selects(tag)]
         twin = next((t for t in absent if any(r.selector.selects(t) for r in rules)), None)
         if twin is None:
             problem = f"Writers of {codec.profile} do not emit this tag"
@@ -92,7 +81,12 @@ def _tag_differences(event: Event, codec: Codec, emitted: list[Tag]) -> Iterator
         yield _off(
             "Writers emit a tag that is not here", "/tags", quote(tag), "no such tag", "Add it."
         )
-    order = [tag for tag in emitted if tag not in absent]
+
+    def is_placed(tag: Tag) -> bool:
+        return not any(rule.selector.selects(tag) for rule in codec.layout.any_place)
+
+    order = [tag for tag in emitted if tag not in absent and is_placed(tag)]
+    kept = [(index, tag) for index, tag in kept if is_placed(tag)]
     for (index, tag), wanted in zip(sorted(kept), order, strict=False):
         if tag != wanted:
             remedy = f"Use the order that `mobee-proto explain {codec.name}` shows."
@@ -103,7 +97,7 @@ def _tag_differences(event: Event, codec: Codec, emitted: list[Tag]) -> Iterator
 
 
 def _written_values(event: Event, codec: Codec) -> Iterator[Finding]:
-    for rule in codec.layout:
+    for rule in codec.tags:
         if not any(value and value.writer for value in (*rule.elements, rule.tail)):
             continue
         for index, tag in enumerate(event.tags):
@@ -114,26 +108,3 @@ def _written_values(event: Event, codec: Codec) -> Iterator[Finding]:
                     yield _off(
                         problem, f"/tags/{index}/{place}", value.writer.expected, quote(text)
                     )
-
-
-def _written_request(creq: str, seller: str, pointer: str) -> Iterator[Finding]:
-    try:
-        request = decode_recent(creq)
-        mints = tuple(map(normalise_mint, request.mints or ()))
-    except ValueError:
-        return  # The reader level has said so.
-    plain = msgspec.structs.replace(
-        request, mints=mints, single_use=True, description=None, nut10=None
-    )
-    if (emitted := encode_creq(plain)) != creq:
-        remedy = "Write creqA in padded URL-safe base64, with the keys and values of PAY-2."
-        problem = "Writers encode this payment request differently"
-        yield _off(problem, f"{pointer}/1", quote(emitted, 600), quote(creq, 600), remedy)
-    if request.transports != (wanted := claim_transport(seller),):
-        yield finding(
-            "creq.transport",
-            "The payment request does not lead to its seller",
-            f"{pointer}/1",
-            expected=quote(msgspec.to_builtins([wanted])),
-            actual=quote(msgspec.to_builtins(request.transports)),
-        )

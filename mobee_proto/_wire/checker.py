@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
 import msgspec
 
-from mobee_wire._registry import PROFILES
-from mobee_wire._runtime import Codec, Event, Faults, Message, by_name
+from mobee_wire._runtime import Event, Faults, Message, by_name
+from mobee_wire._tables import Codec
 
 from . import canonical, envelope
 from .checks import checks_for
@@ -17,7 +16,6 @@ from .findings import Finding, has_error
 from .profiles import MARKET_KINDS, Picker, unchecked_kind
 
 _NOTHING: frozenset[str] = frozenset()
-_CHECKS = {id(codec): checks_for(codec) for each in PROFILES.values() for codec in each.codecs}
 _set_origin = vars(Message)["_origin"].__set__
 
 
@@ -32,7 +30,6 @@ class Checked(msgspec.Struct, gc=False):
     message: str | None = None
     decoded: Message | None = None
     faulted: frozenset[str] = _NOTHING
-    fits_schema: bool = True
 
     @property
     def valid(self) -> bool:
@@ -43,15 +40,13 @@ class Checker:
     def __init__(self, profile: str | None, strict: bool) -> None:
         self._picker = Picker(profile)
         self._strict = strict
+        self._checks = {codec: checks_for(codec, strict) for codec in self._picker.codecs}
 
     def check(self, given: object) -> Checked:
         """Takes JSON text or bytes, a mapping, or an object with an event's attributes."""
-        if isinstance(given, str):
-            given = given.encode(errors="surrogatepass")
-        if isinstance(given, bytes | bytearray | memoryview):
-            return self.check_bytes(bytes(given).removeprefix(b"\xef\xbb\xbf"))
-        if not isinstance(given, Mapping) and all(hasattr(given, key) for key in envelope.KEYS):
-            given = {key: getattr(given, key) for key in envelope.KEYS}
+        given = envelope.plain(given)
+        if isinstance(given, bytes):
+            return self.check_bytes(given)
         try:
             event = envelope.from_object(given)
         except envelope.Misshapen as error:
@@ -70,7 +65,7 @@ class Checker:
             return self.refuse(error)
         checked = self.check_event(event)
         if self._strict:
-            checked.findings += canonical.key_findings(canonical.json_keys(data))
+            checked.findings += canonical.key_findings(envelope.json_keys(data))
         return checked
 
     def refuse(self, error: envelope.Misshapen) -> Checked:
@@ -83,7 +78,7 @@ class Checker:
     def check_event(self, event: Event) -> Checked:
         findings = envelope.authenticate(event)
         if findings and findings[0].rule == "event.shape":
-            return self.refuse(envelope.misshapen(as_dict(event), findings))
+            return self.refuse(envelope.misshapen(envelope.as_dict(event), findings))
         checked = Checked(findings, event.id, event, not findings)
         self.read_message(event, checked)
         return checked
@@ -107,14 +102,15 @@ class Checker:
                 self.read_message(event, found)
         if self._strict:
             for found, data in zip(checked, sources, strict=True):
-                found.findings += canonical.key_findings(canonical.json_keys(data))
+                found.findings += canonical.key_findings(envelope.json_keys(data))
         return checked
 
     def read_again(self, event: Event) -> Message:
         """For a market event that was found valid before, so no check is made again."""
-        read = self._picker.skim(event) or self._decode(event, Checked([]))
-        assert read
-        codec, message = read
+        named = by_name(event.tags)
+        codec = self._picker.pick(event, named)
+        assert isinstance(codec, Codec)
+        message = codec.decode(event, named, [])
         _set_origin(message, (event, codec.profile))
         return message
 
@@ -123,37 +119,28 @@ class Checker:
         if event.kind not in MARKET_KINDS:
             checked.findings += unchecked_kind(event)
             return
-        read = self._picker.skim(event) or self._decode(event, checked)
-        if read is None:
-            return
-        codec, message = read
-        _set_origin(message, (event, codec.profile))
-        checked.profile, checked.message, checked.decoded = codec.profile, codec.name, message
-        for check in _CHECKS[id(codec)]:
-            checked.findings += check(message, event, codec, checked.faulted)
-        if self._strict and checked.fits_schema:
-            checked.findings += canonical.message_findings(message, event, codec)
-
-    def _decode(self, event: Event, checked: Checked) -> tuple[Codec, Message] | None:
         named = by_name(event.tags)
         codec = self._picker.pick(event, named)
         if not isinstance(codec, Codec):
             if codec is not None:
-                checked.profile = codec[0]
-                checked.findings.append(codec[1])
-            return None
+                checked.profile = codec.profile
+                checked.findings.append(codec.finding)
+            return
         faults: Faults = []
         message = codec.decode(event, named, faults)
+        _set_origin(message, (event, codec.profile))
+        checked.profile = codec.profile
+        checked.message = codec.name
+        checked.decoded = message
         if faults:
-            checked.faulted, checked.fits_schema = frozenset(faulted_fields(faults)), False
+            checked.faulted |= faulted_fields(faults)
             checked.findings += explain(event, codec, faults)
-        return codec, message
+        for check in self._checks[codec]:
+            checked.findings += check.findings(message, checked.faulted)
+        if self._strict and not faults:
+            checked.findings += canonical.message_findings(message, event, codec)
 
 
 @cache
 def checker(profile: str | None = None, strict: bool = False) -> Checker:
     return Checker(profile, strict)
-
-
-def as_dict(event: Event) -> dict[str, Any]:
-    return msgspec.structs.asdict(event)

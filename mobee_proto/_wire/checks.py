@@ -1,154 +1,225 @@
 """What one event can show and no schema can say.
 
-Each check skips itself when a field that it reads is in `faulted`, as that holds a placeholder.
+The schemas list each message's checks as data. Here is one function for each type of check. It
+returns what was expected and what was found, or None if the message passes. A check is left out
+when a field that it reads is faulted, as that field holds a placeholder.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+import math
+from collections.abc import Callable, Iterable
 from collections.abc import Set as AbstractSet
 from hashlib import sha256
+from itertools import pairwise
 from typing import Any
 
-from mobee_wire import Claim, Offer, Receipt, Result
-from mobee_wire._registry import VERSION_TAG
-from mobee_wire._runtime import Codec, Event
+from mobee_wire._runtime import Message
+from mobee_wire._tables import Check, Codec, Condition
 
-from .creq import UNIT, PaymentRequest, decode_recent
-from .faults import locate
-from .findings import Finding, finding, quote
-from .keys import verify
-from .preimages import array_preimage, own_preimage, term_names
+from . import keys
+from .content import clear_answer_findings
+from .faults import UNKNOWN_PROFILE, pointer_to
+from .findings import Finding, either, finding, quote
+from .paths import getter
+from .preimages import preimage
+from .requests import request_findings
 
-Faulted = AbstractSet[str]
-Check = Callable[[Any, Event, Codec, Faulted], list[Finding]]
-
-
-def checks_for(codec: Codec) -> tuple[Check, ...]:
-    names_author = any(codec.author in rule.fields and rule.most == 2 for rule in codec.layout)
-    own = _BY_CLASS.get(codec.cls, ())
-    return (_author, *own) if names_author else own
+Contrast = tuple[str, str] | None
+# How far the probabilities of a review may be from adding up to 1.
+_TOLERANCE = 0.000001
 
 
-def _author(message: Any, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
-    if getattr(message, codec.author) == event.pubkey or codec.author in faulted:
-        return []
-    problem = f"The {codec.author} writes the {codec.name}, but neither party is its author"
-    pointer, actual = locate(event, codec, codec.author)[0], f"{message.buyer} and {message.seller}"
-    return [finding("tag.author", problem, pointer, expected=event.pubkey, actual=actual)]
+class BoundCheck:
+    """A check of one codec, with its paths made ready to read."""
+
+    def __init__(self, check: Check, codec: Codec) -> None:
+        self.check = check
+        self.codec = codec
+        self.field = getter(check.field)
+        self.others = [getter(path) for path in check.others]
+        self.terms = {term: getter(path) for term, path in check.terms.items()}
+        self._when = [(getter(each.field), each.values) for each in check.when]
+        self._test = _TESTS.get(check.type)
+        self._reads = _fields_read(check)
+
+    def findings(self, message: Message, faulted: AbstractSet[str]) -> Iterable[Finding]:
+        if faulted and not faulted.isdisjoint(self._reads):
+            return ()
+        for get, values in self._when:
+            value = get(message)
+            if value is None or (values and value not in values):
+                return ()
+        check = self.check
+        if check.unless and any(_is_met(condition, message) for condition in check.unless):
+            return ()
+        if self._test:
+            contrast = self._test(self, message)
+            if contrast is None:
+                return ()
+            pointer = pointer_to(message.event, self.codec, check.field)
+            expected, actual = contrast
+            return [finding(check.rule, check.problem, pointer, expected=expected, actual=actual)]
+        if check.type == "envelope":
+            return clear_answer_findings(message, self.codec)
+        wanted_id = None if check.others[0] in faulted else self.others[0](message)
+        return request_findings(message, self.codec, check, wanted_id)
 
 
-def _deadline(offer: Offer, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
-    if offer.deadline > event.created_at or "deadline" in faulted:
-        return []
-    problem = "The offer had expired when it was written"
-    pointer = locate(event, codec, "deadline")[0]
-    expected, actual = f"a deadline after {event.created_at}", str(offer.deadline)
-    return [finding("offer.deadline", problem, pointer, expected=expected, actual=actual)]
+def checks_for(codec: Codec, strict: bool) -> tuple[BoundCheck, ...]:
+    return tuple(BoundCheck(check, codec) for check in codec.checks if strict or not check.writers)
 
 
-def _request(claim: Claim, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
-    if claim.creq is None or "creq" in faulted:
-        return []
-    flaws: Iterable[tuple[str, str, str, str]]
-    try:
-        request = decode_recent(claim.creq)
-    except ValueError as error:
-        flaws = [
-            ("creq.format", "cannot be read", "NUT-18 or NUT-26", str(error).split(": ", 1)[1])
-        ]
-    else:
-        flaws = _request_flaws(request, None if "offer_id" in faulted else claim.offer_id)
-    findings = []
-    for rule, problem, expected, actual in flaws:
-        pointer = f"{locate(event, codec, 'creq')[0]}/1"
-        problem = f"The payment request {problem}"
-        findings.append(finding(rule, problem, pointer, expected=expected, actual=actual))
-    return findings
+def _fields_read(check: Check) -> frozenset[str]:
+    paths = [check.field, *check.terms.values(), *(c.field for c in check.when + check.unless)]
+    if check.type not in ("request", "exact-request"):  # These can do without the id.
+        paths += check.others
+    if check.preimage:
+        paths.append(UNKNOWN_PROFILE)  # The preimage's layout would only be a guess.
+    return frozenset(step for path in paths for step in path.split("."))
 
 
-def _request_flaws(
-    request: PaymentRequest, offer_id: str | None
-) -> Iterator[tuple[str, str, str, str]]:
-    if request.id != offer_id and offer_id is not None:
-        yield "creq.offer", "is for another job", quote(offer_id), quote(request.id)
-    if request.amount is None:
-        yield "creq.terms", "has no amount", "the offer's amount", "none"
-    if request.unit != UNIT:
-        yield "creq.terms", "is in another unit", quote(UNIT), quote(request.unit)
-    if not request.mints:
-        yield "creq.terms", "names no mint", "one mint or more", "none"
-    for mint in request.mints or ():
-        if "://" not in mint:
-            yield "creq.terms", "names a mint that has no scheme", "a mint URL", quote(mint)
-            break
+def _is_met(condition: Condition, message: Message) -> bool:
+    value = getter(condition.field)(message)
+    return value in condition.values if condition.values else value is not None
 
 
-def _contribution(result: Result, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
-    target, signature = result.contribution, result.contribution_sig
-    if target is None or signature is None or not event.pubkey:
-        return []
-    terms = {
-        "offer_id": result.offer_id,
-        "seller": event.pubkey,
-        "owner": target.owner,
-        "clone_url": target.clone_url,
-        "base_oid": target.base_oid,
-        "repo": result.repo,
-        "branch": result.branch,
-        "commit": result.commit,
-    }
-    if None in terms.values() or not faulted.isdisjoint(terms):
-        return []
-    digest = sha256(array_preimage(codec.profile, "contribution", terms.get)).digest()
-    if verify(event.pubkey, digest, signature):
-        return []
-    problem = "The contribution signature does not fit the result's own tags"
-    pointer = locate(event, codec, "contribution_sig")[0]
-    expected, actual = f"a signature of {digest.hex()} by {event.pubkey}", quote(signature, 36)
-    return [finding("contribution.signature", problem, pointer, expected=expected, actual=actual)]
+def _is_given(value: object) -> bool:
+    return value is not None and value is not False and value != ()
 
 
-def _tokens(result: Result, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
-    run = result.execution
-    if run is None or run.input_tokens is None or run.output_tokens is None:
-        return []
-    total = run.input_tokens + run.output_tokens + (run.reasoning_tokens or 0)
-    if run.total_tokens in (total, None):
-        return []
-    problem = "The total is not the sum of the input, output and reasoning counts"
-    pointer, actual = locate(event, codec, "total_tokens")[0], str(run.total_tokens)
-    return [finding("execution.total", problem, pointer, expected=str(total), actual=actual)]
+def _shown(value: object) -> str:
+    return quote(value) if _is_given(value) else "none"
 
 
-def _cosignatures(receipt: Receipt, event: Event, codec: Codec, faulted: Faulted) -> list[Finding]:
-    if faulted and not faulted.isdisjoint(term_names(codec.profile, "receipt")):
-        return []
-    if receipt.delivery_hash is None:
-        problem = "The receipt names no delivery, so its co-signatures cannot be checked alone"
-        return [finding("receipt.unverifiable", problem, "/tags")]
-    digest = sha256(own_preimage(receipt)).digest()
-    findings = []
-    for role, field, pubkey, signature in (
-        ("seller", "seller_sig", receipt.seller, receipt.seller_sig),
-        ("buyer", "buyer_sig", receipt.buyer, receipt.buyer_sig),
-    ):
-        if field not in faulted and not verify(pubkey, digest, signature):
-            if not any(tag[0] == VERSION_TAG and tag[1:] for tag in event.tags):
-                break  # The profile, and so the preimage's layout, was only a guess.
-            findings.append(
-                finding(
-                    "receipt.cosignature",
-                    f"The {role}'s co-signature does not fit the receipt's own tags",
-                    locate(event, codec, field)[0],
-                    expected=f"a signature of {digest.hex()} by {pubkey}",
-                    actual=quote(signature, 36),
-                )
-            )
-    return findings
+def _author(bound: BoundCheck, message: Any) -> Contrast:
+    if bound.field(message) == message.author:
+        return None
+    return message.author, " and ".join(dict.fromkeys([message.buyer, message.seller]))
 
 
-_BY_CLASS: dict[type, tuple[Check, ...]] = {
-    Offer: (_deadline,),
-    Claim: (_request,),
-    Result: (_contribution, _tokens),
-    Receipt: (_cosignatures,),
+def _present(bound: BoundCheck, message: Message) -> Contrast:
+    return None if _is_given(bound.field(message)) else ("", "")
+
+
+def _together(bound: BoundCheck, message: Message) -> Contrast:
+    others = any(_is_given(get(message)) for get in bound.others)
+    return None if _is_given(bound.field(message)) == others else ("both or neither", "one")
+
+
+def _same(bound: BoundCheck, message: Message) -> Contrast:
+    value, other = bound.field(message), bound.others[0](message)
+    if bound.check.choices and other not in bound.check.choices:
+        other = None
+    return None if value == other else (_shown(other), _shown(value))
+
+
+def _differ(bound: BoundCheck, message: Message) -> Contrast:
+    value = bound.field(message)
+    return ("another value", quote(value)) if value == bound.others[0](message) else None
+
+
+def _after(bound: BoundCheck, message: Message) -> Contrast:
+    value, earlier = bound.field(message), bound.others[0](message)
+    return None if value > earlier else (f"a time after {earlier}", str(value))
+
+
+def _sum(bound: BoundCheck, message: Message) -> Contrast:
+    total = bound.check.number
+    for get in bound.others:
+        total += get(message) or 0
+    stated = bound.field(message)
+    return None if stated == total else (str(total), str(stated))
+
+
+def _one_of(bound: BoundCheck, message: Message) -> Contrast:
+    value, choices = bound.field(message), bound.check.choices
+    return (
+        None if value is None or value in choices else (either(map(quote, choices)), quote(value))
+    )
+
+
+def _only(bound: BoundCheck, message: Message) -> Contrast:
+    values, choices = bound.field(message), bound.check.choices
+    return None if values in (None, choices) else (quote(choices), quote(values))
+
+
+def _length(bound: BoundCheck, message: Message) -> Contrast:
+    length = len(bound.field(message))
+    return None if length == bound.check.number else (str(bound.check.number), str(length))
+
+
+def _ascending(bound: BoundCheck, message: Message) -> Contrast:
+    values = bound.field(message)
+    for first, second in pairwise(values):
+        if first >= second:
+            return quote(sorted(set(values))), quote(values)
+    return None
+
+
+def names_repository(url: str, buyer: str, job: str) -> bool:
+    """Whether this is the private repository of this buyer's job, at any host."""
+    return url.removesuffix(".git").endswith(f"/{buyer}/{job}")
+
+
+def _repository(bound: BoundCheck, message: Message) -> Contrast:
+    url = bound.field(message)
+    buyer, job = (get(message) for get in bound.others)
+    if names_repository(url, buyer, job):
+        return None
+    return f"a URL that ends in /{buyer}/{job}", quote(url, 300)
+
+
+def _signature(bound: BoundCheck, message: Message) -> Contrast:
+    terms = {term: get(message) for term, get in bound.terms.items()}
+    digest = sha256(preimage(bound.codec.profile, bound.check.preimage, terms)).digest()
+    signature, pubkey = bound.field(message), bound.others[0](message)
+    if keys.verify(pubkey, digest, signature):
+        return None
+    return f"a signature of {digest.hex()} by {pubkey}", quote(signature, 36)
+
+
+def _tag_count(bound: BoundCheck, message: Message) -> Contrast:
+    count = len(message.event.tags)
+    return None if count <= bound.check.number else (f"at most {bound.check.number}", str(count))
+
+
+def _element_size(bound: BoundCheck, message: Message) -> Contrast:
+    size = max(len(text.encode()) for tag in message.event.tags for text in tag)
+    return (
+        None if size <= bound.check.number else (f"at most {bound.check.number} bytes", str(size))
+    )
+
+
+def _scores(bound: BoundCheck, message: Message) -> Contrast:
+    results = {result.classifier: result for result in bound.field(message)}
+    [needed] = bound.check.choices
+    if len(results) < len(bound.field(message)):
+        return "one result for each classifier", "a classifier that has two"
+    if needed not in results:
+        return f"a result of {quote(needed)}", quote(list(results))
+    label, probabilities = results[needed].label, results[needed].probabilities
+    total = math.fsum(probabilities.values())
+    if abs(total - 1) > _TOLERANCE:
+        return "probabilities that add up to 1", f"a sum of {total}"
+    if probabilities[label] < max(probabilities.values()):
+        return "the label with the highest probability", quote(label)
+    return None
+
+
+_TESTS: dict[str, Callable[[BoundCheck, Any], Contrast]] = {
+    "after": _after,
+    "ascending": _ascending,
+    "author": _author,
+    "differ": _differ,
+    "element-size": _element_size,
+    "length": _length,
+    "one-of": _one_of,
+    "only": _only,
+    "present": _present,
+    "repository": _repository,
+    "same": _same,
+    "scores": _scores,
+    "signature": _signature,
+    "sum": _sum,
+    "tag-count": _tag_count,
+    "together": _together,
 }

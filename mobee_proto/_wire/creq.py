@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import io
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Any, NoReturn, Self
@@ -9,11 +10,14 @@ from typing import Annotated, Any, NoReturn, Self
 import cbor2
 import msgspec
 
+from mobee_wire._registry import REQUEST, REQUEST_PREFIX
+
 from . import bech32, creqb
 from .findings import printable, shorten
 
-UNIT = "sat"
-_PREFIX = "creqA"
+# The shape of a request says what writers put in it.
+_EMITTED = REQUEST.write({"t": [{}]})
+UNIT: str = _EMITTED["u"]
 _STANDARD = bytes.maketrans(b"-_", b"+/")
 Tags = tuple[tuple[str, ...], ...]
 
@@ -57,16 +61,17 @@ class PaymentRequest(msgspec.Struct, frozen=True, kw_only=True):
             id=offer_id,
             amount=amount,
             unit=UNIT,
-            single_use=True,
+            single_use=_EMITTED["s"],
             mints=tuple(map(normalise_mint, mints)),
             transports=(claim_transport(seller),),
         )
 
 
+@lru_cache(maxsize=1024)
 def claim_transport(seller: str) -> Transport:
     if len(seller) != 64:
         raise ValueError("the seller is a public key of 64 hex digits")
-    return Transport("nostr", bech32.nprofile(seller), (("n", "17"),))
+    return msgspec.convert(_EMITTED["t"][0] | {"a": bech32.nprofile(seller)}, Transport)
 
 
 def normalise_mint(url: str) -> str:
@@ -78,13 +83,29 @@ def normalise_mint(url: str) -> str:
     return f"{scheme.lower()}://{host.lower()}{slash}{path}"
 
 
+def private_mint(url: str) -> str:
+    """A mint as a private job compares it: normalised, and without the default port of https."""
+    scheme, _, rest = normalise_mint(url).partition("://")
+    host, slash, path = rest.partition("/")
+    return f"{scheme}://{host.removesuffix(':443')}{slash}{path}"
+
+
+class UnreadableRequest(ValueError):
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"not a payment request: {self.reason}"
+
+
 def encode_creq(request: PaymentRequest) -> str:
     """`creqA`, byte for byte as cdk writes it: fixed key order, absent values as null."""
     fields = msgspec.to_builtins(request)
     for key in ("m", "t", "nut10"):
         if not fields[key]:
             del fields[key]
-    text = _PREFIX + base64.urlsafe_b64encode(cbor2.dumps(fields)).decode()
+    text = REQUEST_PREFIX + base64.urlsafe_b64encode(cbor2.dumps(fields)).decode()
     decode_creq(text)  # A Struct does not check the types that it is given.
     return text
 
@@ -92,8 +113,8 @@ def encode_creq(request: PaymentRequest) -> str:
 def decode_creq(text: str) -> PaymentRequest:
     """Raises `ValueError`, which says what is wrong."""
     try:
-        if text.startswith(_PREFIX):
-            fields = _cbor(text[len(_PREFIX) :])
+        if text.startswith(REQUEST_PREFIX):
+            fields, _ = cbor_of(text)
         elif text[:5].lower() == "creqb":
             fields = creqb.fields(bech32.decode("creqb", text, modified=True))
         else:
@@ -103,7 +124,7 @@ def decode_creq(text: str) -> PaymentRequest:
         except msgspec.ValidationError:
             return msgspec.convert(_defined(fields), PaymentRequest)
     except (ValueError, cbor2.CBORError) as error:
-        raise ValueError(f"not a payment request: {printable(shorten(str(error)))}") from None
+        raise UnreadableRequest(printable(shorten(str(error)))) from None
 
 
 _remembered = lru_cache(maxsize=1024)(decode_creq)
@@ -128,14 +149,17 @@ class _NoTags(dict[int, Any]):
 _NO_TAGS = _NoTags()
 
 
-def _cbor(body: str) -> object:
+def cbor_of(text: str) -> tuple[Any, int]:
+    """The first CBOR value in a `creqA`, and how many bytes follow it."""
     # Published requests use either alphabet, with padding or without.
-    bare = body.encode().rstrip(b"=").translate(_STANDARD)
+    bare = text.removeprefix(REQUEST_PREFIX).encode().rstrip(b"=").translate(_STANDARD)
     try:
         raw = binascii.a2b_base64(bare + b"=" * (-len(bare) % 4), strict_mode=True)
     except ValueError:
         raise ValueError("it is not base64") from None
-    return cbor2.loads(raw, semantic_decoders=_NO_TAGS, max_depth=16, allow_duplicate_keys=False)
+    stream = io.BytesIO(raw)
+    value = cbor2.load(stream, semantic_decoders=_NO_TAGS, max_depth=16, allow_duplicate_keys=False)
+    return value, len(raw) - stream.tell()
 
 
 def _defined(value: object) -> object:

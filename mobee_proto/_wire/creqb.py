@@ -77,3 +77,25 @@ def fields(data: bytes) -> dict[str, Any]:
         "t": [_transport(each) for each in entries.get(7, [])] or None,
         "nut10": None if condition is None else _condition(condition),
     }
+
+
+def _entry(tag: int, value: bytes) -> bytes:
+    return bytes([tag]) + len(value).to_bytes(2) + value
+
+
+def encode(request: dict[str, Any]) -> str:
+    """A claim's request in lower case: it is in sat, and has one transport, to a bare key."""
+    [transport] = request["t"]
+    key = bech32.decode("nprofile", transport["a"])[2:]
+    route = _entry(1, b"\x00") + _entry(2, key)
+    for tag in transport["g"]:
+        route += _entry(3, b"".join(bytes([len(text)]) + text.encode() for text in tag))
+    entries = [
+        _entry(1, request["i"].encode()),
+        _entry(2, request["a"].to_bytes(8)),
+        _entry(3, b"\x00"),
+        _entry(4, bytes([request["s"]])),
+        *(_entry(5, mint.encode()) for mint in request["m"]),
+        _entry(7, route),
+    ]
+    return bech32.encode("creqb", b"".join(entries), modified=True)

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, TypeGuard
 
 import msgspec
+from coincurve import PrivateKey
 
 from mobee_wire._registry import ENVELOPE
 from mobee_wire._runtime import CREATED_AT, KINDS, Event
@@ -17,6 +18,7 @@ from .findings import MOST_ALIKE, Finding, InvalidEvent, finding, printable, quo
 
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 64
+NO_ID, NO_SIGNATURE = "0" * 64, "0" * 128
 KEYS: tuple[str, ...] = Event.__struct_fields__
 
 # msgspec escapes exactly as deployed Nostr libraries do when they hash an event.
@@ -53,6 +55,22 @@ def digest_of(event: Event) -> bytes:
     return sha256(serialise(event)).digest()
 
 
+def as_dict(event: Event) -> dict[str, Any]:
+    return msgspec.structs.asdict(event)
+
+
+def sealed(draft: Event, secret: PrivateKey) -> Event:
+    """The draft with its id and signature filled in."""
+    digest = digest_of(draft)
+    return msgspec.structs.replace(draft, id=digest.hex(), sig=keys.signature(secret, digest))
+
+
+def json_keys(data: bytes) -> list[str]:
+    """The top-level keys of an object, repeats included, which msgspec hides."""
+    pairs = json.loads(data, object_pairs_hook=list, parse_int=str, parse_float=str)
+    return [key for key, _ in pairs]
+
+
 def too_large(remedy: str | None = None) -> Finding:
     problem, limit = "The event is too long", f"at most {MAX_BYTES:,} bytes"
     return finding("event.too-large", problem, "", expected=limit, actual="more", remedy=remedy)
@@ -63,6 +81,23 @@ def too_deep() -> Finding:
     return finding(
         "event.too-large", "The JSON nests too deeply", "", expected=limit, actual="more"
     )
+
+
+def plain(given: object) -> object:
+    """JSON text as bytes, and an object with an event's attributes as a mapping."""
+    if isinstance(given, str):
+        given = given.encode(errors="surrogatepass")
+    if isinstance(given, bytes | bytearray | memoryview):
+        return bytes(given).removeprefix(b"\xef\xbb\xbf")
+    if not isinstance(given, Mapping) and all(hasattr(given, key) for key in KEYS):
+        return {key: getattr(given, key) for key in KEYS}
+    return given
+
+
+def read(given: object) -> Event:
+    """The event in anything that `plain` takes, not yet authenticated. Raises `Misshapen`."""
+    given = plain(given)
+    return parse(given) if isinstance(given, bytes) else from_object(given)
 
 
 def parse(data: bytes) -> Event:

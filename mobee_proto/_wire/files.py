@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mobee_wire._runtime import File
+from mobee_wire._tables import File
 
 from .envelope import compact
 from .profiles import get_profile
@@ -38,7 +38,7 @@ def attestation(profile: str | None, checks: Sequence[Sequence[str]], **terms: s
     if not checks or not all(argv and not isinstance(argv, str) for argv in checks):
         raise ValueError("an attestation has one check or more, and each is a list of arguments")
     for line in file.lines:
-        for index, argv in enumerate(checks if "{index}" in line else [()]):
+        for index, argv in enumerate(checks if line in file.repeated else [()]):
             argv_json = compact(list(argv)).decode()
             lines.append(line.format(**terms, marker=file.marker, index=index, argv=argv_json))
     return "".join(f"{line}\n" for line in lines).encode()

@@ -1,43 +1,84 @@
 """The hashes and co-signatures of a trade. Each layout comes from its profile's manifest."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
+from typing import Any, NamedTuple
 
 from mobee_wire import Receipt
+from mobee_wire._tables import Feed, Term
 
 from . import keys
 from .envelope import compact
+from .paths import getter
 from .profiles import get_profile
 
-Terms = Callable[[str], object]
+
+def preimage(profile: str | None, name: str, terms: Mapping[str, Any]) -> bytes:
+    """The bytes that a hash covers. Terms that the profile's layout lacks are ignored."""
+    layout = get_profile(profile).preimages[name]
+    items = []
+    for part in layout.parts:
+        if isinstance(part, str):
+            items.append(part)
+        elif (value := terms.get(part.name)) is not None:
+            items.append(value if layout.encoding != "bytes" else _as_bytes(part, value))
+        elif not part.optional:
+            raise ValueError(
+                f"the {name} preimage of {get_profile(profile).name} needs {part.name}"
+            )
+    if layout.encoding == "array":
+        return compact(items)
+    return b"".join(item if isinstance(item, bytes) else str(item).encode() for item in items)
+
+
+def _as_bytes(term: Term, value: Any) -> Any:
+    if term.type == "hex":
+        return bytes.fromhex(value)
+    return value.to_bytes(8, "big") if term.type == "u64" else value
 
 
 @cache
-def _slots(profile: str | None, name: str) -> tuple[list[object], list[tuple[int, str, bool]]]:
-    """A layout's fixed parts, and where each term goes and whether it may be left out."""
-    layout = get_profile(profile).preimages[name]
-    fixed: list[object] = [layout.domain if part == "{domain}" else part for part in layout.array]
-    terms = [
-        (index, part.strip("{?}"), part.endswith("?}"))
-        for index, part in enumerate(layout.array)
-        if part.startswith("{") and part != "{domain}"
-    ]
-    return fixed, terms
+def _feeds(profile: str, name: str) -> dict[str, tuple[Feed, ...]]:
+    """The feeds of each term of a preimage."""
+    parts = get_profile(profile).preimages[name].parts
+    return {part.name: part.feeds for part in parts if isinstance(part, Term)}
 
 
-def term_names(profile: str | None, name: str) -> list[str]:
-    return [term for _, term, _ in _slots(profile, name)[1]]
+class Sources(NamedTuple):
+    """The messages of a job that feed the terms of its preimages."""
+
+    offer: Any = None
+    claim: Any = None
+    result: Any = None
+    task: Any = None
 
 
-def array_preimage(profile: str | None, name: str, terms: Terms) -> bytes:
-    fixed, slots = _slots(profile, name)
-    parts = fixed.copy()
-    for index, term, optional in slots:
-        parts[index] = terms(term)
-        if parts[index] is None and not optional:
-            raise ValueError(f"the {name} preimage of {get_profile(profile).name} needs {term}")
-    return compact([part for part in parts if part is not None])
+def fed(profile: str, name: str, sources: Sources, **known: object) -> dict[str, Any]:
+    """Each term of a preimage: from `known`, or else from the first feed that has a value."""
+    return known | {
+        term: fed_term(profile, name, term, sources)
+        for term in _feeds(profile, name)
+        if term not in known
+    }
+
+
+def fed_term(profile: str, name: str, term: str, sources: Sources) -> Any:
+    """None if no feed has a value, or if the preimage has no such term."""
+    for feed in _feeds(profile, name).get(term, ()):
+        if (value := _fed_by(profile, feed, sources)) is not None:
+            return value
+    return None
+
+
+def _fed_by(profile: str, feed: Feed, sources: Sources) -> Any:
+    if feed.preimage:
+        terms = fed(profile, feed.preimage, sources)
+        return sha256(preimage(profile, feed.preimage, terms)).hexdigest()
+    value = getter(str(feed.field))(sources)
+    if value is None:
+        return None
+    return text_hash(value) if feed.hashed else feed.spelled.get(value, value)
 
 
 def _whole(amount: int) -> int:
@@ -51,10 +92,16 @@ def text_hash(text: str) -> str:
     return sha256(text.encode()).hexdigest()
 
 
-def job_hash(offer_id: str, task: str, amount: int, *, profile: str | None = None) -> str:
-    """The hash that binds a result and a receipt to the offer's terms."""
-    template = get_profile(profile).preimages["job"].text or ""
-    return text_hash(template.format(offer_id=offer_id, task=task, amount=_whole(amount)))
+def job_hash(
+    offer_id: str, task: str | None = None, amount: int | None = None, *, profile: str | None = None
+) -> str:
+    """The hash that binds a result and a receipt to the offer. Version 2 needs only its id."""
+    terms = {
+        "offer_id": offer_id,
+        "task": task,
+        "amount": None if amount is None else _whole(amount),
+    }
+    return sha256(preimage(profile, "job", terms)).hexdigest()
 
 
 def creq_hash(creq: str) -> str:
@@ -87,12 +134,13 @@ def receipt_preimage(
         "creq_hash": creq_hash,
         "mint": mint,
     }
-    return array_preimage(profile, "receipt", terms.get)
+    return preimage(profile, "receipt", terms)
 
 
 def own_preimage(receipt: Receipt) -> bytes:
     """What the tags of a decoded receipt, if it names its delivery, say was signed."""
-    return array_preimage(receipt.profile, "receipt", receipt.__getattribute__)
+    stated = {term: getattr(receipt, term) for term in _feeds(receipt.profile, "receipt")}
+    return preimage(receipt.profile, "receipt", stated)
 
 
 def contribution_preimage(
@@ -118,7 +166,7 @@ def contribution_preimage(
         "branch": branch,
         "commit": commit,
     }
-    return array_preimage(profile, "contribution", terms.get)
+    return preimage(profile, "contribution", terms)
 
 
 def cosign(preimage: bytes, key: keys.SecretKey) -> str:

@@ -1,5 +1,7 @@
 """How a reader picks the profile and the message of an event."""
 
+from typing import NamedTuple
+
 from mobee_wire._registry import (
     DEFAULT_PROFILE,
     NAMESPACE_TAG,
@@ -7,7 +9,8 @@ from mobee_wire._registry import (
     VERSION_TAG,
     VERSIONS_TAG,
 )
-from mobee_wire._runtime import Codec, Event, Message, Named, Profile, Tag
+from mobee_wire._runtime import Event, Message, Named, by_name
+from mobee_wire._tables import Codec, Profile
 
 from .faults import place
 from .findings import Finding, either, finding, quote
@@ -24,82 +27,99 @@ def get_profile(name: str | None) -> Profile:
     return PROFILES[name or DEFAULT_PROFILE]
 
 
-def _of_kind(profile: Profile, kind: int) -> list[Codec]:
-    return [codec for codec in profile.codecs if codec.kind == kind]
+def traded_profiles() -> list[str]:
+    """The profiles that this package's buyer and seller trade on. They cannot yet carry content."""
+    writable = [profile for profile in PROFILES.values() if profile.writable]
+    return [profile.name for profile in writable if "commitment" not in profile.preimages]
 
 
-def _marked(codecs: list[Codec], tags: list[Tag]) -> Codec | None:
+def codecs_of(profile: Profile) -> list[Codec]:
+    """The profile's own codecs, and then those of the messages that it adopts."""
+    adopted = [
+        codec
+        for key, owner in profile.adopts.items()
+        for codec in PROFILES[owner].codecs
+        if codec.key == key
+    ]
+    return [*profile.codecs, *adopted]
+
+
+def codec_of(message: Message) -> Codec:
+    """The codec that a decoded message was read by."""
+    event = message.event
+    codecs = [each for each in PROFILES[message.profile].codecs if each.kind == event.kind]
+    codec = _marked(codecs, by_name(event.tags))
+    assert codec
+    return codec
+
+
+def _marked(codecs: list[Codec], named: Named) -> Codec | None:
     for codec in codecs:
-        if codec.marker is None or any(map(codec.marker.selects, tags)):
+        if codec.is_marked(named):
             return codec
     return None
+
+
+class Unpicked(NamedTuple):
+    """Why a market event has no codec, and its profile if that much is known."""
+
+    profile: str | None
+    finding: Finding
 
 
 class Picker:
     """Picks among the current profiles, or holds events to the one that is named."""
 
     def __init__(self, profile: str | None) -> None:
-        current = [each for each in PROFILES.values() if not each.precedes]
-        self._profiles = current if profile is None else [get_profile(profile)]
-        self._plain = {
-            (each.namespace, each.version, codec.kind): codec
-            for each in self._profiles
-            for codec in each.codecs
-            if codec.marker is None
-        }
-        self._alike: dict[tuple[str, int], list[Codec]] = {}
-        for each in self._profiles:
-            for codec in each.codecs:
-                self._alike.setdefault((each.namespace, codec.kind), []).append(codec)
+        self._named = None if profile is None else get_profile(profile)
+        if self._named:
+            self.codecs = codecs_of(self._named)
+        else:
+            self.codecs = [codec for codec in _CODECS if not PROFILES[codec.profile].precedes]
+        self._forms: dict[tuple[str, str, int], list[Codec]] = {}
+        for codec in self.codecs:
+            self._forms.setdefault((codec.namespace, codec.version, codec.kind), []).append(codec)
 
-    def skim(self, event: Event) -> tuple[Codec, Message] | None:
-        """What `pick` and its codec would give, if the tags are faultless and as emitted."""
-        for tag in reversed(event.tags):  # Writers put the namespace near the end.
-            if tag[0] == NAMESPACE_TAG:
-                for codec in self._alike.get((tag[-1], event.kind), ()):
-                    if message := codec.skim(event):
-                        return codec, message
-                break
-        return None
-
-    def pick(self, event: Event, named: Named) -> Codec | tuple[str | None, Finding] | None:
-        """The codec; or a profile, if known, and why there is no codec; or None if not ours."""
+    def pick(self, event: Event, named: Named) -> Codec | Unpicked | None:
+        """The event's codec, or why it has none. None if it is not the market's."""
         try:
             [(_, namespace)], [(_, version)] = named[NAMESPACE_TAG], named[VERSION_TAG]
-            return self._plain[namespace, version, event.kind]
+            forms = self._forms[namespace, version, event.kind]
         except (KeyError, ValueError):
             return self._search(event, named)
+        return _marked(forms, named) or _unmarked(event, forms)
 
-    def _search(self, event: Event, named: Named) -> Codec | tuple[str | None, Finding] | None:
+    def _search(self, event: Event, named: Named) -> Codec | Unpicked | None:
         ours = {t[1]: t for t in named.get(NAMESPACE_TAG, ()) if t[1:] and t[1] in NAMESPACES}
         if not ours:
-            return (None, _no_namespace(event)) if event.kind in OWN_KINDS else None
+            return _no_namespace(event) if event.kind in OWN_KINDS else None
         namespace, tag = ours.popitem()
         pointer = f"{place(event, tag)}/1"
         if ours:
             both = quote([*ours, namespace])
             return _unsupported("The event names two markets", pointer, "one namespace", both)
-        profiles = [each for each in self._profiles if each.namespace == namespace]
-        if not profiles:
-            wanted = self._profiles[0]
-            problem = f"The event is not of {wanted.name}"
-            return _unsupported(problem, pointer, quote(wanted.namespace), quote(namespace))
+        if self._named and namespace != self._named.namespace:
+            problem = f"The event is not of {self._named.name}"
+            return _unsupported(problem, pointer, quote(self._named.namespace), quote(namespace))
+        versions = dict.fromkeys(
+            each.version for each in self.codecs if each.namespace == namespace
+        )
         # An event with no version at all is read by its kind, and the decoder asks for the tag.
         stated = {t[1]: t for t in named.get(VERSION_TAG, ()) if t[1:]}
         if VERSION_TAG not in named:
             stated = {version: t for t in named.get(VERSIONS_TAG, ()) for version in t[1:]}
-        fitting = [each for each in profiles if each.version in stated or not stated]
+        fitting = [version for version in versions if version in stated or not stated]
         if not fitting:
             version, tag = stated.popitem()
-            known = either(sorted({quote(each.version) for each in profiles}))
+            known = either(sorted(map(quote, versions)))
             problem = f"No profile in use has this version of {namespace}"
             return _unsupported(problem, f"{place(event, tag)}/1", known, quote(version))
-        for profile in fitting:
-            if codecs := _of_kind(profile, event.kind):
-                return _marked(codecs, event.tags) or (profile.name, _unmarked(event, codecs))
-        kinds = either(map(str, sorted(set(fitting[0].kinds.values()))))
-        problem = f"{fitting[0].name} has no such kind"
-        return _unsupported(problem, "/kind", kinds, str(event.kind))
+        for version in fitting:
+            if forms := self._forms.get((namespace, version, event.kind)):
+                return _marked(forms, named) or _unmarked(event, forms)
+        kinds = sorted(kind for *wire, kind in self._forms if wire == [namespace, fitting[0]])
+        problem = f"No profile in use has this kind in version {fitting[0]} of {namespace}"
+        return _unsupported(problem, "/kind", either(map(str, kinds)), str(event.kind))
 
 
 def unchecked_kind(event: Event) -> list[Finding]:
@@ -111,26 +131,31 @@ def unchecked_kind(event: Event) -> list[Finding]:
     return []
 
 
-def _unsupported(problem: str, pointer: str, expected: str, actual: str) -> tuple[None, Finding]:
-    return None, finding("profile.unsupported", problem, pointer, expected=expected, actual=actual)
+def _unsupported(problem: str, pointer: str, expected: str, actual: str) -> Unpicked:
+    found = finding("profile.unsupported", problem, pointer, expected=expected, actual=actual)
+    return Unpicked(None, found)
 
 
-def _no_namespace(event: Event) -> Finding:
-    return finding(
+def _no_namespace(event: Event) -> Unpicked:
+    found = finding(
         "profile.missing",
         f"Kind {event.kind} is a market kind, but the event names no market",
         "/tags",
         expected=either(quote([NAMESPACE_TAG, namespace]) for namespace in NAMESPACES),
         actual="no such tag",
     )
+    return Unpicked(None, found)
 
 
-def _unmarked(event: Event, codecs: list[Codec]) -> Finding:
-    markers = [codec.marker for codec in codecs if codec.marker]
-    name, expected = markers[0].constants[0][1], either(marker.form for marker in markers)
+def _unmarked(event: Event, codecs: list[Codec]) -> Unpicked:
+    markers = [codec.marks[0] for codec in codecs if codec.marks]
+    expected = either(marker.form for marker in markers)
     problem = f"Kind {event.kind} carries several messages, and no tag says which this is"
-    for tag in event.tags:
-        if tag[0] == name:
-            pointer = place(event, tag)
-            return finding("tag.value", problem, pointer, expected=expected, actual=quote(tag))
-    return finding("tag.missing", problem, "/tags", expected=expected, actual="no such tag")
+    tag = next((tag for tag in event.tags if tag[0] == markers[0].name), None)
+    if tag:
+        found = finding(
+            "tag.value", problem, place(event, tag), expected=expected, actual=quote(tag)
+        )
+    else:
+        found = finding("tag.missing", problem, "/tags", expected=expected, actual="no such tag")
+    return Unpicked(codecs[0].profile, found)

@@ -6,17 +6,16 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from coincurve import PrivateKey
 
 from mobee_wire._registry import PROFILES
-from mobee_wire._runtime import Codec, Event, Message
+from mobee_wire._runtime import Event, Message
+from mobee_wire._tables import Codec
 
 from . import envelope, keys
-from .checker import Checked, as_dict, checker
+from .checker import Checked, checker
+from .envelope import NO_ID, NO_SIGNATURE, as_dict, sealed
 from .findings import Finding, InvalidEvent, either, finding, has_error, quote
-from .profiles import get_profile
-
-_NO_ID, _NO_SIGNATURE = "0" * 64, "0" * 128
+from .profiles import codecs_of, get_profile
 
 
 def encode(message: Message, *, profile: str | None = None) -> dict[str, Any]:
@@ -25,7 +24,7 @@ def encode(message: Message, *, profile: str | None = None) -> dict[str, Any]:
     `profile` defaults to the one that the message was decoded under, and else to the default.
     """
     codec = _codec(message, profile)
-    event = _draft(message, codec, _named_author(message, codec) or "", created_at=0)
+    event = _draft(message, codec, _named_author(message, codec) or "", created_at=None)
     return {"kind": event.kind, "tags": event.tags, "content": event.content}
 
 
@@ -51,12 +50,6 @@ def sign(
     return as_dict(sealed(_draft(message, codec, pubkey, created_at), secret))
 
 
-def sealed(draft: Event, secret: PrivateKey) -> Event:
-    """The draft with its id and signature filled in."""
-    digest = envelope.digest_of(draft)
-    return msgspec.structs.replace(draft, id=digest.hex(), sig=keys.signature(secret, digest))
-
-
 def _codec(message: Message, name: str | None) -> Codec:
     if not isinstance(message, Message):
         raise TypeError(f"expected a message such as Offer, not {type(message).__name__}")
@@ -64,8 +57,9 @@ def _codec(message: Message, name: str | None) -> Codec:
     if not profile.writable:
         writable = either(each.name for each in PROFILES.values() if each.writable)
         raise ValueError(f"{profile.name} is only read: write {writable}")
-    for codec in profile.codecs:
-        if isinstance(message, codec.cls):
+    for codec in codecs_of(profile):
+        chosen = codec.chosen_by is None or getattr(message, codec.chosen_by, None)
+        if isinstance(message, codec.cls) and chosen:
             return codec
     raise ValueError(f"{profile.name} has no {type(message).__name__}")
 
@@ -75,22 +69,36 @@ def _named_author(message: Message, codec: Codec) -> str | None:
     return author if isinstance(author, str) else None
 
 
-def _draft(message: Message, codec: Codec, pubkey: str, created_at: int) -> Event:
+def _draft(message: Message, codec: Codec, pubkey: str, created_at: int | None) -> Event:
+    """The unsigned event. Its author may be unknown, and so may its time."""
     try:
         tags, content = codec.encode(message)
     except (AttributeError, TypeError, ValueError) as error:
         problem = f"A field of the {codec.name} has the wrong type ({error})"
         raise InvalidEvent([finding("tag.value", problem)]) from None
-    shape = Event(_NO_ID, _NO_ID, created_at, codec.kind, tags, content, _NO_SIGNATURE)
+    shape = Event(
+        NO_ID,
+        NO_ID,
+        0 if created_at is None else created_at,
+        codec.kind,
+        tags,
+        content,
+        NO_SIGNATURE,
+    )
     event = msgspec.structs.replace(envelope.from_object(as_dict(shape)), pubkey=pubkey)
     if len(envelope.compact(shape)) > envelope.MAX_BYTES:
         raise InvalidEvent([envelope.too_large()])
-    checked = Checked([])
+    unknown = {"author": not pubkey, "created_at": created_at is None}
+    checked = Checked([], faulted=frozenset(name for name in unknown if unknown[name]))
     checker(codec.profile, strict=True).read_message(event, checked)
     findings = checked.findings
     if has_error(findings) or (findings := list(_losses(message, checked.decoded, codec, ""))):
         raise InvalidEvent(findings)
     return event
+
+
+def _frozen(value: object) -> object:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
 def _losses(given: Any, read: Any, codec: Codec, path: str) -> Iterator[Finding]:
@@ -99,7 +107,7 @@ def _losses(given: Any, read: Any, codec: Codec, path: str) -> Iterator[Finding]
         for name in (field.name for field in dataclasses.fields(read)):
             step = f"{path}.{name}".lstrip(".")
             yield from _losses(getattr(given, name, None), getattr(read, name), codec, step)
-    elif (tuple(given) if isinstance(given, list) else given) != read:
+    elif _frozen(given) != read:
         yield finding(
             "tag.value",
             f"The {codec.name}'s {path} would not be read back under {codec.profile}",

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from mobee_wire import Accept, Claim, Offer, Payment, Receipt, Reject, Result
 
-from .._roles import giftwrap
 from .._roles.wallet import states_of
 from .._trade import Job
 from .._trade.terms import delivered, hash_of, request_hash, signed_terms
 from .._transport.git import Malformed, Repository
 from .._transport.stops import NotYet, Refused, Stop
+from .._wire import giftwrap
 from .._wire.envelope import parse
 from .._wire.files import layout
 from .._wire.findings import quote

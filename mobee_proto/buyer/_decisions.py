@@ -9,7 +9,7 @@ from .._trade import Job
 from .._trade.terms import claim_findings, hash_of, mints_of, result_findings
 from .._wire.files import sentinel_fits
 from .._wire.findings import Finding, quote
-from .._wire.profiles import get_profile
+from .._wire.profiles import traded_profiles
 
 GRACE = 7 * 86400
 Code = Literal[
@@ -24,7 +24,7 @@ def _problem(finding: Finding) -> str:
 
 
 def unsupported(offer: Offer) -> str | None:
-    if not get_profile(offer.profile).writable:
+    if offer.profile not in traded_profiles():
         return f"a {offer.profile} job"
     if offer.contribution:
         return "a contribution job"

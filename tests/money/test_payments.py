@@ -10,10 +10,11 @@ import nostr_sdk
 import pytest
 
 from mobee_proto import decode_payment, encode_payment
-from mobee_proto._roles import giftwrap, keysets
+from mobee_proto._roles import keysets
 from mobee_proto._roles.wallet import states_of
 from mobee_proto._transport import mint as mint_module
 from mobee_proto._transport.stops import NoAnswer, NotYet, Refused, Stop
+from mobee_proto._wire import giftwrap
 from mobee_proto._wire.envelope import compact
 from mobee_proto.buyer import InsufficientAvailable
 from mobee_proto.buyer._award import award

@@ -20,7 +20,7 @@ from mobee_proto._seller.decisions import Terms
 from mobee_proto._seller.work import Command
 from mobee_proto._transport.git import ISOLATED
 from mobee_proto._transport.relay import Patience, Relay
-from mobee_proto._wire.checker import as_dict
+from mobee_proto._wire.envelope import as_dict
 from mobee_proto.buyer import _buyer
 from mobee_proto.buyer._award import award
 from mobee_proto.buyer._statement import reconcile, statement

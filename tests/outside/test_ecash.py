@@ -8,7 +8,7 @@ from coincurve import PrivateKey
 
 from mobee_proto import Dleq, Event, Proof
 from mobee_proto._roles import cashu
-from mobee_proto._roles.giftwrap import unwrap
+from mobee_proto._wire.giftwrap import unwrap
 
 
 def load(outside, name):

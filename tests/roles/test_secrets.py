@@ -5,7 +5,8 @@ import json
 import pytest
 from coincurve import PrivateKey
 
-from mobee_proto._roles import cashu, giftwrap
+from mobee_proto._roles import cashu
+from mobee_proto._wire import giftwrap
 from tools.drafts import BUYER, SELLER, STRANGER, Draft, compact
 
 KEYS = {key: PrivateKey.from_hex(key.secret) for key in (BUYER, SELLER, STRANGER)}

@@ -3,10 +3,11 @@
 import random
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
-from ..drafts import Draft, Key
+from ..drafts import Draft, Key, Tag
+from ..sessions import PrivateTurn, Turn
 from ..trades import Trade
 
 _KEYS = [Key(number) for number in range(1000, 1200)]
@@ -33,8 +34,7 @@ _BLOCK = 10_000
 
 def _job(rng: random.Random, start: int) -> list[Draft]:
     buyer, seller, rival = rng.sample(_KEYS, 3)
-    trade = Trade(
-        profile=rng.choice(["mobee-0", "maxplayer-1"]),
+    trade = _new_trade(rng, seller).but(
         buyer=buyer,
         seller=seller,
         task=" ".join(rng.choices(_WORDS, k=rng.randint(10, 60))),
@@ -43,11 +43,26 @@ def _job(rng: random.Random, start: int) -> list[Draft]:
         contribution=rng.random() < 0.2,
         commit=rng.randbytes(20).hex(),
     )
-    failed = rng.random() < 0.15
-    drafts = [trade.offer, trade.claim, trade.award, trade.feedback] if failed else trade.healthy()
-    if rng.random() < 0.3:
+    if rng.random() < 0.15:
+        drafts = [trade.offer, trade.claim, trade.award, trade.feedback]
+    elif isinstance(trade, Turn) and rng.random() < 0.1:
+        drafts = [draft for turn in trade.turns(2) for draft in turn.healthy()]
+    else:
+        drafts = trade.healthy()
+    if trade.target is None and rng.random() < 0.3:
         drafts.insert(2, trade.but(seller=rival).claim)
-    return drafts + [trade.heartbeat] * (rng.random() < 0.3)
+    if rng.random() < 0.3:
+        profile = "maxplayer-1" if isinstance(trade, Turn) else trade.profile
+        drafts.append(Trade(profile, seller=seller, start=start).heartbeat)
+    return drafts
+
+
+def _new_trade(rng: random.Random, seller: Key) -> Trade:
+    """A third of the jobs are on each writable profile. Most of version 2 are private."""
+    profile = rng.choice(["mobee-0", "maxplayer-1", "maxplayer-2"])
+    if profile != "maxplayer-2":
+        return Trade(profile)
+    return rng.choice([PrivateTurn(target=seller), PrivateTurn(), Turn()]).but(session=True)
 
 
 def _drafts(seed: int) -> Iterator[Draft]:
@@ -64,4 +79,19 @@ def write_corpus(path: Path, events: int) -> Path:
     """Distinct events, in blocks of 10,000. A longer corpus starts with the shorter one."""
     with ProcessPoolExecutor() as pool, path.open("wb") as file:
         file.writelines(pool.map(_block, range(max(1, events // _BLOCK))))
+    return path
+
+
+def write_open_corpus(path: Path, more: list[Tag]) -> Path:
+    """20,000 events, each with more tags. None is private, as those would refuse the tags."""
+    drafts = chain(_drafts(0), _drafts(1))
+    kept = (draft for draft in drafts if draft.tags[:2] != [["t", "maxplayer"], ["v", "2"]])
+    path.write_text("".join(f"{draft.plus(*more).json()}\n" for draft in islice(kept, 20_000)))
+    return path
+
+
+def write_session(path: Path, turns: int) -> Path:
+    """One private job of this many turns."""
+    session = PrivateTurn(session=True, target=_KEYS[0], seller=_KEYS[0]).turns(turns)
+    path.write_text("".join(f"{draft.json()}\n" for turn in session for draft in turn.healthy()))
     return path

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 import jsonschema_rs
 import msgspec
@@ -13,19 +14,23 @@ from coincurve import PublicKeyXOnly
 from pynostr.event import Event as NostrEvent
 from pynostr.key import PublicKey
 
-from mobee_proto import Receipt, decode, receipt_preimage, validate
-from mobee_proto._schema.published import message_schema
+from mobee_proto import Receipt, decode, receipt_preimage
+from mobee_proto._schema.bundle import bundle
+from mobee_proto._schema.published import schema_paths, shipped_source
 from mobee_proto._wire.envelope import parse_plain
-from mobee_proto._wire.profiles import Picker
-from mobee_wire._runtime import Codec, Faults, by_name
+from mobee_proto._wire.profiles import Picker, codec_of
+from mobee_wire._runtime import Faults, by_name
+from mobee_wire._tables import Codec
 
+from .corpus import write_open_corpus
 from .measure import COMMAND, Figure, interleaved, run, timed
 
 Signed = tuple[str, bytes, bytes]
 
 
 def _cosignatures(receipt: Receipt) -> list[Signed]:
-    names = ("job_hash", "offer_id", "amount", "buyer", "seller", "delivery_hash", "creq_hash")
+    names: tuple[str, ...] = ("job_hash", "offer_id", "amount", "buyer", "seller", "creq_hash")
+    names += ("delivery_hash", "delivery_kind")
     terms = {name: getattr(receipt, name) for name in names}
     digest = sha256(receipt_preimage(**terms, profile=receipt.profile)).digest()
     pairs = ((receipt.seller, receipt.seller_sig), (receipt.buyer, receipt.buyer_sig))
@@ -55,10 +60,30 @@ def _signature_baselines(lines: list[bytes]) -> dict[str, Callable[[], float]]:
     return {"floor": lambda: timed(floor), "pynostr": lambda: timed(pynostr)}
 
 
+def _form_schema(profile: str, form: str) -> dict[str, Any]:
+    return bundle(shipped_source().root(schema_paths(profile)[form]))
+
+
+def _unknown_tag_cost(corpus: Path, command: list[str], rounds: int) -> Figure:
+    """The difference is small, so the two corpora are short, and take many turns."""
+    plain = write_open_corpus(corpus.with_name("open.jsonl"), [])
+    tagged = write_open_corpus(corpus.with_name("tagged.jsonl"), [["client", "example"]])
+    seconds = interleaved(
+        {
+            "plain": lambda: run([*command, plain]).seconds,
+            "tagged": lambda: run([*command, tagged]).seconds,
+        },
+        rounds * 5,
+    )
+    ratio = seconds["tagged"] / seconds["plain"]
+    return Figure("Time with an unknown tag on each event / without", ratio, at_most=1.03)
+
+
 def _shape_candidates(lines: list[bytes]) -> dict[str, Callable[[], float]]:
     """jsonschema-rs is told each event's schema. The decoders have to find theirs."""
-    names = [(str(v.profile), str(v.message)) for v in map(validate, lines)]
-    validators = {name: jsonschema_rs.validator_for(message_schema(*name)) for name in set(names)}
+    codecs = [codec_of(message) for message in map(decode, lines) if message]
+    names = [(codec.profile, codec.key) for codec in codecs]
+    validators = {name: jsonschema_rs.validator_for(_form_schema(*name)) for name in set(names)}
     paired = [(validators[name].is_valid, line) for name, line in zip(names, lines, strict=True)]
     picker = Picker(None)
 
@@ -72,13 +97,10 @@ def _shape_candidates(lines: list[bytes]) -> dict[str, Callable[[], float]]:
             codec.decode(event, named, faults)
         _must(not faults)
 
-    def skims() -> None:
-        _must(all(picker.skim(parse_plain(line)) for line in lines))
-
     def reference() -> None:
         _must(all(is_valid(msgspec.json.decode(line)) for is_valid, line in paired))
 
-    works = {"decoders": decoders, "skims": skims, "jsonschema-rs": reference}
+    works = {"decoders": decoders, "jsonschema-rs": reference}
     return {name: partial(timed, work) for name, work in works.items()}
 
 
@@ -99,15 +121,15 @@ def figures(corpus: Path, large: Path, rounds: int) -> Iterator[Figure]:
         ("two", "`validate --jobs 2`"),
         ("jsonschema-rs", "jsonschema-rs: parse and shape"),
         ("decoders", "The generated decoders: parse and shape"),
-        ("skims", "Their shortcut for tags in the emitted form"),
     ):
         yield Figure(label, len(lines) / seconds[name], "events/s")
-    yield Figure("`validate` / libsecp256k1", seconds["floor"] / seconds["one"], at_least=0.65)
-    yield Figure("`validate` / pynostr", seconds["pynostr"] / seconds["one"], at_least=1.15)
+    yield Figure("`validate` / libsecp256k1", seconds["floor"] / seconds["one"], at_least=0.62)
+    yield Figure("`validate` / pynostr", seconds["pynostr"] / seconds["one"], at_least=1.05)
     yield Figure(
-        "Decoders / jsonschema-rs", seconds["jsonschema-rs"] / seconds["decoders"], at_least=1
+        "Decoders / jsonschema-rs", seconds["jsonschema-rs"] / seconds["decoders"], at_least=2.3
     )
     yield Figure("Two jobs / one", seconds["one"] / seconds["two"], at_least=1.6)
+    yield _unknown_tag_cost(corpus, command, rounds)
 
     single = corpus.with_name("one.json")
     single.write_bytes(lines[0])

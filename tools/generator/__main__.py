@@ -4,13 +4,16 @@ import argparse
 import sys
 from pathlib import Path
 
+import msgspec
 from jsonschema import Draft202012Validator
 
-from mobee_proto._schema.load import load_wire
 from mobee_proto._schema.source import SchemaError, Source
 
 from ..outputs import stale, write
+from .model import Model
+from .names import NOTICE
 from .python import python_package
+from .resolve import resolve
 from .vendored import vendored
 
 _ROOT = Path(__file__).parents[2]
@@ -27,11 +30,27 @@ def check_schemas(source: Source) -> None:
             raise SchemaError(f"{path}: its $id must end in /schemas/{path}")
 
 
+def _document(value: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(value), indent=1).decode() + "\n"
+
+
+def _model_schema() -> dict[str, object]:
+    dialect = Draft202012Validator.META_SCHEMA["$id"]
+    return {"$schema": dialect, "$comment": NOTICE, **msgspec.json.schema(Model)}
+
+
+def emit(model_json: str) -> dict[str, str]:
+    """The code of every language, from the text of model.json and nothing else."""
+    model = msgspec.json.decode(model_json, type=Model)
+    python = {f"python/mobee_wire/{name}": text for name, text in python_package(model).items()}
+    return python | vendored(model)
+
+
 def generate(source: Source) -> dict[str, str]:
     check_schemas(source)
-    wire = load_wire(source)
-    python = {f"python/mobee_wire/{name}": text for name, text in python_package(wire).items()}
-    return python | vendored(wire)
+    model_json = _document(resolve(source))
+    documents = {"model.json": model_json, "model.schema.json": _document(_model_schema())}
+    return documents | emit(model_json)
 
 
 def main() -> int:

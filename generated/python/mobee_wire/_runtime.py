@@ -1,7 +1,8 @@
 # Written by `make generate` from schemas/. Do not edit.
 """The types that the rest of this package is written in."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Annotated, Any, ParamSpec, Self, TypeVar, cast
 
 from msgspec import Meta, Struct
@@ -115,27 +116,36 @@ class ValueRule(Struct, frozen=True):
     writer: "ValueRule | None" = None
 
 
-def one_of(expected: str, *choices: str) -> ValueRule:
-    return ValueRule(expected, frozenset(choices).__contains__)
+def exactly(constant: str) -> ValueRule:
+    return ValueRule(f'"{constant}"', constant.__eq__)
 
 
-ANY = ValueRule("text", lambda text: True)
-
-
-class Selector(Struct, frozen=True):
+class Selector(Struct, frozen=True, dict=True):
     """Picks tags by the constants in them. The first constant is the tag's name."""
 
     form: str
     constants: tuple[tuple[int, str], ...]
     min_items: int
-    without: "Selector | None" = None
+    without: "tuple[Selector, ...]" = ()
+
+    @cached_property
+    def name(self) -> str:
+        return self.constants[0][1]
+
+    @cached_property
+    def by_name_alone(self) -> bool:
+        return self.min_items == 1 and not self.without
 
     def selects(self, tag: Tag) -> bool:
-        return (
-            len(tag) >= self.min_items
-            and all(tag[index] == text for index, text in self.constants)
-            and not (self.without and self.without.selects(tag))
-        )
+        if len(tag) < self.min_items:
+            return False
+        for index, text in self.constants:
+            if tag[index] != text:
+                return False
+        return not (self.without and any(other.selects(tag) for other in self.without))
+
+    def selects_any(self, named: Named) -> bool:
+        return any(map(self.selects, named.get(self.name, ())))
 
 
 class TagRule(Struct, frozen=True, kw_only=True):
@@ -147,6 +157,7 @@ class TagRule(Struct, frozen=True, kw_only=True):
     least: int
     most: int | None
     min_items: int
+    max_items: int | None = None
     elements: tuple[ValueRule, ...]
     tail: ValueRule | None = None
     contains: str | None = None
@@ -159,6 +170,7 @@ class TagFault(Struct, frozen=True):
     rule: TagRule
     found: Sequence[Tag]
     group: str | None = None
+    group_fields: tuple[str, ...] = ()  # a fault in one tag of a group leaves all of these blank
 
 
 class RuleFault(Struct, frozen=True):
@@ -170,7 +182,36 @@ class RuleFault(Struct, frozen=True):
     when: Selector
 
 
-Faults = list[TagFault | RuleFault]
+class ClosedFault(Struct, frozen=True):
+    """A closed set has no such tag or, if `rule` is set, no tag that is so long."""
+
+    tag: Tag
+    rule: TagRule | None
+
+
+class ContentFault(Struct, frozen=True):
+    """The content is outside its grammar."""
+
+    rule: ValueRule
+
+
+class JsonFault(Struct, frozen=True):
+    """At `pointer`, JSON holds `actual`, and not what is expected.
+
+    `field` is the message's field that the JSON was to fill. `reason` says why the value was
+    expected, where that depends on another.
+    """
+
+    pointer: str
+    expected: str
+    actual: object
+    reason: str = ""
+    field: str = ""
+
+
+# The `actual` of a key that is absent.
+NOTHING = object()
+Faults = list[TagFault | RuleFault | ClosedFault | ContentFault | JsonFault]
 
 
 def by_name(tags: list[Tag]) -> Named:
@@ -183,73 +224,26 @@ def by_name(tags: list[Tag]) -> Named:
     return named
 
 
-def in_group(group: str, faults: Faults) -> Faults:
-    return [TagFault(f.rule, f.found, group) if isinstance(f, TagFault) else f for f in faults]
+def in_group(group: str, fields: tuple[str, ...], faults: Faults) -> Faults:
+    return [
+        TagFault(fault.rule, fault.found, group, fields) if isinstance(fault, TagFault) else fault
+        for fault in faults
+    ]
 
 
-class Codec(Struct, frozen=True, kw_only=True):
-    """One message of one profile.
+class Layout(Struct, frozen=True, kw_only=True):
+    """How a class stands as tags and content, apart from the tags that name its profile.
 
-    `decode` checks what the message's schema checks. It always returns a message: where it
-    records a fault, the fields of that tag hold placeholders. `skim` gives the same message in
-    less time, but only for faultless tags in the emitted form, and None for any others.
+    `decode` always returns a message. Where it records a fault, the fields of that tag hold
+    placeholders. `encode` takes a message, a namespace and a version.
     """
 
-    name: str
-    profile: str
-    kind: int
-    author: str
     cls: type[Message]
     decode: Callable[[Event, Named, Faults], Message]
-    skim: Callable[[Event], Message | None]
-    encode: Callable[[Any], tuple[list[Tag], str]]
-    layout: tuple[TagRule, ...]
+    encode: Callable[[Any, str, str], tuple[list[Tag], str]]
+    tags: tuple[TagRule, ...] = ()
     always: tuple[TagRule, ...] = ()  # optional for readers, but writers emit them
-    content: ValueRule = ANY
-    marker: Selector | None = None  # set when the kind is shared within the profile
-    shared_with: str | None = None
-
-
-class Preimage(Struct, frozen=True, kw_only=True):
-    text: str | None = None
-    array: tuple[str, ...] = ()
-    domain: str | None = None
-
-
-class File(Struct, frozen=True, kw_only=True):
-    path: str
-    marker: str
-    earlier_markers: tuple[str, ...]
-    lines: tuple[str, ...]
-
-
-class Property(Struct, frozen=True, kw_only=True):
-    key: str
-    field: str | None
-    shape: "ValueRule | range | Payload"
-    constant: str | None = None
-    required: bool = False
-    nullable: bool = False
-    always: bool = False
-    min_items: int | None = None  # set for an array
-
-
-class Payload(Struct, frozen=True):
-    cls: type
-    properties: tuple[Property, ...]
-
-
-class Profile(Struct, frozen=True, kw_only=True):
-    name: str
-    description: str
-    namespace: str
-    version: str
-    writable: bool
-    precedes: str | None
-    kinds: Mapping[str, int]
-    borrowed: Mapping[str, int]
-    subscriptions: Mapping[str, tuple[int, ...]]
-    preimages: Mapping[str, Preimage]
-    files: Mapping[str, File]
-    payloads: Mapping[str, Payload]
-    codecs: tuple[Codec, ...]
+    any_place: tuple[TagRule, ...] = ()  # their place in the emitted order is not confirmed
+    content: ValueRule | None = None
+    content_field: str | None = None
+    closed: bool = False

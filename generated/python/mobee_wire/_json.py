@@ -1,0 +1,327 @@
+# Written by `make generate` from schemas/. Do not edit.
+"""Reads and writes JSON by a table of shapes.
+
+Each shape has `read`, which takes a parsed value, records what is wrong with it, and returns what
+a class holds for it. `write` goes the other way, and leaves a value of the wrong type as it is, for
+`read` to refuse.
+"""
+
+import json
+import math
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Literal, NoReturn
+
+import msgspec
+from msgspec import Struct
+
+from ._runtime import NOTHING, Faults, JsonFault, ValueRule
+
+_compact = msgspec.json.Encoder().encode
+_sorted = msgspec.json.Encoder(order="sorted").encode
+
+
+class Reading(Struct):
+    """One pass over one value. With `writers`, it also holds strings to what writers emit."""
+
+    faults: list[JsonFault] = []
+    writers: bool = False
+
+    def refuse(self, pointer: str, expected: str, actual: object) -> None:
+        self.faults.append(JsonFault(pointer, expected, actual))
+
+
+class FrozenMap(dict[str, Any]):
+    """A map that can be hashed, as the messages that hold one can."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+class _Repeating(dict[str, Any]):
+    """An object in which the key `repeated` stood more than once. Its last value is kept."""
+
+    repeated: str
+
+
+def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) == len(pairs):
+        return members
+    repeating = _Repeating()
+    for key, value in pairs:
+        if key in repeating:
+            repeating.repeated = key
+        repeating[key] = value
+    return repeating
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not JSON")
+
+
+# msgspec would keep the last of repeated keys, and not say so.
+_parse = json.JSONDecoder(object_pairs_hook=_members, parse_constant=_no_constant).decode
+
+
+def _is_unicode(text: str) -> bool:
+    """An escape in JSON can spell a lone surrogate."""
+    return text.isascii() or not any("\ud800" <= character <= "\udfff" for character in text)
+
+
+def _step(key: object) -> str:
+    return "/" + str(key).replace("~", "~0").replace("/", "~1")
+
+
+def _refuse_repeats(value: object, pointer: str, reading: Reading) -> None:
+    if isinstance(value, _Repeating):
+        reading.refuse(pointer, "each key once", f"{value.repeated} twice")
+
+
+class Shape(Struct, frozen=True, dict=True):
+    def read(self, value: Any, pointer: str, reading: Reading) -> Any:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> Any:
+        return value
+
+    def fits(self, value: Any) -> bool:
+        trial = Reading()
+        self.read(value, "", trial)
+        return not trial.faults
+
+
+class Text(Shape, frozen=True):
+    rule: ValueRule
+
+    def read(self, value: Any, pointer: str, reading: Reading) -> Any:
+        writer = self.rule.writer
+        if type(value) is not str or not _is_unicode(value) or not self.rule.accepts(value):
+            reading.refuse(pointer, self.rule.expected, value)
+        elif reading.writers and writer and not writer.accepts(value):
+            reading.refuse(pointer, writer.expected, value)
+        return value
+
+
+class Integer(Shape, frozen=True):
+    minimum: int
+    maximum: int
+
+    def read(self, value: Any, pointer: str, reading: Reading) -> Any:
+        if type(value) is not int or not self.minimum <= value <= self.maximum:
+            span = f"an integer from {self.minimum} to {self.maximum}"
+            reading.refuse(
+                pointer, span if self.minimum < self.maximum else str(self.minimum), value
+            )
+        return value
+
+
+class Number(Shape, frozen=True):
+    minimum: float = -math.inf
+    maximum: float = math.inf
+
+    def read(self, value: Any, pointer: str, reading: Reading) -> Any:
+        if type(value) not in (int, float) or value in (-math.inf, math.inf):
+            reading.refuse(pointer, "a number", value)
+        elif not self.minimum <= value <= self.maximum:
+            reading.refuse(pointer, f"a number from {self.minimum:g} to {self.maximum:g}", value)
+        return value
+
+
+class Constant(Shape, frozen=True):
+    text: str
+
+    @cached_property
+    def value(self) -> Any:
+        return json.loads(self.text)
+
+    def read(self, value: Any, pointer: str, reading: Reading) -> Any:
+        # Python holds 1, 1.0 and true equal, and their JSON differs.
+        if value != self.value or _sorted(value) != _sorted(self.value):
+            reading.refuse(pointer, self.text, value)
+        _refuse_repeats(value, pointer, reading)
+        return value
+
+
+class Plain(Shape, frozen=True):
+    name: Literal["boolean", "null", "any", "never"]
+
+    def read(self, value: Any, pointer: str, reading: Reading) -> Any:
+        if self.name == "never":
+            reading.refuse(pointer, "no such key", value)
+        elif self.name == "null" and value is not None:
+            reading.refuse(pointer, "null", value)
+        elif self.name == "boolean" and type(value) is not bool:
+            reading.refuse(pointer, "true or false", value)
+        return value
+
+
+class Array(Shape, frozen=True):
+    items: Shape
+    min_items: int = 0
+    max_items: int | None = None
+    ascending: bool = False
+
+    def read(self, value: Any, pointer: str, reading: Reading) -> Any:
+        if not isinstance(value, list) or len(value) < self.min_items:
+            reading.refuse(pointer, f"an array of {self.min_items} or more", value)
+            return ()
+        if self.max_items is not None and len(value) > self.max_items:
+            reading.refuse(pointer, f"an array of at most {self.max_items}", value)
+            return ()
+        before = len(reading.faults)
+        items = tuple(self.items.read(v, f"{pointer}/{i}", reading) for i, v in enumerate(value))
+        comparable = len(reading.faults) == before
+        if self.ascending and comparable and any(a >= b for a, b in pairwise(items)):
+            reading.refuse(pointer, "an array in strictly ascending order", value)
+        return items
+
+    def write(self, value: Any) -> Any:
+        if not isinstance(value, list | tuple):
+            return value
+        return [self.items.write(item) for item in value]
+
+
+class Map(Shape, frozen=True):
+    values: Shape
+
+    def read(self, value: Any, pointer: str, reading: Reading) -> Any:
+        if not isinstance(value, Mapping) or not all(map(_is_unicode, value)):
+            reading.refuse(pointer, "an object", value)
+            return value
+        _refuse_repeats(value, pointer, reading)
+        return FrozenMap(
+            {k: self.values.read(v, pointer + _step(k), reading) for k, v in value.items()}
+        )
+
+    def write(self, value: Any) -> Any:
+        if not isinstance(value, Mapping):
+            return value
+        return {key: self.values.write(member) for key, member in value.items()}
+
+
+class Choice(Shape, frozen=True):
+    options: tuple[Shape, ...]
+    exclusive: bool = False
+
+    def read(self, value: Any, pointer: str, reading: Reading) -> Any:
+        fitting = [option for option in self.options if option.fits(value)]
+        if self.exclusive and len(fitting) > 1:
+            reading.refuse(pointer, "a value that fits one of its forms alone", value)
+        if fitting:
+            return fitting[0].read(value, pointer, reading)
+        trial = Reading()
+        for option in self.options:
+            option.read(value, pointer, trial)
+        # A fault further in shows that the value is of that option's type, and says more.
+        if inner := [fault for fault in trial.faults if fault.pointer != pointer]:
+            reading.faults += inner
+        else:
+            reading.refuse(pointer, " or ".join(fault.expected for fault in trial.faults), value)
+        return value
+
+    def write(self, value: Any) -> Any:
+        written = ((option, option.write(value)) for option in self.options)
+        return next((each for option, each in written if option.fits(each)), value)
+
+
+class Property(Struct, frozen=True):
+    key: str
+    shape: Shape
+    field: str | None = None
+    required: bool = False
+    always: bool = False
+
+
+class Case(Struct, frozen=True):
+    description: str
+    when: "Object"
+    then: "Object | None" = None
+    otherwise: "Object | None" = None
+
+    def apply(self, value: Any, pointer: str, reading: Reading) -> None:
+        demanded = self.then if self.when.fits(value) else self.otherwise
+        if demanded:
+            trial = Reading()
+            demanded.read(value, pointer, trial)
+            for fault in trial.faults:
+                reading.faults.append(msgspec.structs.replace(fault, reason=self.description))
+
+
+class Object(Shape, frozen=True, kw_only=True):
+    """With no class, an object is read as the dict that it is, and written from one."""
+
+    properties: tuple[Property, ...]
+    cls: type | None = None
+    closed: bool = False
+    cases: tuple[Case, ...] = ()
+    max_bytes: int | None = None
+
+    @cached_property
+    def shapes(self) -> dict[str, Shape]:
+        return {member.key: member.shape for member in self.properties}
+
+    def read(self, value: Any, pointer: str, reading: Reading) -> Any:
+        if not isinstance(value, dict):
+            reading.refuse(pointer, "an object", value)
+            return None
+        before = len(reading.faults)
+        if self.closed:
+            _refuse_repeats(value, pointer, reading)
+            for key in value:
+                if key not in self.shapes:
+                    reading.refuse(pointer + _step(key), "no such key", value[key])
+        fields = {}
+        for member in self.properties:
+            place = f"{pointer}/{member.key}"
+            if member.key in value:
+                fields[member.field] = member.shape.read(value[member.key], place, reading)
+            elif member.required:
+                reading.refuse(place, f'the key "{member.key}"', NOTHING)
+        if len(reading.faults) > before:
+            return None
+        for case in self.cases:
+            case.apply(value, pointer, reading)
+        if self.cls is None:
+            return value
+        return self.cls(**{field: held for field, held in fields.items() if field})
+
+    def write(self, value: Any) -> Any:
+        if not isinstance(value, self.cls or dict):
+            return value
+        written = {}
+        for member in self.properties:
+            if member.field:
+                given = getattr(value, member.field)
+            elif isinstance(member.shape, Constant):
+                given = member.shape.value
+            else:
+                given = value.get(member.key)  # type: ignore[attr-defined]
+            if member.required or member.always or given not in (None, (), []):
+                written[member.key] = member.shape.write(given)
+        return written
+
+    def load(self, text: str, reading: Reading) -> Any:
+        """What the JSON text holds. It is None if `reading` gains a fault."""
+        if self.max_bytes and len(text.encode(errors="surrogatepass")) > self.max_bytes:
+            reading.refuse("", f"at most {self.max_bytes:,} bytes", text)
+            return None
+        try:
+            value = _parse(text)
+        except (ValueError, RecursionError):
+            reading.refuse("", "a JSON object", text)
+            return None
+        result = self.read(value, "", reading)
+        return None if reading.faults else result
+
+    def read_field(self, field: str, text: str, faults: Faults) -> Any:
+        """As `load`, for JSON that fills a field of a message."""
+        reading = Reading()
+        result = self.load(text, reading)
+        faults += [msgspec.structs.replace(fault, field=field) for fault in reading.faults]
+        return result
+
+    def dump(self, value: Any) -> str:
+        """Compact JSON, with the keys in emitted order."""
+        return _compact(self.write(value)).decode()

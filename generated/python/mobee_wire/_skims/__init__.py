@@ -1,2 +1,0 @@
-# Written by `make generate` from schemas/. Do not edit.
-"""Shortcuts past the decoders of each profile."""

@@ -1,0 +1,160 @@
+# Written by `make generate` from schemas/. Do not edit.
+"""The types in which the registry describes a profile."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from ._json import Object
+from ._runtime import ClosedFault, Event, Faults, Layout, Message, Named, Selector, Tag, TagRule
+
+
+class Condition(Struct, frozen=True):
+    """A field has one of `values` or, if there are none, has any value."""
+
+    field: str
+    values: tuple[str | int, ...] = ()
+
+
+class Check(Struct, frozen=True, kw_only=True):
+    """A test of one message that no schema can state. spec/schemas.md lists the types."""
+
+    type: str
+    rule: str
+    problem: str
+    field: str
+    others: tuple[str, ...] = ()
+    when: tuple[Condition, ...] = ()
+    unless: tuple[Condition, ...] = ()
+    choices: tuple[str, ...] = ()
+    number: int = 0
+    preimage: str = ""
+    terms: Mapping[str, str] = {}
+    writers: bool = False
+
+
+class Carries(Struct, frozen=True):
+    """The types of body that a message may carry, and whether their spelling is only inferred."""
+
+    types: tuple[str, ...]
+    unconfirmed: bool
+
+
+class Codec(Struct, frozen=True, kw_only=True, eq=False, dict=True):
+    """One form of one message of one profile. All forms of a message have one `name`."""
+
+    name: str
+    key: str
+    profile: str
+    namespace: str
+    version: str
+    kind: int
+    author: str
+    layout: Layout
+    # The rule and the reader of each tag that names the profile.
+    identity: tuple[tuple[TagRule, Callable[[Named, Faults], None]], ...]
+    marks: tuple[Selector, ...] = ()
+    without: tuple[Selector, ...] = ()
+    chosen_by: str | None = None
+    checks: tuple[Check, ...] = ()
+    carries: Carries | None = None
+    shared_with: str | None = None
+
+    @property
+    def cls(self) -> type[Message]:
+        return self.layout.cls
+
+    @cached_property
+    def tags(self) -> tuple[TagRule, ...]:
+        return (*self.layout.tags, *(rule for rule, _ in self.identity))
+
+    @cached_property
+    def _tags_by_name(self) -> dict[str, list[TagRule]]:
+        by_name: dict[str, list[TagRule]] = {}
+        for rule in self.tags:
+            by_name.setdefault(rule.selector.name, []).append(rule)
+        return by_name
+
+    def is_marked(self, named: Named) -> bool:
+        """Whether an event of this codec's kind is in this form."""
+        for selector in self.marks:
+            if not selector.selects_any(named):
+                return False
+        return not (self.without and any(each.selects_any(named) for each in self.without))
+
+    def decode(self, event: Event, named: Named, faults: Faults) -> Message:
+        """Checks what the message's schema checks, and reads the JSON that it holds."""
+        message = self.layout.decode(event, named, faults)
+        for _, read in self.identity:
+            read(named, faults)
+        if self.layout.closed:
+            self._refuse_strays(event.tags, faults)
+        return message
+
+    def encode(self, message: Message) -> tuple[list[Tag], str]:
+        return self.layout.encode(message, self.namespace, self.version)
+
+    def _refuse_strays(self, tags: list[Tag], faults: Faults) -> None:
+        by_name = self._tags_by_name
+        for tag in tags:
+            for rule in by_name.get(tag[0], ()):
+                if rule.selector.by_name_alone or rule.selector.selects(tag):
+                    if len(tag) > len(rule.elements) and not rule.tail:
+                        faults.append(ClosedFault(tag, rule))
+                    break
+            else:
+                faults.append(ClosedFault(tag, None))
+
+
+class Feed(Struct, frozen=True, kw_only=True):
+    """Where a job has a term's value: in a field of one of its messages, or in another hash."""
+
+    field: str | None = None
+    preimage: str | None = None
+    hashed: bool = False
+    spelled: Mapping[str, str] = {}
+
+
+class Term(Struct, frozen=True):
+    name: str
+    type: Literal["text", "u64", "hex", "bytes"]
+    feeds: tuple[Feed, ...]
+    optional: bool = False
+
+
+class Preimage(Struct, frozen=True):
+    """What a hash covers: constants and terms, joined as text, as a JSON array or as bytes."""
+
+    encoding: Literal["text", "array", "bytes"]
+    parts: tuple[str | Term, ...]
+
+
+class File(Struct, frozen=True, kw_only=True):
+    """A file in a delivery. Its lines are format strings, and some stand once for each check."""
+
+    path: str
+    marker: str
+    earlier_markers: tuple[str, ...]
+    lines: tuple[str, ...]
+    repeated: tuple[str, ...] = ()
+
+
+class Profile(Struct, frozen=True, kw_only=True):
+    """`adopts` gives the profile that owns each message which this one has no codec for."""
+
+    name: str
+    description: str
+    namespace: str
+    version: str
+    writable: bool
+    precedes: str | None
+    kinds: Mapping[str, int]
+    adopts: Mapping[str, str]
+    borrowed: Mapping[str, int]
+    subscriptions: Mapping[str, tuple[int, ...]]
+    preimages: Mapping[str, Preimage]
+    files: Mapping[str, File]
+    payloads: Mapping[str, Object]
+    codecs: tuple[Codec, ...]

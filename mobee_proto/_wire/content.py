@@ -1,0 +1,223 @@
+"""The text of a version 2 job: a body, in an envelope, tied to the event that carries it."""
+
+import base64
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from coincurve import PrivateKey
+from msgspec.structs import replace
+
+from mobee_wire import ContentBody, Event
+from mobee_wire._json import Reading
+from mobee_wire._objects import CONTENT_BODY, CONTENT_ENVELOPE
+from mobee_wire._registry import PROFILES
+from mobee_wire._runtime import JsonFault
+from mobee_wire._tables import Codec
+from mobee_wire._values import is_prose
+
+from . import envelope as nostr
+from . import giftwrap, keys
+from .faults import json_findings
+from .findings import Finding, InvalidEvent, either, finding, quote
+from .preimages import preimage
+
+_PROFILE = next(name for name, profile in PROFILES.items() if "commitment" in profile.preimages)
+_KNOWN_TYPES = frozenset(
+    name
+    for codec in PROFILES[_PROFILE].codecs
+    if codec.carries and not codec.carries.unconfirmed
+    for name in codec.carries.types
+)
+
+
+@dataclass(frozen=True, slots=True)
+class ContentEnvelope:
+    """A body as it travels. `text` is the JSON that is sent, and `commitment` the carrier's tag."""
+
+    body: ContentBody
+    text: str
+    commitment: str
+
+
+class MalformedContent(InvalidEvent):
+    """An envelope that holds no valid body. `commitment` is set if it could be worked out."""
+
+    def __init__(self, faults: list[JsonFault], what: str, commitment: str | None = None) -> None:
+        super().__init__(json_findings("content.shape", what, faults))
+        self.commitment = commitment
+
+
+def commitment_of(nonce: str, body: bytes) -> str:
+    terms = {"nonce": nonce, "size": len(body), "body": body}
+    return sha256(preimage(_PROFILE, "commitment", terms)).hexdigest()
+
+
+def pack_content(body: ContentBody, *, nonce: str | None = None) -> ContentEnvelope:
+    """The body in an envelope. Raises `InvalidEvent` for a body that a reader would refuse.
+
+    `nonce` is 64 hex digits, and defaults to random ones. Give it only to reproduce an envelope.
+    """
+    try:
+        encoded = base64.b64encode(CONTENT_BODY.dump(body).encode()).decode()
+    except (TypeError, ValueError) as error:
+        problem = f"A field of the body has the wrong type ({error})"
+        raise InvalidEvent([finding("content.shape", problem)]) from None
+    fields = {"nonce": secrets.token_hex(32) if nonce is None else nonce, "body_b64": encoded}
+    return unpack_content(CONTENT_ENVELOPE.dump(fields))
+
+
+def unpack_content(text: str) -> ContentEnvelope:
+    """Reads an envelope's JSON, such as a public result's `envelope`. Raises `InvalidEvent`."""
+    reading = Reading()
+    fields = CONTENT_ENVELOPE.load(text, reading)
+    if fields is None:
+        raise MalformedContent(reading.faults, "The content envelope")
+    encoded = fields["body_b64"]
+    data = base64.b64decode(encoded) if len(encoded) % 4 == 0 else b""
+    if base64.b64encode(data).decode() != encoded:
+        reading.refuse("/body_b64", "padded base64 with no spare bits", encoded)
+        raise MalformedContent(reading.faults, "The content envelope")
+    commitment = commitment_of(fields["nonce"], data)
+    try:
+        body = CONTENT_BODY.load(data.decode(), reading)
+    except UnicodeDecodeError:
+        body = None
+        reading.refuse("", "UTF-8", encoded)
+    if body is not None:
+        _check_body(body, reading)
+    if reading.faults:
+        raise MalformedContent(reading.faults, "The body", commitment)
+    return ContentEnvelope(body, text, commitment)
+
+
+def _check_body(body: ContentBody, reading: Reading) -> None:
+    """What the body's schema cannot say (CON-2)."""
+    if body.author not in body.recipients:
+        reading.refuse("/recipients", "the author among them", body.recipients)
+    if body.supersedes == body.message_id:
+        reading.refuse("/supersedes", "another body's message id", body.supersedes)
+    places = {(each.commit_oid, each.path) for each in body.attachments}
+    if len(places) < len(body.attachments):
+        paths = [each.path for each in body.attachments]
+        reading.refuse("/attachments", "each file once", paths)
+    files = {f"/attachments/{index}": each for index, each in enumerate(body.attachments)}
+    if body.contribution and body.contribution.input:
+        files["/contribution/input"] = body.contribution.input
+    for pointer, attachment in files.items():
+        if attachment.repo_id != body.job:
+            reading.refuse(f"{pointer}/repo_id", "the job's own repository", attachment.repo_id)
+
+
+def wrap_content(
+    envelope: ContentEnvelope, key: keys.SecretKey, *, created_at: int | None = None
+) -> list[dict[str, Any]]:
+    """One signed gift wrap for each of the body's recipients, its author included."""
+    secret = keys.private_key(key)
+    if keys.public_hex(secret) != envelope.body.author:
+        problem = "The body's author wraps it, and this key is another's"
+        expected, actual = envelope.body.author, keys.public_hex(secret)
+        raise InvalidEvent([finding("content.binding", problem, expected=expected, actual=actual)])
+    return [
+        nostr.as_dict(giftwrap.wrap(envelope.text, secret, recipient, created_at))
+        for recipient in envelope.body.recipients
+    ]
+
+
+def unwrap_content(wrap: object, key: keys.SecretKey) -> ContentEnvelope | None:
+    """The envelope in a gift wrap, or None if the wrap holds something else, such as a payment.
+
+    `wrap` is anything that `decode` takes. Raises `InvalidEvent` for a wrap that does not open with
+    this key, and for an envelope that is malformed or is not its sender's.
+    """
+    secret = keys.private_key(key)
+    return open_rumor(open_wrap(nostr.read(wrap), secret), keys.public_hex(secret))
+
+
+def open_wrap(wrap: Event, secret: PrivateKey) -> giftwrap.Rumor:
+    try:
+        return giftwrap.unwrap(wrap, secret)
+    except ValueError as error:
+        raise _refused_wrap(str(error)) from None
+
+
+def _refused_wrap(reason: str) -> InvalidEvent:
+    return InvalidEvent([finding("content.wrap", f"The wrap is refused, as {reason}")])
+
+
+def open_rumor(rumor: giftwrap.Rumor, reader: str) -> ContentEnvelope | None:
+    """As `unwrap_content`, for a wrap that has been opened with the key `reader`."""
+    if not _claims_to_be_an_envelope(rumor.content):
+        return None
+    envelope = unpack_content(rumor.content)
+    problem = rumor.flaw
+    if envelope.body.author != rumor.pubkey:
+        problem = "its body names another author than the one who sealed it"
+    elif reader not in envelope.body.recipients:
+        problem = "its body does not list the reader as a recipient"
+    if problem:
+        raise _refused_wrap(problem)
+    return envelope
+
+
+def _claims_to_be_an_envelope(text: str) -> bool:
+    """Only the plain text tells content from a payment or a private review."""
+    try:
+        value = nostr.load_json(text.encode())
+    except ValueError:
+        return False
+    return isinstance(value, dict) and CONTENT_ENVELOPE.shapes["schema"].fits(value.get("schema"))
+
+
+def body_mismatch(name: str, expected: object, actual: object) -> Iterator[Finding]:
+    """A finding if the body has `actual` where its carrier or its job has `expected`."""
+    if expected != actual:
+        problem = f"The body's {name} is not that of the event which carries it"
+        yield finding("content.binding", problem, expected=quote(expected), actual=quote(actual))
+
+
+def carrier_findings(carrier: Any, codec: Codec, envelope: ContentEnvelope) -> Iterator[Finding]:
+    """Whether this is the body that the carrier names (CON-4). It needs no other event."""
+    body = envelope.body
+    if envelope.commitment != carrier.content_commitment:
+        yield finding(
+            "content.commitment",
+            "The body that was sent is not the one that the event commits to",
+            expected=envelope.commitment,
+            actual=carrier.content_commitment,
+        )
+        return
+    yield from body_mismatch("message id", carrier.content_id, body.message_id)
+    yield from body_mismatch("job", carrier.job, body.job)
+    yield from body_mismatch("offer", getattr(carrier, "offer_id", None), body.offer_id)
+    if carrier.author:  # A result that is only being encoded has none yet.
+        yield from body_mismatch("author", carrier.author, body.author)
+    if hasattr(carrier, "award_id"):
+        yield from body_mismatch("award", carrier.award_id, body.award_id)
+    assert codec.carries
+    inferred = codec.carries.unconfirmed and body.type not in _KNOWN_TYPES
+    if body.type not in codec.carries.types and not inferred:
+        problem = f"A {codec.name} does not carry this type of body"
+        expected = either(map(quote, codec.carries.types))
+        yield finding("content.binding", problem, expected=expected, actual=quote(body.type))
+    if getattr(carrier, "delivery", None) == "inline" and (
+        body.attachments or not is_prose(body.text)
+    ):
+        yield finding("content.binding", "An inline answer is blank, or has an attachment")
+
+
+def clear_answer_findings(result: Any, codec: Codec) -> list[Finding]:
+    """The checks of a public inline result, whose content is its envelope (PUB-3)."""
+    if result.content_id is None or result.envelope is None or not result.job:
+        return []  # The decoder has said that a tag is missing, or is one too many.
+    try:
+        envelope = unpack_content(result.envelope)
+    except MalformedContent as error:
+        found = list(error.findings)
+    else:
+        found = list(carrier_findings(result, codec, envelope))
+        parties = sorted({result.buyer, result.author or envelope.body.author})
+        found += body_mismatch("list of recipients", parties, list(envelope.body.recipients))
+    return [replace(each, pointer="/content") for each in found]

@@ -1,0 +1,32 @@
+"""Reads a message's field by the dotted path that a check or a feed gives for it."""
+
+from collections.abc import Callable
+from functools import cache
+from operator import attrgetter
+from typing import Any
+
+Getter = Callable[[Any], Any]
+
+
+@cache
+def getter(path: str) -> Getter:
+    """The value is None if a step of the path is absent.
+
+    A number as a step takes that piece of an address, whose pieces are joined by colons.
+    """
+    steps = path.split(".")
+    if len(steps) == 1:
+        return attrgetter(path)
+
+    def get(value: Any) -> Any:
+        for step in steps:
+            if value is None:
+                break
+            if step.isdigit():
+                pieces = value.split(":")
+                value = pieces[int(step)] if int(step) < len(pieces) else None
+            else:
+                value = getattr(value, step, None)
+        return value
+
+    return get

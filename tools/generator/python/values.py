@@ -1,0 +1,94 @@
+"""`_values.py`: a predicate and a rule for each kind of value."""
+
+from msgspec.structs import replace
+
+from mobee_proto._schema.values import python_pattern
+
+from ..model import Constraint, Element, Model, Value
+from ..names import snake, unique, upper
+from .text import function, literal, module, strings
+
+# Hex is most of what is checked, and this takes a third of a regex's time.
+_HEX = 'text.isascii() and not text.encode().translate(None, b"0123456789abcdef")'
+
+
+def _is_only(constraint: Constraint, **limits: object) -> bool:
+    """Whether a constraint has these limits, and no others."""
+    return constraint == replace(Constraint(constraint.expected), **limits)
+
+
+def _is_hex(constraint: Constraint) -> bool:
+    size = constraint.min_length
+    patterns = (f"^[0-9a-f]{{{size}}}$",)
+    return _is_only(constraint, patterns=patterns, min_length=size, max_length=size)
+
+
+def element_test(model: Model, element: Element, text: str) -> str | None:
+    """An expression that is true if readers take `text` there. None if they take anything."""
+    if element.value is None:
+        return f"{text} == {literal(element.filler)}"
+    reader = model.values[element.value].reader
+    if _is_only(reader):
+        return None
+    if _is_only(reader, min_length=1):
+        return f'{text} != ""'
+    return f"values.is_{snake(element.value)}({text})"
+
+
+def element_rule(element: Element) -> str:
+    """An expression for the element's `ValueRule`."""
+    if element.value is None:
+        return f"exactly({literal(element.filler)})"
+    return f"values.{upper(element.value)}"
+
+
+def render_values(model: Model) -> str:
+    blocks = [block for name, value in model.values.items() for block in _value(name, value)]
+    imports = "import re\nfrom ._formats import fraction, mint\nfrom ._runtime import ValueRule"
+    return module("The grammar of values.", imports, blocks)
+
+
+def _value(name: str, value: Value) -> list[str]:
+    blocks = _predicate(snake(name), value.reader)
+    arguments = [literal(value.reader.expected), f"is_{snake(name)}"]
+    if value.writer:
+        blocks += _predicate(f"written_{snake(name)}", value.writer)
+        arguments.append(f"ValueRule({literal(value.writer.expected)}, is_written_{snake(name)})")
+    return [*blocks, f"{upper(name)} = ValueRule({', '.join(arguments)})"]
+
+
+def _predicate(name: str, constraint: Constraint) -> list[str]:
+    """The function `is_<name>`, after the patterns that it needs."""
+    blocks: list[str] = []
+    tests = _size_tests(constraint)
+    if constraint.choices is not None:
+        tests.append(f"text in {strings(constraint.choices)}")
+    if _is_hex(constraint):
+        tests.append(_HEX)
+    else:
+        taken: set[str] = set()
+        for patterns, prefix, outcome in (
+            (constraint.patterns, "_", "is not None"),
+            (constraint.forbidden, "_NOT_", "is None"),
+        ):
+            for pattern in patterns:
+                search = unique(prefix + name.upper(), taken, "_AND_")
+                blocks.append(f"{search} = re.compile({literal(python_pattern(pattern))}).search")
+                tests.append(f"{search}(text) {outcome}")
+    if constraint.format:
+        tests.append(f"{constraint.format}(text)")
+    body = [f"return {' and '.join(tests) or 'True'}"]
+    return [*blocks, function(f"is_{name}(text: str) -> bool", body)]
+
+
+def _size_tests(constraint: Constraint) -> list[str]:
+    if constraint.min_length == constraint.max_length:
+        return [f"len(text) == {constraint.min_length}"]
+    tests = []
+    if constraint.min_length:
+        tests.append(f"len(text) >= {constraint.min_length}")
+    if constraint.max_length not in (None, constraint.max_bytes):
+        tests.append(f"len(text) <= {constraint.max_length}")
+    if constraint.max_bytes is not None:
+        tests.append(f"len(text.encode()) <= {constraint.max_bytes}")
+    return tests
