@@ -8,17 +8,17 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from mobee_wire import Payment
+from mobee_wire import ContentBody, Payment
 from mobee_wire._registry import CLASSES, NAMESPACE_TAG
 from mobee_wire._runtime import Event
 from mobee_wire._tables import Codec, Profile
 
 from .._audit.auditor import audit
-from .._wire import creq, envelope, files, keys, preimages
+from .._wire import content, creq, envelope, files, keys, preimages
 from .._wire.checker import Checked, checker
 from .._wire.findings import Finding, InvalidEvent, has_error
 from .._wire.payment import decode_payment, encode_payment
-from .._wire.profiles import codecs_of, get_profile
+from .._wire.profiles import codec_of, codecs_of, get_profile
 from .._wire.reading import decode
 from .._wire.writing import encode
 from .adapter import Operation
@@ -86,7 +86,8 @@ def _codec(given: Data) -> Codec:
 
 def _parse_as(given: Data) -> Data:
     checked = checker(given["profile"], False).check(given["event"])
-    return {"taken": checked.valid and checked.message == given["message"]}
+    form = checked.valid and checked.decoded and codec_of(checked.decoded).key
+    return {"taken": form == given["message"]}
 
 
 def _write(given: Data) -> Data:
@@ -114,6 +115,25 @@ def _preimage(preimage: bytes) -> Data:
 def _verify_cosignature(given: Data) -> Data:
     preimage = given["preimage"].encode()
     return {"verified": preimages.verify_cosignature(preimage, given["sig"], given["pubkey"])}
+
+
+def _content_pack(given: Data) -> Data:
+    body = msgspec.convert(given["fields"], ContentBody, strict=False)
+    packed = content.pack_content(body, nonce=given["nonce"])
+    return {"envelope": packed.text, "commitment": packed.commitment}
+
+
+def _content_unpack(given: Data) -> Data:
+    try:
+        unpacked = content.unpack_content(given["envelope"])
+    except InvalidEvent as error:
+        return verdict(error.findings)
+    return {"valid": True, "fields": _plain(unpacked.body), "commitment": unpacked.commitment}
+
+
+def _content_check(given: Data) -> Data:
+    carrier, unpacked = decode(given["event"]), content.unpack_content(given["envelope"])
+    return verdict(content.carrier_findings(carrier, codec_of(carrier), unpacked))
 
 
 def _creq_read(given: Data) -> Data:
@@ -195,6 +215,12 @@ OPERATIONS: dict[str, Operation] = {
         "sig": preimages.cosign(given["preimage"].encode(), given["secret_key"])
     },
     "verify-cosignature": _verify_cosignature,
+    "content-commitment": lambda given: {
+        "commitment": content.commitment_of(given["nonce"], given["body"].encode())
+    },
+    "content-pack": _content_pack,
+    "content-unpack": _content_unpack,
+    "content-check": _content_check,
     "creq-read": _creq_read,
     "creq-write": lambda given: {
         "creq": creq.encode_creq(_call(creq.PaymentRequest.for_claim, given))
