@@ -1,37 +1,33 @@
 // JSON.parse, and what it hides: depth, repeated keys, lone surrogates and how numbers were spelled.
 import { visit } from "jsonc-parser";
-import { demand, Invalid } from "./schemas.js";
+import { decoding, demand } from "./schemas.js";
 
 const MAX_BYTES = 1_048_576;
 const MAX_DEPTH = 64;
 
 /**
- * Gives the `value`, the outermost object's `keys` with their repeats, and `integer(...path)`:
+ * Gives the `value`, whether any object `repeats` a key, and `integer(...path)`:
  * the exact value of a number, which is refused if it has a sign, a fraction or an exponent.
  */
 export function parseJson(text) {
   demand(Buffer.byteLength(text) <= MAX_BYTES, "ENV-6: the text is too long");
-  let value;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new Invalid(`ENV-1: ${error.message}`);
-  }
-  const { keys, numbers } = inspect(text);
+  const value = decoding("ENV-1", () => JSON.parse(text));
+  const { repeats, numbers } = inspect(text);
   const integer = (...path) => {
     const spelling = numbers.get(JSON.stringify(path));
     demand(/^[0-9]+$/.test(spelling), `${path.join("/")} is not a plain integer`);
     return BigInt(spelling);
   };
-  return { value, keys, integer };
+  return { value, repeats, integer };
 }
 
 function inspect(text) {
-  const keys = [];
+  // The keys seen so far in each object or array that is open.
+  const open = [];
   const numbers = new Map();
-  let depth = 0;
-  const enter = () => demand(++depth <= MAX_DEPTH, "ENV-6: the JSON nests too deep");
-  const leave = () => depth--;
+  let repeats = false;
+  const enter = () => demand(open.push(new Set()) <= MAX_DEPTH, "ENV-6: the JSON nests too deep");
+  const leave = () => open.pop();
   const whole = (string) => demand(!/\p{Surrogate}/u.test(string), "ENV-1: a lone surrogate");
   visit(text, {
     onObjectBegin: enter,
@@ -40,7 +36,8 @@ function inspect(text) {
     onArrayEnd: leave,
     onObjectProperty(key) {
       whole(key);
-      if (depth === 1) keys.push(key);
+      repeats ||= open.at(-1).has(key);
+      open.at(-1).add(key);
     },
     onLiteralValue(literal, offset, length, _line, _column, path) {
       if (typeof literal === "string") whole(literal);
@@ -48,7 +45,7 @@ function inspect(text) {
       numbers.set(JSON.stringify(path()), text.slice(offset, offset + length));
     },
   });
-  return { keys, numbers };
+  return { repeats, numbers };
 }
 
 /** ENV-3. This is JSON.stringify, except that it takes a BigInt, as amounts need. */
@@ -59,3 +56,11 @@ export function serialise(value) {
   const members = Object.entries(value).filter(([, item]) => item !== undefined);
   return `{${members.map(([key, item]) => `${serialise(key)}:${serialise(item)}`)}}`;
 }
+
+/** Valid JSON text, with each number as JavaScript spells it. */
+export const respell = (text) =>
+  text.replace(/("(?:[^"\\]|\\.)*")|-?[0-9][0-9.eE+-]*/g, (token, string) => string ?? +token);
+
+/** Buffer's own decoder would repair bad UTF-8. */
+export const utf8 = (bytes) =>
+  new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);

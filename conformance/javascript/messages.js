@@ -1,75 +1,63 @@
 // spec/messages.md: all that a reader does with one event.
 import { isDeepStrictEqual } from "node:util";
-import { isWriterForm, readRequest } from "./creq.js";
+import { runChecks } from "./checks.js";
+import { checkCarrier, readEnvelope } from "./content.js";
+import { isWriterForm } from "./creq.js";
+import { decode } from "./decode.js";
+import { encode } from "./encode.js";
 import { authenticate } from "./envelope.js";
-import { decode, encode } from "./fields.js";
-import { pickMessages, pickProfile } from "./profiles.js";
-import { check, demand, resolve } from "./schemas.js";
-import { preimage, verifyCosignature } from "./signatures.js";
+import { respell } from "./json.js";
+import { pickForms, pickProfile } from "./profiles.js";
+import { check, demand, fits, resolve } from "./schemas.js";
 
 const EVENT_KEYS = resolve("event.json").required;
 
-/** The profile, message and fields of an event, at the level `reader` or `writer`. */
+/**
+ * The reading of an event at the level `reader` or `writer`: its `profile`, `message`, `form` and
+ * `fields`. It is empty for an event that is not the market's.
+ */
 export function read(text, told, level = "reader") {
-  const { event, keys } = authenticate(text);
+  const { event, repeats } = authenticate(text);
+  if (level === "writer") {
+    const exact = !repeats && Object.keys(event).length === EVENT_KEYS.length;
+    demand(exact, "MSG-5: a JSON key is unknown or repeated");
+  }
   const profile = pickProfile(event, told);
-  if (!profile) return { profile: null, message: null };
-  const messages = pickMessages(event, profile);
-  const [message] = messages;
-  check(message.path, event, level);
-  const fields = decode(message, event);
-  RULES_IN_CODE[message.name]?.(fields, profile, event);
-  if (level === "writer") checkForm(message, fields, event, keys);
-  return { profile: profile.name, message: messages.map(({ name }) => name).join("-or-"), fields };
+  if (!profile) return {};
+  const forms = pickForms(event, profile);
+  const [form] = forms;
+  check(form.path, event, level);
+  const message = forms.map((each) => each.message).join("-or-");
+  const reading = { profile, message, form, event, fields: decode(form, event), level };
+  runChecks(reading);
+  if (level === "writer") checkWritten(reading);
+  return reading;
 }
 
-const RULES_IN_CODE = {
-  claim({ creq, offer_id }) {
-    if (creq === undefined) return;
-    const { id, amount, unit, mints } = readRequest(creq);
-    demand(id === offer_id, "PAY-3: the request is for another job");
-    demand(amount !== undefined && unit === "sat", "PAY-3: the request has no amount in sat");
-    demand(mints?.length > 0, "PAY-3: the request names no mint");
-    for (const mint of mints) check("values/mint-url.json", mint);
-  },
-
-  result(fields, profile, { pubkey }) {
-    if (!fields.contribution) return;
-    const signed = preimage(profile, "contribution", {
-      ...fields,
-      ...fields.contribution,
-      seller: pubkey,
-    });
-    demand(
-      verifyCosignature(signed, pubkey, fields.contribution_sig),
-      "SIG-5: the signature does not fit",
-    );
-  },
-
-  receipt(fields, profile) {
-    // SIG-4: only the result can say what such a receipt's parties signed.
-    if (fields.delivery_hash === undefined) return;
-    const signed = preimage(profile, "receipt", fields);
-    for (const party of ["buyer", "seller"]) {
-      const verified = verifyCosignature(signed, fields[party], fields[`${party}_sig`]);
-      demand(verified, `SIG-3: the ${party}'s co-signature does not fit`);
-    }
-  },
-};
+/** Refuses an envelope unless it holds the body of the private carrier that was read. */
+export function checkBody(reading, envelope) {
+  const opened = readEnvelope(reading.profile, envelope);
+  checkCarrier(reading, opened);
+  if (opened.body.type !== "task") return;
+  // PRV-3: an offer's tags agree with a carried task as they do with a public one.
+  runChecks({ ...reading, fields: { ...reading.fields, public_task: opened.body } });
+}
 
 /** MSG-5: writing the event's own fields gives the event back. */
-function checkForm(message, fields, event, keys) {
-  demand(keys.length === EVENT_KEYS.length, "MSG-5: a JSON key is unknown or repeated");
-  const { tags, content } = encode(message, fields);
-  demand(isDeepStrictEqual(tags, event.tags), `MSG-5: a writer emits ${JSON.stringify(tags)}`);
-  demand(content === event.content, "MSG-5: a writer emits other content");
+function checkWritten({ form, fields, event }) {
+  const { tags, content } = encode(form, fields);
+  const same = isDeepStrictEqual(settled(form, tags), settled(form, event.tags));
+  demand(same, `MSG-5: a writer emits ${JSON.stringify(tags)}`);
+  // Nothing says how a probability is spelled, so 1.0 is as good as 1.
+  const spell = form.content.contentSchema ? respell : String;
+  demand(spell(content) === spell(event.content), "MSG-5: a writer emits other content");
   if (fields.creq) demand(isWriterForm(fields.creq), "PAY-2: a writer emits another request");
-  if (message.name === "result" && fields.contribution) {
-    demand(
-      isDeepStrictEqual(fields.contribution.accepts, ["fork"]),
-      "MSG-5: a result echoes only fork",
-    );
-  }
+}
+
+/** The tags, with those that may stand anywhere moved to the end. */
+function settled({ layout }, tags) {
+  const rank = (tag) => layout.findIndex((place) => place.anyPlace && fits(place.selector, tag));
+  return [...tags].sort((first, second) => rank(first) - rank(second));
 }
 
 /** VAL-5. A feedback of `mobee-dvm` has neither field, and its status is the default. */

@@ -1,21 +1,33 @@
 // spec/profiles.md. Every kind and namespace comes from the manifests.
-import { layoutOf } from "./fields.js";
-import { demand, fits, paths, resolve } from "./schemas.js";
+import { layoutOf } from "./layout.js";
+import { demand, fits, origins, paths, resolve } from "./schemas.js";
 
 function loadProfile(path) {
   const manifest = resolve(path);
-  const defined = (name) => resolve(`${path}#/$defs/${name}`);
-  const messages = manifest.anyOf.map((schema) => ({
+  const [namespace, version] = ["namespace", "version"].map(
+    (name) => resolve(`${path}#/$defs/${name}`).const,
+  );
+  const forms = manifest.anyOf.map((schema) => loadForm(schema, manifest));
+  return { name: manifest.title, manifest, namespace, version, forms };
+}
+
+/** A message has one schema for each of its forms, such as `claim` and `private-claim`. */
+function loadForm(schema, manifest) {
+  const { kind, tags, content = {} } = schema.properties;
+  return {
+    profile: manifest.title,
+    message: origins.get(kind).split("/").at(-1),
     name: schema.title,
-    path: path.replace("manifest", schema.title),
-    kind: defined(schema.title).const,
-    author: defined(schema.title)["x-author"],
-    shared: "x-shared-with" in defined(schema.title),
-    layout: layoutOf(schema.properties.tags),
-    content: schema.properties.content ?? {},
-  }));
-  const [namespace, version] = [defined("namespace").const, defined("version").const];
-  return { name: manifest.title, manifest, namespace, version, messages };
+    path: origins.get(schema),
+    kind: kind.const,
+    author: kind["x-author"],
+    shared: "x-shared-with" in kind,
+    marks: schema["x-form"],
+    carries: schema["x-carries"],
+    checks: (manifest["x-checks"][schema.title] ?? []).flatMap((file) => file["x-check"]),
+    layout: layoutOf(tags),
+    content,
+  };
 }
 
 export const profiles = paths.filter((path) => path.endsWith("/manifest.json")).map(loadProfile);
@@ -26,18 +38,24 @@ export function named(things, name) {
   return thing;
 }
 
+/** A profile's own forms, and those that it adopts (PRO-9). */
+export function formsOf({ forms, manifest }) {
+  const adopted = Object.entries(manifest["x-adopts"] ?? {}).flatMap(([name, messages]) =>
+    named(profiles, name).forms.filter((form) => messages.includes(form.message)),
+  );
+  return [...forms, ...adopted];
+}
+
 /** The kind of one of a profile's messages, or of something that it borrows. */
 export const kindOf = (profile, name) =>
-  profile.messages.find((each) => each.name === name)?.kind ??
+  formsOf(profile).find((form) => form.message === name)?.kind ??
   resolve(`borrowed.json#/$defs/${name}`).const;
 
 const tagsNamed = (event, name) => event.tags.filter((tag) => tag[0] === name);
 
 /** PRO-1 to PRO-4. Gives null for an event that is not the market's. */
 export function pickProfile(event, told) {
-  const owners = profiles
-    .flatMap((each) => each.messages)
-    .filter(({ kind }) => kind === event.kind);
+  const owners = profiles.flatMap((each) => each.forms).filter(({ kind }) => kind === event.kind);
   if (owners.length === 0) return null;
   const topics = tagsNamed(event, "t").map((tag) => tag[1]);
   const markets = new Set(
@@ -53,26 +71,30 @@ export function pickProfile(event, told) {
     tagsNamed(event, "protocol_versions")[0]?.slice(1) ??
     [];
   const choices = told
-    ? [named(profiles, told)]
-    : profiles.filter((each) => !each.manifest["x-precedes"]);
-  const profile = choices.find(
-    (each) =>
-      markets.has(each.namespace) &&
-      versions.includes(each.version) &&
-      each.messages.some(({ kind }) => kind === event.kind),
-  );
+    ? formsOf(named(profiles, told))
+    : profiles.filter((each) => !each.manifest["x-precedes"]).flatMap((each) => each.forms);
+  const profile = choices
+    .filter((form) => form.kind === event.kind)
+    .map((form) => named(profiles, form.profile))
+    .find((each) => markets.has(each.namespace) && versions.includes(each.version));
   demand(profile, "PRO-2: the namespace, version and kind fit no profile that may be read here");
   return profile;
 }
 
-/** PRO-5. Gives more than one message where nothing tells them apart (PRO-6). */
-export function pickMessages(event, profile) {
-  const ofKind = profile.messages.filter(({ kind }) => kind === event.kind);
-  if (ofKind.length === 1) return ofKind;
+/** PRO-5 and PRO-8. Gives more than one form where nothing tells them apart (PRO-6). */
+export function pickForms(event, profile) {
+  const ofKind = profile.forms.filter(({ kind }) => kind === event.kind);
+  const has = (selector) => event.tags.some((tag) => fits(selector, tag));
+  const further = ofKind.find(
+    ({ marks }) => marks && (marks.with ?? []).every(has) && !marks.without?.some(has),
+  );
+  if (further) return [further];
+  const plain = ofKind.filter(({ marks }) => !marks);
+  if (plain.length === 1) return plain;
   const [status] = tagsNamed(event, "status");
-  const messages = ofKind.filter(({ layout }) =>
+  const forms = plain.filter(({ layout }) =>
     layout.some(({ tag }) => tag && status && fits(tag, status)),
   );
-  demand(messages.length > 0, "PRO-5: the status fits no message of this kind");
-  return messages;
+  demand(forms.length > 0, "PRO-5: the status fits no message of this kind");
+  return forms;
 }

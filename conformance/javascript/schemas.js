@@ -1,13 +1,9 @@
 // The published schemas, as validators and as data.
 import { readdirSync, readFileSync } from "node:fs";
 import Ajv from "ajv/dist/2020.js";
+import { keywords } from "./keywords.js";
 
 const FOLDER = new URL("../../schemas/", import.meta.url);
-// The keywords that only annotate. `x-writer` is the one other.
-const ANNOTATIONS =
-  `array author borrowed class classes default domain earlier-markers emit expected
-  field files identifies indistinguishable lines marker order parties path payloads precedes
-  preimages shared-with subscriptions template text type writable`.split(/\s+/);
 
 /** The input breaks a MUST. Any other error is a fault of this program. */
 export class Invalid extends Error {}
@@ -32,8 +28,8 @@ const BASE = new URL(".", JSON.parse(readFileSync(new URL("event.json", FOLDER))
 export const paths = [...documents.keys()].map((id) => id.slice(BASE.length));
 
 function validator(writerKeyword) {
-  const keywords = [...ANNOTATIONS.map((name) => `x-${name}`), writerKeyword];
   const ajv = new Ajv({ strictTuples: false, strictTypes: false, keywords });
+  ajv.addKeyword(writerKeyword);
   for (const schema of documents.values()) ajv.addSchema(schema);
   return ajv;
 }
@@ -44,6 +40,26 @@ const levels = {
   writer: validator({ keyword: "x-writer", macro: (schema) => schema }),
 };
 
+/** Whether an attempt gets through without a refusal. */
+export function passes(attempt) {
+  try {
+    attempt();
+    return true;
+  } catch (error) {
+    if (error instanceof Invalid) return false;
+    throw error;
+  }
+}
+
+/** Runs a library's decoder, which throws a plain error on bad input. */
+export function decoding(rule, attempt) {
+  try {
+    return attempt();
+  } catch (error) {
+    throw new Invalid(`${rule}: ${error.message}`);
+  }
+}
+
 /** Refuses a value that does not fit the schema at this path. */
 export function check(path, value, level = "reader") {
   const validate = levels[level].getSchema(BASE + path);
@@ -53,7 +69,13 @@ export function check(path, value, level = "reader") {
 /** Whether a value fits a part of what `resolve` gave. */
 export const fits = (schema, value) => levels.reader.validate(schema, value);
 
-/** A schema with each `$ref` merged in and no `$defs`, so that its annotations are plain to read. */
+/** For each part that `resolve` gave, the path of the schema that its `$ref` named. */
+export const origins = new WeakMap();
+
+/**
+ * A schema with each `$ref` merged in and no `$defs`, so that its annotations are plain to read.
+ * A `pattern` beside a `$ref` hides the one behind it, so validate a value with `check`.
+ */
 export function resolve(reference, base = BASE) {
   const [id, pointer = ""] = new URL(reference, base).href.split("#");
   const steps = pointer.split("/").slice(1);
@@ -68,7 +90,9 @@ function inline(node, base) {
   if (node === null || typeof node !== "object") return node;
   const { $ref, $defs, $id, $schema, ...rest } = node;
   const own = Object.entries(rest).map(([key, value]) => [key, inline(value, base)]);
-  return { ...($ref && resolve($ref, base)), ...Object.fromEntries(own) };
+  const merged = { ...($ref && resolve($ref, base)), ...Object.fromEntries(own) };
+  if ($ref) origins.set(merged, new URL($ref, base).href.slice(BASE.length));
+  return merged;
 }
 
 /** Fills in the `{name}` places of an `x-template`, an `x-text` or one of `x-lines`. */

@@ -3,24 +3,31 @@ import { createHash } from "node:crypto";
 import { schnorr } from "@noble/curves/secp256k1";
 import { hex } from "@scure/base";
 import { serialise } from "./json.js";
-import { fill, resolve } from "./schemas.js";
+import { fill } from "./schemas.js";
 
 export const hash = (text) => createHash("sha256").update(text).digest("hex");
 
-/** SIG-1 */
-export const jobHash = (terms) => hash(fill(resolve("preimages/job.json")["x-text"], terms));
-
-/** SIG-3 and SIG-5: the serialised array of a profile's `receipt` or `contribution`. */
+/** What a profile hashes for its `job`, `receipt`, `contribution` or `commitment`. */
 export function preimage(profile, name, terms) {
-  const { "x-array": items, "x-domain": domain } = profile.manifest["x-preimages"][name];
-  const values = { ...terms, domain };
-  const array = items.flatMap((item) => {
-    const [, field, optional] = item.match(/^\{(\w+)(\?)?\}$/) ?? [];
-    if (!field) return [item];
-    if (optional && values[field] == null) return [];
-    return [field === "amount" ? BigInt(values.amount) : values[field]];
+  const layout = profile.manifest["x-preimages"][name];
+  const values = { ...terms, domain: layout["x-domain"] };
+  if (layout["x-text"]) return fill(layout["x-text"], values);
+  const items = (layout["x-array"] ?? layout["x-bytes"]).flatMap((item) => {
+    const [, term, optional] = item.match(/^\{(\w+)(\?)?\}$/) ?? [];
+    if (!term) return [item];
+    if (optional && values[term] == null) return [];
+    const type = layout["x-terms"][term]?.type;
+    if (type === "hex") return [hex.decode(values[term])];
+    return [type === "u64" ? BigInt(values[term]) : values[term]];
   });
-  return serialise(array);
+  return layout["x-array"] ? serialise(items) : Buffer.concat(items.map(bytesOf));
+}
+
+function bytesOf(item) {
+  if (typeof item !== "bigint") return Buffer.from(item);
+  const bytes = Buffer.alloc(8);
+  bytes.writeBigUInt64BE(item);
+  return bytes;
 }
 
 export const cosign = (text, secretKey) => hex.encode(schnorr.sign(hash(text), secretKey));
