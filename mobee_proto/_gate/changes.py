@@ -17,6 +17,10 @@ from .witness import Probe
 READERS, WRITERS = ("readers",), ("writers",)
 BOTH = READERS + WRITERS
 ADDITIVE: tuple[str, ...] = ()
+# The members of the model whose order means nothing.
+_UNORDERED = frozenset(
+    {"choices", "patterns", "forbidden", "rules", "then", "otherwise", "options"}
+)
 
 
 @dataclass(frozen=True)
@@ -54,8 +58,9 @@ def essence(thing: object) -> Any:
     if dataclasses.is_dataclass(thing):
         kept = [each.name for each in dataclasses.fields(thing) if _counts(thing, each)]
         found = {name: essence(getattr(thing, name)) for name in kept}
-        for name in {"choices", "patterns", "forbidden", "rules", "then", "otherwise"} & {*kept}:
-            found[name] = found[name] and sorted({json.dumps(each) for each in found[name]})
+        for name in _UNORDERED.intersection(kept):
+            if isinstance(found[name], list):
+                found[name] = sorted({json.dumps(each) for each in found[name]})
         if isinstance(thing, Selector) and len(thing.without) == 1:
             [found["without"]] = found["without"]
         if "parties" in found:

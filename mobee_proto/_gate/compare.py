@@ -226,10 +226,15 @@ def _shapes(subject: str, where: str, old: object, new: object) -> Iterator[Chan
         yield from _shapes(subject, where, old.items, new.items)
         yield from unclassed(subject, where, old, new, "items")
     elif isinstance(old, Choice) and isinstance(new, Choice) and _align(old, new):
-        for before, after in zip(old.options, new.options, strict=True):
+        for before, after in zip(_options(old), _options(new), strict=True):
             yield from _shapes(subject, where, before, after)
     elif old != new:
         yield Change(subject, f"the type of {where} changed", BOTH, exactly=(old, new))
+
+
+def _options(choice: Choice) -> list[object]:
+    """In an order that does not depend on the schema's."""
+    return sorted(choice.options, key=lambda each: (type(each).__name__, json.dumps(essence(each))))
 
 
 def _align(old: Choice, new: Choice) -> bool:

@@ -72,7 +72,9 @@ def load_selector(node: Node) -> Selector:
         excluded = view["not"].view(["anyOf"])["anyOf"].elements()
     elif "not" in view:
         excluded = [view["not"]]
-    return Selector(constants, min_items, tuple(map(load_selector, excluded)))
+    # The order of an anyOf means nothing, so it must not make two selectors differ.
+    without = sorted(map(load_selector, excluded), key=lambda each: each.constants)
+    return Selector(constants, min_items, tuple(without))
 
 
 def _tag(node: Node, place: View) -> Tag:

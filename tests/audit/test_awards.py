@@ -28,6 +28,17 @@ def test_a_healthy_trade_has_one_award_and_one_accept(t):
                 "accepts": [t.accept.id],
                 "ambiguous": [],
                 "findings": [],
+                "turns": [
+                    {
+                        "number": 1,
+                        "state": "settled",
+                        "deadline": t.start + 3600,
+                        "follow_ups": [],
+                        "results": [t.result.id],
+                        "accepts": [t.accept.id],
+                        "receipts": [t.receipt.id],
+                    }
+                ],
             }
         ],
         "findings": [],

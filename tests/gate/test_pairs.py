@@ -1,6 +1,8 @@
 """What tells two messages apart, and what only seems to."""
 
 import shutil
+from collections import Counter
+from math import comb
 
 import pytest
 
@@ -40,7 +42,14 @@ def test_the_legacy_profile_ships_acknowledged():
 
 
 def test_every_pair_is_shown():
-    assert len(report()["pairs"]) == 28 + 36 + 28 + 15
+    # Two forms of one message are no pair: maxplayer-1 has 2 such twos, and maxplayer-2 has 9.
+    assert Counter(each["profile"] for each in report()["pairs"]) == {
+        "mobee-0": comb(8, 2),
+        "maxplayer-1": comb(20, 2) - 2,
+        "maxplayer-2": comb(27, 2) - 9,
+        "mobee-0-legacy": comb(8, 2),
+        "mobee-dvm": comb(6, 2),
+    }
     assert pair("mobee-0", "award", "accept")["by"] == "kind"
 
 

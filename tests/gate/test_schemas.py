@@ -188,8 +188,8 @@ def test_a_break(edit, subject, said, breaks, taker):
 
 
 def new_profile():
-    shutil.copytree("schemas/profiles/maxplayer-1", "schemas/profiles/maxplayer-2")
-    sub("profiles/maxplayer-2/manifest.json", '"const": "1"', '"const": "2"')
+    shutil.copytree("schemas/profiles/maxplayer-1", "schemas/profiles/maxplayer-9")
+    sub("profiles/maxplayer-9/manifest.json", '"const": "1"', '"const": "9"')
 
 
 def new_status():
@@ -222,8 +222,8 @@ def test_an_addition(edit):
 
 
 def test_a_new_profile_needs_its_own_version():
-    shutil.copytree("schemas/profiles/maxplayer-1", "schemas/profiles/maxplayer-2")
-    assert len(changes("maxplayer-2/")) == 1
+    shutil.copytree("schemas/profiles/maxplayer-1", "schemas/profiles/maxplayer-9")
+    assert len(changes("maxplayer-9/")) == 1
 
 
 def test_prose_layout_and_meaningless_order_are_no_change():
@@ -255,7 +255,7 @@ def test_prose_layout_and_meaningless_order_are_no_change():
 @pytest.mark.parametrize(
     ("edit", "path"),
     [
-        (lambda: update(AMOUNT, maxItems=3), AMOUNT),
+        (lambda: update(AMOUNT, uniqueItems=True), AMOUNT),
         (lambda: update("values/text.json", format="email"), "values/text.json"),
         (lambda: append("offer", {"oneOf": [True]}), OFFER),
         (lambda: append("offer", "tags/nothing.json"), OFFER),
@@ -272,7 +272,7 @@ def test_what_cannot_be_classed_is_breaking(edit, path):
 
 
 def test_schemas_that_were_not_understood_can_be_left_behind_only_by_acknowledgement():
-    update(AMOUNT, maxItems=3)
+    update(AMOUNT, uniqueItems=True)
     git("commit", "--quiet", "--all", "--message", "Limit")
     git("checkout", "HEAD^", "--", "schemas")
     [found] = changes("schemas:")

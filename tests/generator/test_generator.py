@@ -69,7 +69,7 @@ def changed(path, pointer, members):
 @pytest.mark.parametrize(
     ("path", "pointer", "members", "complaint"),
     [
-        (AMOUNT, "", {"maxItems": 3}, "#/maxItems: the keyword 'maxItems' is not understood"),
+        (AMOUNT, "", {"minLength": 3}, "#/minLength: the keyword 'minLength' is not understood"),
         (AMOUNT, "", {"x-feild": "a"}, "'x-feild' is not understood"),
         (AMOUNT, "", {"minItems": "3"}, "#/minItems: '3' is not of type 'integer'"),
         (AMOUNT, "", {"minItems": 1}, "minItems must reach"),
@@ -83,7 +83,7 @@ def changed(path, pointer, members):
         (AMOUNT, "/$defs/required/items", {"else": False}, "'else' is not understood"),
         ("groups/git-target.json", "/then", {"maxItems": 9}, "'maxItems' is not understood"),
         ("rules/free-offer.json", "/then", {"oneOf": [True]}, "'oneOf' is not understood"),
-        ("payloads/proof.json", "", {"additionalProperties": False}, "is not understood"),
+        ("payloads/proof.json", "", {"propertyNames": False}, "is not understood"),
         ("event.json", "/properties/content", {"maxLength": 9}, "'maxLength' is not understood"),
         (OFFER, "/properties/tags", {"uniqueItems": True}, "'uniqueItems' is not understood"),
         (OFFER, "/properties", {"created_at": {"minimum": 1}}, "only kind, tags and content"),

@@ -38,7 +38,7 @@ RUMOR = {"pubkey": BUYER.pubkey, "content": "pay"}
 @pytest.mark.spec("PAY-6")
 def test_a_wrap_must_prove_its_sender(inside):
     assert giftwrap.unwrap(wrapped(seal(BUYER, RUMOR)), KEYS[SELLER]).pubkey == BUYER.pubkey
-    with pytest.raises(ValueError, match=r"seal|object"):
+    with pytest.raises(ValueError, match=r"seal|rumor"):
         giftwrap.unwrap(wrapped(inside), KEYS[SELLER])
 
 

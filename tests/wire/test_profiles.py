@@ -4,6 +4,7 @@ from mobee_proto import Accept, Award, AwardOrAccept, decode, validate
 from mobee_wire._registry import DEFAULT_PROFILE, PROFILES
 from tests.support import MESSAGES, found, rules
 from tools.drafts import BUYER, Draft
+from tools.later import LATER_KINDS
 from tools.trades import IDENTITIES, KINDS, Trade
 
 TRADE, RENAMED, DVM = Trade(), Trade("maxplayer-1"), Trade("mobee-dvm")
@@ -16,8 +17,11 @@ def reading(draft, **options):
 
 
 def test_the_registry_has_the_kinds_of_the_wire():
-    assert {name: dict(each.kinds) for name, each in PROFILES.items()} == KINDS
-    assert {name: (each.namespace, each.version) for name, each in PROFILES.items()} == IDENTITIES
+    later = KINDS["maxplayer-1"] | LATER_KINDS
+    kinds = KINDS | {"maxplayer-1": later, "maxplayer-2": later}
+    identities = IDENTITIES | {"maxplayer-2": ("maxplayer", "2")}
+    assert {name: dict(each.kinds) for name, each in PROFILES.items()} == kinds
+    assert {name: (each.namespace, each.version) for name, each in PROFILES.items()} == identities
     assert DEFAULT_PROFILE == "mobee-0"
 
 

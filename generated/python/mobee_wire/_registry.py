@@ -1060,8 +1060,8 @@ PROFILES: Mapping[str, Profile] = {
                         ((0, "e"),),
                         1,
                         (
-                            Selector('["e", …, …, "root"]', ((0, "e"), (3, "root")), 4),
                             Selector('["e", …, …, "reply"]', ((0, "e"), (3, "reply")), 4),
+                            Selector('["e", …, …, "root"]', ((0, "e"), (3, "root")), 4),
                         ),
                     ),
                 ),

@@ -1299,8 +1299,8 @@ UNMARKED_CLAIM = TagRule(
         ((0, "e"),),
         1,
         (
-            Selector('["e", …, …, "root"]', ((0, "e"), (3, "root")), 4),
             Selector('["e", …, …, "reply"]', ((0, "e"), (3, "reply")), 4),
+            Selector('["e", …, …, "root"]', ((0, "e"), (3, "root")), 4),
         ),
     ),
     least=1,
@@ -1314,7 +1314,7 @@ UNMARKED_CLAIM = TagRule(
 def read_unmarked_claim(named: Named, faults: Faults) -> str:
     found = []
     for tag in named.get("e", ()):
-        if not (len(tag) >= 4 and tag[3] == "root") and not (len(tag) >= 4 and tag[3] == "reply"):
+        if not (len(tag) >= 4 and tag[3] == "reply") and not (len(tag) >= 4 and tag[3] == "root"):
             found.append(tag)
     if len(found) == 1:
         tag = found[0]
