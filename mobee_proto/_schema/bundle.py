@@ -5,7 +5,9 @@ from typing import Any
 from .source import Node
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
-_ONE = frozenset({"items", "contains", "if", "then", "else", "not", "additionalProperties"})
+_ONE = frozenset(
+    {"items", "contains", "if", "then", "else", "not", "additionalProperties", "contentSchema"}
+)
 _MANY = frozenset({"allOf", "anyOf", "oneOf", "prefixItems"})
 
 

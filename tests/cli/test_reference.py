@@ -10,6 +10,8 @@ from jsonschema import Draft202012Validator
 from mobee_proto._cli import main
 from mobee_proto._wire.catalogue import families, rules
 from tests.support import MESSAGES, run
+from tools.later import example, later_examples
+from tools.sessions import PrivateTurn, Turn
 from tools.trades import KINDS, Trade
 
 
@@ -19,15 +21,36 @@ def output(*arguments):
     return " ".join(done.stdout.split())
 
 
-@pytest.mark.parametrize(("profile", "name"), MESSAGES)
+ADOPTED = [("maxplayer-2", name) for name in ("heartbeat", "review", "swarm")]
+
+
+@pytest.mark.parametrize(("profile", "name"), [*MESSAGES, *later_examples(), *ADOPTED])
 def test_a_schema_stands_alone_and_takes_its_own_message(profile, name):
     text = output("schema", profile, name)
     assert not re.search(r'"\$ref": "[^#]|"x-|"\$id"', text)
-    validator, draft = Draft202012Validator(json.loads(text)), Trade(profile).message(name)
+    validator = Draft202012Validator(json.loads(text))
+    draft = example(profile, name) or example("maxplayer-1", name)
     validator.validate(draft.signed())
     assert not validator.is_valid(draft.without("t").signed())
     assert not validator.is_valid(draft.but(kind=1).signed())
     assert not validator.is_valid(draft.signed() | {"id": draft.id.upper()})
+
+
+@pytest.mark.parametrize("name", ["offer", "accept", "follow-up"])
+def test_a_messages_schema_takes_each_of_its_forms(name):
+    validator = Draft202012Validator(json.loads(output("schema", "maxplayer-2", name)))
+    for first in (Turn(session=True), PrivateTurn(session=True)):
+        validator.validate(getattr(first.next(), name.replace("-", "_")).signed())
+
+
+@pytest.mark.parametrize(("profile", "form"), later_examples())
+def test_every_later_form_is_explained(profile, form):
+    draft = example(profile, form)
+    text = output("explain", form, "--profile", profile)
+    for tag in draft.tags:
+        assert f'["{tag[0]}", ' in text
+    assert f"kind {draft.kind}" in text.lower()
+    assert "(by " in output("explain", str(draft.kind), "--profile", profile)
 
 
 @pytest.mark.parametrize("key", [("mobee-0-legacy", "award-or-accept"), ("mobee-0", "payment")])

@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 from tests.support import MESSAGES
 from tools.drafts import SELLER
+from tools.later import later_examples
+from tools.sessions import PrivateTurn, Turn
 from tools.trades import FORK, KINDS, Trade
 
 CAPABILITIES = [
@@ -53,14 +55,47 @@ SAMPLES = [
     *(("maxplayer-1", name, FREE.message(name)) for name in ("offer", "claim", "result")),
     ("maxplayer-1", "receipt", Trade("maxplayer-1", answer="Paid for.").receipt),
 ]
-TAGS = sorted({tuple(tag) for _, _, draft in SAMPLES for tag in draft.tags})
+
+
+def _later_variants():
+    """The tags of the later wire that its plain examples lack."""
+    asked = [["param", "agent", "claude"], ["param", "harness_family", "claude-code"]]
+    asked += [["param", "capability", "node", "rust"], ["param", "checks-env", "nix-flake"]]
+    ending = [["turn_status", "needs_input"], ["context", "reset"]]
+    usage = [
+        ["wall_time", "9", "ms"],
+        ["tokens", "5", "total"],
+        ["metadata_trust", "seller-claimed"],
+    ]
+    first, public = Turn("maxplayer-1", session=True), Turn(session=True, answer="Done.")
+    private = PrivateTurn(session=True, contribution=True)
+    free = PrivateTurn(amount=0, free=True, answer="Done.")
+    capacity = [["in_flight", "1"], ["slots", "2"], ["free_slots", "1"], ["serving", "1/2"]]
+    yield "maxplayer-1", "offer", first.offer.plus(*asked, ["param", "harness_model", "large"])
+    yield "maxplayer-1", "claim", first.claim
+    yield "maxplayer-1", "result", first.next().result.plus(*ending)
+    yield "maxplayer-1", "follow-up", first.close
+    yield "maxplayer-1", "heartbeat", first.heartbeat.plus(*capacity)
+    yield "maxplayer-2", "result", public.next().result.plus(*ending)
+    yield "maxplayer-2", "accept", public.next().accept
+    yield "maxplayer-2", "private-offer", private.offer.plus(*asked)
+    yield "maxplayer-2", "private-claim", free.claim.plus(*CAPABILITIES[:2])
+    yield "maxplayer-2", "private-result", private.next().result.plus(*ending, *usage)
+    yield "maxplayer-2", "private-result", free.result
+    yield "maxplayer-2", "private-accept", private.next().accept
+    yield "maxplayer-2", "private-follow-up", private.close
+
+
+LATER = [*((*key, draft) for key, draft in later_examples().items()), *_later_variants()]
+FORMS = [*MESSAGES, *later_examples()]
+TAGS = sorted({tuple(tag) for _, _, draft in SAMPLES + LATER for tag in draft.tags})
 ODD = ["", " ", "0", "00", "-1", "1.5", "1\n", "A" * 64, "a" * 64, "a" * 40, "a" * 40 + "\n", "-x"]
 ODD += [str(2**32), str(2**64), "root", "reply", "fork", "inline", "://", "\u0665", "\x7f"]
 WORDS = sorted({*ODD, *(text for tag in TAGS for text in tag if len(text) < 30)})
 
 
 def drafts(profile, name):
-    return [draft for *key, draft in SAMPLES if key == [profile, name]]
+    return [draft for *key, draft in SAMPLES + LATER if key == [profile, name]]
 
 
 def with_tags(draft, tags):

@@ -14,11 +14,12 @@ from pynostr.key import PrivateKey
 from referencing import Registry, Resource
 
 from mobee_proto import Event, Offer, decode, sign, validate
+from mobee_proto._schema.bundle import bundle
 from mobee_proto._schema.published import message_schema, schema_paths, shipped_source
 from mobee_wire._registry import PROFILES
-from mobee_wire._runtime import by_name
+from mobee_wire._runtime import JsonFault, by_name
 from tests.support import MESSAGES, rules
-from tests.wire.samples import ODD, TAGS, drafts, edited, with_tags
+from tests.wire.samples import FORMS, ODD, TAGS, drafts, edited, with_tags
 from tools.drafts import BUYER, SELLER, Draft, compact
 from tools.trades import Trade
 
@@ -26,12 +27,12 @@ FILES = shipped_source().files
 REGISTRY = Registry().with_resources((s["$id"], Resource.from_contents(s)) for s in FILES.values())
 
 
-def decoder_takes(profile, name, event):
-    codecs = PROFILES[profile].codecs
-    [codec] = [each for each in codecs if name in each.name.split("-or-")]
+def decoder_takes(profile, form, event):
+    """Apart from JSON in strings, as a validator does not apply `contentSchema`."""
+    [codec] = [each for each in PROFILES[profile].codecs if form in each.key.split("-or-")]
     faults = []
     codec.decode(Event(**event), by_name(event["tags"]), faults)
-    return not faults
+    return all(isinstance(fault, JsonFault) for fault in faults)
 
 
 @cache
@@ -45,6 +46,12 @@ def bundled(profile, name):
     return jsonschema_rs.Draft202012Validator(message_schema(profile, name))
 
 
+@cache
+def bundled_form(profile, form):
+    root = shipped_source().root(schema_paths(profile)[form])
+    return jsonschema_rs.Draft202012Validator(bundle(root))
+
+
 def single_edits(tags):
     for index, tag in enumerate(tags):
         rest = tags[:index] + tags[index + 1 :]
@@ -55,19 +62,19 @@ def single_edits(tags):
     yield from ([*tags, list(tag)] for tag in TAGS)
 
 
-@pytest.mark.parametrize(("profile", "name"), MESSAGES)
+@pytest.mark.parametrize(("profile", "name"), FORMS)
 def test_every_single_edit_is_judged_as_the_published_schema_judges_it(profile, name):
     verdicts = set()
     for draft in drafts(profile, name):
         for tags in single_edits(draft.tags):
             event = with_tags(draft, tags)
-            expected = bundled(profile, name).is_valid(event)
+            expected = bundled_form(profile, name).is_valid(event)
             assert decoder_takes(profile, name, event) == expected, tags
             verdicts.add(expected)
     assert verdicts == {True, False}
 
 
-@pytest.mark.parametrize(("profile", "name"), MESSAGES)
+@pytest.mark.parametrize(("profile", "name"), FORMS)
 @settings(max_examples=12)
 @given(data=st.data())
 def test_the_decoders_agree_with_jsonschema_on_the_files(profile, name, data):
