@@ -152,6 +152,19 @@ def identity_last(output, given):
     return event | RIGHT["event-id"](given | event)
 
 
+def counting_jobs_once(output, _):
+    paid = sum(job["amount"] for job in output["jobs"].values() if job["state"] == "settled")
+    return output | {"totals": output["totals"] | {"settled_sats": paid}}
+
+
+def committing_to_its_own_json(output, given):
+    if not output["valid"]:
+        return output
+    held = json.loads(given["envelope"])
+    body = compact(json.loads(base64.b64decode(held["body_b64"])), ensure_ascii=False)
+    return output | RIGHT["content-commitment"]({"nonce": held["nonce"], "body": body})
+
+
 FLAWS = {
     "trusts-stated-id": after(by_stated_id, "verify", "read"),
     "skips-signature": overlooking("event.signature", "verify", "read"),
@@ -181,6 +194,17 @@ FLAWS = {
     "hashes-creq-encoded-again": before(encoded_again, "creq-hash"),
     "signs-null-for-no-request": after(with_null, "receipt-preimage"),
     "writes-identity-last": after(identity_last, "write"),
+    "opens-private-tags": overlooking("tag.unknown", "read"),
+    "takes-unsorted-lists": overlooking("tag.order", "read"),
+    "reads-private-request-loosely": overlooking("creq.exact", "read"),
+    "keeps-old-job-hash": before(lambda given: given | {"profile": None}, "job-hash"),
+    "serialises-body-again": after(committing_to_its_own_json, "content-unpack"),
+    "trusts-any-committed-body": overlooking("content.binding", "content-check"),
+    "ignores-job-tag": overlooking("job.tag", "audit"),
+    "pays-once-a-session": after(counting_jobs_once, "audit"),
+    "hides-unread-jobs": after(
+        lambda out, _: out | {"totals": out["totals"] | {"unread": 0}}, "audit"
+    ),
 }
 
 if __name__ == "__main__":

@@ -39,6 +39,15 @@ CAUGHT_BY = {
     "hashes-creq-encoded-again": "hash/creq/unpadded",
     "signs-null-for-no-request": "hash/receipt/mobee-0/no-request",
     "writes-identity-last": "write/mobee-0/offer/contribution",
+    "opens-private-tags": "read/maxplayer-2/private-award/unknown-tag",
+    "takes-unsorted-lists": "read/maxplayer-2/private-claim/descending-agents",
+    "reads-private-request-loosely": "read/maxplayer-2/private-claim/creq-description",
+    "keeps-old-job-hash": "hash/job-of-id/example",
+    "serialises-body-again": "content/unpack/spaced",
+    "trusts-any-committed-body": "content/check/answer-award",
+    "ignores-job-tag": "trace/maxplayer-2/private/award-job-tag",
+    "pays-once-a-session": "trace/maxplayer-2/private-session/three-turns",
+    "hides-unread-jobs": "trace/maxplayer-2/public/unread",
 }
 
 

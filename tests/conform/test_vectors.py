@@ -88,7 +88,8 @@ def test_each_case_cites_the_spec_and_each_invalid_one_names_its_rule():
         assert set(case.requirements) <= requirements, case.id
         assert {case.rule, *case.also} - {None} <= rules().keys(), case.id
         assert case.rule or case.expected.get("valid", True), case.id
-        assert case.operation == "audit" or not case.also, case.id
+        # A second topic is both a repeat and a wrong value. No other event has two rules.
+        assert case.operation == "audit" or "/extra-topic" in case.id or not case.also, case.id
 
 
 def test_the_specs_examples_are_cases():
@@ -96,6 +97,24 @@ def test_the_specs_examples_are_cases():
     for name in ("job", "creq", "receipt/mobee-0", "contribution/mobee-0"):
         assert f"SHA-256: `{expected[f'hash/{name}/example']['hash']}`" in SPEC
     assert f"\n{expected['payment/creq-write/example']['creq']}\n" in SPEC
+    assert f"`{expected['hash/job-of-id/example']['hash']}`" in SPEC
+    assert f"`{expected['content/commitment/example']['commitment']}`" in SPEC
+
+
+def test_an_adapter_without_version_2_is_asked_nothing_that_came_with_it():
+    later = re.compile(
+        r'"kind":(340[89]|341[012]|3034[1-4])\b'
+        r'|\["(visibility|session|turn_status|in_flight|slots|serving)",'
+        r'|\["param","(harness_family|harness_model|capability|checks-env)"'
+    )
+    for case in suite():
+        if "maxplayer-2" not in case.profiles:
+            events = [case.input.get("event", ""), *case.input.get("events", ())]
+            assert not any(map(later.search, events)), case.id
+            assert not case.operation.startswith("content-"), case.id
+            assert "unread" not in case.expected.get("totals", ()), case.id
+        if "profile" in case.input:
+            assert case.input["profile"] in case.profiles, case.id
 
 
 def test_every_event_and_trade_rule_has_a_case():

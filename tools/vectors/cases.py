@@ -14,6 +14,8 @@ Event = Draft | Data | str | list[Data]
 DEFAULT, RENAMED, LEGACY, DVM = "mobee-0", "maxplayer-1", "mobee-0-legacy", "mobee-dvm"
 PROFILES = (DEFAULT, RENAMED, LEGACY, DVM)
 WRITABLE = (DEFAULT, RENAMED)
+# Its messages have other forms, so later/ makes its cases.
+SECOND = "maxplayer-2"
 # It has letters in it, so that its upper case is another text.
 COMMIT = "c0ffee" + "2" * 34
 # Its public point has an odd Y, as half of all keys do.
@@ -59,6 +61,11 @@ def trade(profile: str = DEFAULT, **changes: Any) -> Trade:
 def told(profile: str) -> Data:
     """A reader is told the profile only where no tag can tell it."""
     return {"profile": profile} if profile == LEGACY else {}
+
+
+def needs(profile: str) -> list[str]:
+    """For a case about something that came with version 2, which an older adapter is spared."""
+    return sorted({profile, SECOND})
 
 
 def read_as(profile: str, message: str) -> str:

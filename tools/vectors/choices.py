@@ -40,8 +40,8 @@ def _shared_kind() -> Cases:
             )
 
 
-def _probes(profile: str) -> Cases:
-    t = trade(profile)
+def probes(t: Trade, folder: str) -> Cases:
+    profile = t.profile
     for name, other in _OTHER.items():
         missed = {
             other: t.message(other),
@@ -49,7 +49,7 @@ def _probes(profile: str) -> Cases:
             f"{name} by a stranger": t.message(name).but(key=STRANGER),
         }
         yield Case(
-            f"award-accept/{profile}/probe-{name}",
+            f"{folder}/probe-{name}",
             f"A probe for the buyer's {name} does not match its {other}.",
             "AWD-2",
             "probe",
@@ -59,7 +59,7 @@ def _probes(profile: str) -> Cases:
         )
 
 
-def _split(t: Trade) -> Iterator[Story]:
+def split(t: Trade) -> Iterator[Story]:
     whole, rival, other = t.healthy(), t.but(seller=RIVAL), t.but(amount=30)
     counts = {"jobs": 2, "awarded": 2, "accepted": 2, "settled": 2, "settled_sats": 51}
     title, events = "Two finished jobs are two awards, not four.", whole + other.healthy()
@@ -169,7 +169,7 @@ def _legacy(t: Trade) -> Iterator[Story]:
 
 def _counts() -> Cases:
     for profile in WRITABLE:
-        for story in _split(trade(profile)):
+        for story in split(trade(profile)):
             yield audit("award-accept", trade(profile), story, told=profile == DEFAULT)
     old, new = trade(LEGACY), trade(DEFAULT)
     for story in _legacy(old):
@@ -191,5 +191,5 @@ def cases() -> Cases:
     for profile in (*WRITABLE, LEGACY):
         yield from _parsers(profile)
     for profile in WRITABLE:
-        yield from _probes(profile)
+        yield from probes(trade(profile), f"award-accept/{profile}")
     yield from _shared_kind()

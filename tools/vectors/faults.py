@@ -19,15 +19,15 @@ class Wrong:
     cites: str = "VAL-1"
 
 
-def _upper(place: int = 1) -> Wrong:
+def upper(place: int = 1) -> Wrong:
     return Wrong(place, "is in upper case", str.upper, "VAL-2")
 
 
-def _padded(place: int = 1) -> Wrong:
+def padded(place: int = 1) -> Wrong:
     return Wrong(place, "has a leading zero", lambda text: f"0{text}", "VAL-3")
 
 
-def _is(value: str, place: int = 1) -> Wrong:
+def says(value: str, place: int = 1) -> Wrong:
     return Wrong(place, f'says "{value}"' if value else "is empty", lambda _: value)
 
 
@@ -38,31 +38,31 @@ _NAMES = (
 )
 _COUNTS = ("total", "input", "output", "reasoning", "cache_read", "cache_write")
 # Any text is a task, an output or an agent, so those can only be too short.
-_WRONG = {
-    **dict.fromkeys(_HEX.split(), _upper()),
-    **dict.fromkeys(_NAMES.split(), _is("")),
-    **dict.fromkeys(["sig-seller", "sig-buyer", "sig-seller-contribution"], _upper(2)),
-    **dict.fromkeys(["amount", "rate", "queue_depth", "wall_time"], _padded()),
-    **{f"tokens-{name}": _padded() for name in _COUNTS},
-    "param-deadline": _padded(2),
-    "param-accepts-delivery": _is("", 2),
-    "param-payment": _is("later", 2),
-    "payment": _is("later"),
-    "status": _is("success"),
-    "delivery": _is("email"),
-    "branch": _is("--upload-pack=x"),
-    "job-class": _is("review"),
-    "base": _is("3" * 39, 2),
-    "accepts": _is("patch", -1),
-    "creq": _is("cashuBo2F0gaJhaUgA"),
-    "mint": _is("mint.example"),
-    "accepted_mints": _is("mint.example"),
-    "metadata_trust": _is("verified"),
-    "cost": _is("1e-3"),
-    "delivery_kind": _is("patch"),
-    "d": _is("seller"),
-    "accepting": _is("yes"),
-    "harness_model": _is("", 2),
+WRONG = {
+    **dict.fromkeys(_HEX.split(), upper()),
+    **dict.fromkeys(_NAMES.split(), says("")),
+    **dict.fromkeys(["sig-seller", "sig-buyer", "sig-seller-contribution"], upper(2)),
+    **dict.fromkeys(["amount", "rate", "queue_depth", "wall_time"], padded()),
+    **{f"tokens-{name}": padded() for name in _COUNTS},
+    "param-deadline": padded(2),
+    "param-accepts-delivery": says("", 2),
+    "param-payment": says("later", 2),
+    "payment": says("later"),
+    "status": says("success"),
+    "delivery": says("email"),
+    "branch": says("--upload-pack=x"),
+    "job-class": says("review"),
+    "base": says("3" * 39, 2),
+    "accepts": says("patch", -1),
+    "creq": says("cashuBo2F0gaJhaUgA"),
+    "mint": says("mint.example"),
+    "accepted_mints": says("mint.example"),
+    "metadata_trust": says("verified"),
+    "cost": says("1e-3"),
+    "delivery_kind": says("patch"),
+    "d": says("seller"),
+    "accepting": says("yes"),
+    "harness_model": says("", 2),
 }
 # How many elements a tag needs, where that is not two.
 _LENGTHS = dict.fromkeys(["amount", "wall_time", "base", "target-repo", "harness_model"], 3)
@@ -124,7 +124,7 @@ def _faults(profile: str, message: str, name: str, form: Form, index: int) -> Ca
         words = f"whose {name} tag names an unknown version"
         yield case("wrong", words, "PRO-2", "profile.unsupported", [name, "7"])
         return
-    if wrong := _WRONG.get(name):
+    if wrong := WRONG.get(name):
         spoilt = list(tag)
         spoilt[wrong.place] = wrong.spoil(tag[wrong.place])
         cites = "PRO-5 VAL-1" if (profile, name) == (DVM, "status") else wrong.cites

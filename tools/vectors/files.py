@@ -12,6 +12,7 @@ from . import (
     envelope,
     faults,
     hashes,
+    later,
     payment,
     profiles,
     reading,
@@ -36,6 +37,7 @@ _MODULES = (
     registry,
     choices,
     traces,
+    *later.MODULES,
 )
 _NOTICE = "Written by `make generate` from tools/vectors/. Do not edit."
 _WIDTH = 80

@@ -29,25 +29,25 @@ _LEAST_EXECUTION = [
 _LEAST_FIELDS = {"harness": "codex-acp-ng", "usage_transport": "acp-native", "wall_time_ms": "900"}
 _COUNTS = {"total": 1540, "input": 1200, "output": 300, "reasoning": 40}
 _COUNTS |= {"cache_read": 9000, "cache_write": 70}
-_FULL_EXECUTION = [
+FULL_EXECUTION = [
     *_LEAST_EXECUTION,
     ["model", "example-model"],
     *(["tokens", str(number), name] for name, number in _COUNTS.items()),
     ["cost", "0.250", "usd", "harness-reported-usd"],
 ]
-_FULL_FIELDS = (
+FULL_FIELDS = (
     _LEAST_FIELDS
     | {"model": "example-model"}
     | {f"{name}_tokens": str(number) for name, number in _COUNTS.items()}
     | {"cost_usd": "0.250", "cost_basis": "harness-reported-usd"}
 )
-_SKILLS = [
+SKILLS = [
     ["harness_family", "claude-code", "codex"],
     ["capabilities", "rust", "node"],
     ["harness_model", "claude-code", "large"],
     ["harness_model", "codex", "small"],
 ]
-_SKILL_FIELDS = {
+SKILL_FIELDS = {
     "harness_families": ["claude-code", "codex"],
     "capabilities": ["rust", "node"],
     "harness_models": [
@@ -94,7 +94,7 @@ def _parties(t: Trade) -> Data:
     return {"offer_id": t.offer.id, "buyer": t.buyer.pubkey, "seller": t.seller.pubkey}
 
 
-def _contribution(t: Trade, *accepts: str) -> Data:
+def contribution_fields(t: Trade, *accepts: str) -> Data:
     place = {"owner": t.buyer.pubkey, "clone_url": UPSTREAM, "base_branch": "main"}
     return place | {"base_oid": BASE, "accepts": list(accepts)}
 
@@ -114,7 +114,7 @@ def _offers(t: Trade) -> Iterator[Form]:
     delivery = {"repo": FORK, "branch": "work/greeting"}
     yield plain.vary("git-target", "that names a remote", t.offer.plus(*place), delivery=delivery)
     built = t.but(contribution=True).offer.put(["accepts", "patch", "fork"])
-    terms = _contribution(t, "patch", "fork")
+    terms = contribution_fields(t, "patch", "fork")
     yield plain.vary("contribution", "for a contribution", built, contribution=terms)
     full = plain.vary(
         "full",
@@ -155,8 +155,8 @@ def _claims(t: Trade) -> Iterator[Form]:
         free = t.but(free=True, amount=0)
         changes = {"offer_id": free.offer.id, "creq": None, "free": True}
         yield plain.vary("free", "on a free job", free.claim, **changes)
-        skilled = before(named, "t", *_SKILLS)
-        yield plain.vary("full", "with capabilities", skilled, agents=_AGENTS, **_SKILL_FIELDS)
+        skilled = before(named, "t", *SKILLS)
+        yield plain.vary("full", "with capabilities", skilled, agents=_AGENTS, **SKILL_FIELDS)
 
 
 def _choice(t: Trade, draft: Draft) -> Iterator[Form]:
@@ -173,7 +173,7 @@ def result_form(t: Trade) -> Form:
     fields |= {"contribution": None}
     if t.contribution:
         signed = t.result.tag("sig", "seller-contribution")[2]
-        fields |= {"contribution": _contribution(t, "fork"), "contribution_sig": signed}
+        fields |= {"contribution": contribution_fields(t, "fork"), "contribution_sig": signed}
     if t.profile == RENAMED:
         fields |= {"delivery": "git" if git else "inline", "answer": t.answer}
     return Form("plain", "with its required tags alone", unmeasured(t.result), fields)
@@ -185,12 +185,12 @@ def _results(t: Trade) -> Iterator[Form]:
     fields = _LEAST_FIELDS | {"model": None, "total_tokens": None, "cost_usd": None}
     yield plain.vary("timed", "with the least execution metadata", least, execution=fields)
     yield plain.vary("counted", "with token counts", t.result, execution=_EXECUTION)
-    measured = before(plain.draft, "t", *_FULL_EXECUTION)
-    yield plain.vary("measured", "with all execution metadata", measured, execution=_FULL_FIELDS)
+    measured = before(plain.draft, "t", *FULL_EXECUTION)
+    yield plain.vary("measured", "with all execution metadata", measured, execution=FULL_FIELDS)
     built = result_form(t.but(contribution=True))
     yield built.vary("contribution", "that echoes a contribution", built.draft)
-    full = before(built.draft, "t", *_FULL_EXECUTION)
-    yield built.vary("full", "with every optional tag", full, execution=_FULL_FIELDS)
+    full = before(built.draft, "t", *FULL_EXECUTION)
+    yield built.vary("full", "with every optional tag", full, execution=FULL_FIELDS)
     if t.profile == RENAMED:
         inline = result_form(t.but(answer=ANSWER))
         yield inline.vary("inline", "that holds its answer", inline.draft)
@@ -228,10 +228,8 @@ def receipt_form(t: Trade) -> Form:
 
 def _receipts(t: Trade) -> Iterator[Form]:
     yield (plain := receipt_form(t))
-    echo = before(t.receipt, "t", *_FULL_EXECUTION)
-    yield plain.unwritten(
-        "measured", "that echoes execution metadata", echo, execution=_FULL_FIELDS
-    )
+    echo = before(t.receipt, "t", *FULL_EXECUTION)
+    yield plain.unwritten("measured", "that echoes execution metadata", echo, execution=FULL_FIELDS)
     if t.profile == RENAMED:
         inline = receipt_form(t.but(answer=ANSWER))
         yield inline.vary("inline", "for an inline answer", inline.draft)
@@ -262,14 +260,14 @@ def _heartbeats(t: Trade) -> Iterator[Form]:
         old = t.old_heartbeat.plus(["mobee_agent", *_AGENTS])
         words = "with the earlier tag for agents"
         yield plain.unwritten("old-agents", words, old, accepted_mints=None, agents=_AGENTS)
-        full = named.plus(*_SKILLS, ["harness_variant", "nightly"], ["hardware", "8 cores"])
+        full = named.plus(*SKILLS, ["harness_variant", "nightly"], ["hardware", "8 cores"])
         yield plain.vary(
             "full",
             "with every optional tag",
             full.put(["accepted_mints", OTHER_MINT, MINT]),
             accepted_mints=[OTHER_MINT, MINT],
             agents=_AGENTS,
-            **_SKILL_FIELDS,
+            **SKILL_FIELDS,
             harness_variant="nightly",
             hardware="8 cores",
         )

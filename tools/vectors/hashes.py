@@ -58,7 +58,7 @@ def _requests() -> Cases:
         yield Case(f"hash/creq/{name}", title, "SIG-2", "creq-hash", given, expected)
 
 
-def _preimage(
+def preimage_case(
     sort: str, profile: str, name: str, title: str, terms: Data, array: list[object]
 ) -> Case:
     expected = {"preimage": compact(array), "hash": digest(compact(array))}
@@ -100,7 +100,7 @@ def _receipts(profile: str) -> Cases:
             ),
             *([terms["creq_hash"]] if "creq_hash" in terms else []),
         ]
-        yield _preimage("receipt", profile, name, title, terms, array)
+        yield preimage_case("receipt", profile, name, title, terms, array)
 
 
 def _contributions(profile: str) -> Cases:
@@ -113,7 +113,7 @@ def _contributions(profile: str) -> Cases:
         terms |= {"clone_url": url, "base_oid": BASE, "repo": FORK, "branch": branch}
         terms |= {"commit": "22" * 20}
         array: list[object] = [f"{namespace}/v1/contribution-tuple", *terms.values()]
-        yield _preimage("contribution", profile, name, title, terms, array)
+        yield preimage_case("contribution", profile, name, title, terms, array)
 
 
 def _cosignatures() -> Cases:

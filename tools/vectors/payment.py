@@ -25,18 +25,18 @@ _MINTS = {
 }
 
 
-def _creq_a(raw: bytes) -> str:
+def creq_a(raw: bytes) -> str:
     return "creqA" + base64.urlsafe_b64encode(raw).decode()
 
 
-def _entry(tag: int, value: bytes) -> bytes:
+def entry(tag: int, value: bytes) -> bytes:
     return bytes([tag]) + len(value).to_bytes(2) + value
 
 
-def _creq_b(offer_id: str, more: bytes = b"", encoding: Encoding = Encoding.BECH32M) -> str:
+def creq_b(offer_id: str, more: bytes = b"", encoding: Encoding = Encoding.BECH32M) -> str:
     """NUT-26: the id, the amount, the unit sat, single use and a mint."""
     values = [offer_id.encode(), (21).to_bytes(8), b"\0", b"\1", MINT.encode()]
-    raw = b"".join(_entry(tag, value) for tag, value in enumerate(values, 1)) + more
+    raw = b"".join(entry(tag, value) for tag, value in enumerate(values, 1)) + more
     return str(bech32_encode("creqb", convertbits(raw, 8, 5), encoding)).upper()
 
 
@@ -79,7 +79,7 @@ def _readable() -> Cases:
         ("standard-alphabet", "The standard alphabet.", standard, {"description": "~~~???"}),
         ("key-order", "Keys in any order.", creq_of(dict(reversed(_REQUEST.items()))), {}),
         ("unknown-key", "An unknown key.", creq_of(_REQUEST | {"x": [1, {"y": b"z"}]}), {}),
-        ("indefinite-length", "A map of indefinite length.", _creq_a(endless), {}),
+        ("indefinite-length", "A map of indefinite length.", creq_a(endless), {}),
         ("largest", "The largest amount.", creq_of(_REQUEST | {"a": U64}), {"amount": str(U64)}),
         ("null", "Null means absent.", creq_of(_REQUEST | {"a": None}), {"amount": None}),
         (
@@ -89,15 +89,15 @@ def _readable() -> Cases:
             {"unit": None},
         ),
         ("empty", "Every key is optional.", creq_of({}), absent),
-        ("creqb", "NUT-26, in upper case.", _creq_b(OFFER_ID), {}),
-        ("creqb-lower-case", "NUT-26, in lower case.", _creq_b(OFFER_ID).lower(), {}),
+        ("creqb", "NUT-26, in upper case.", creq_b(OFFER_ID), {}),
+        ("creqb-lower-case", "NUT-26, in lower case.", creq_b(OFFER_ID).lower(), {}),
         (
             "creqb-two-mints",
             "NUT-26 repeats its mint entry.",
-            _creq_b(OFFER_ID, _entry(5, OTHER_MINT.encode())),
+            creq_b(OFFER_ID, entry(5, OTHER_MINT.encode())),
             {"mints": [MINT, OTHER_MINT]},
         ),
-        ("creqb-unknown-entry", "An unknown entry.", _creq_b(OFFER_ID, _entry(0x7F, b"x")), {}),
+        ("creqb-unknown-entry", "An unknown entry.", creq_b(OFFER_ID, entry(0x7F, b"x")), {}),
     ]
     for name, title, creq, fields in rows:
         expected = {"valid": True, "fields": _FIELDS | fields}
@@ -107,16 +107,16 @@ def _readable() -> Cases:
 
 
 def _unreadable() -> Cases:
-    raw, good, new = cbor2.dumps(_REQUEST), creq_of(_REQUEST), _creq_b(OFFER_ID)
+    raw, good, new = cbor2.dumps(_REQUEST), creq_of(_REQUEST), creq_b(OFFER_ID)
     for name, title, creq in (
         ("no-prefix", "No prefix.", good[5:]),
         ("other-version", "An unknown version.", f"creqC{good[5:]}"),
         ("no-body", "A prefix alone.", "creqA"),
         ("not-base64", "A character outside base64.", f"{good[:9]}*{good[9:]}"),
-        ("cut-short", "CBOR that is cut short.", _creq_a(raw[:-1])),
-        ("json", "JSON in place of CBOR.", _creq_a(compact(_REQUEST).encode())),
+        ("cut-short", "CBOR that is cut short.", creq_a(raw[:-1])),
+        ("json", "JSON in place of CBOR.", creq_a(compact(_REQUEST).encode())),
         ("array", "An array in place of a map.", creq_of(list(_REQUEST.values()))),
-        ("repeated-key", "A repeated key.", _creq_a(b"\xa8" + raw[1:] + b"\x61a\x16")),
+        ("repeated-key", "A repeated key.", creq_a(b"\xa8" + raw[1:] + b"\x61a\x16")),
         ("cbor-tag", "A CBOR tag.", creq_of(_REQUEST | {"a": cbor2.CBORTag(2, b"\x15")})),
         ("negative-amount", "A negative amount.", creq_of(_REQUEST | {"a": -21})),
         ("amount-as-text", "An amount that is text.", creq_of(_REQUEST | {"a": "21"})),
@@ -124,12 +124,12 @@ def _unreadable() -> Cases:
         ("id-as-bytes", "An id that is bytes.", creq_of(_REQUEST | {"i": bytes.fromhex(OFFER_ID)})),
         ("mints-as-text", "Mints that are no array.", creq_of(_REQUEST | {"m": MINT})),
         ("creqb-checksum", "A wrong checksum.", new[:-1] + ("Q" if new[-1] != "Q" else "P")),
-        ("creqb-bech32", "The checksum of bech32.", _creq_b(OFFER_ID, encoding=Encoding.BECH32)),
+        ("creqb-bech32", "The checksum of bech32.", creq_b(OFFER_ID, encoding=Encoding.BECH32)),
         ("creqb-mixed-case", "Mixed case.", new[:9] + new[9:].lower()),
         (
             "creqb-cut-short",
             "An entry that runs past the end.",
-            _creq_b(OFFER_ID, b"\x06\x00\x09x"),
+            creq_b(OFFER_ID, b"\x06\x00\x09x"),
         ),
     ):
         path, given = f"payment/creq-read/{name}", {"creq": creq}
@@ -156,7 +156,7 @@ def _in_claims(profile: str) -> Cases:
         cites, draft = "PAY-1" if rule == "creq.format" else "PAY-3", t.claim.put(["creq", creq])
         yield read.bad(f"creq-{name}", f"A claim whose request {title}.", cites, draft, rule)
     for name, title, cites, creq in (
-        ("nut-26", "is in NUT-26's encoding", "PAY-1", _creq_b(t.offer.id)),
+        ("nut-26", "is in NUT-26's encoding", "PAY-1", creq_b(t.offer.id)),
         ("unpadded", "has no padding", "PAY-1", creq_of(t.request()).rstrip("=")),
         ("no-transport", "has no transport", "PAY-3", lacks("t")),
     ):

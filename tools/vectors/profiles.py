@@ -5,7 +5,20 @@ from dataclasses import replace
 from json import dumps
 
 from ..drafts import BUYER, Draft
-from .cases import DEFAULT, DVM, LEGACY, PROFILES, RENAMED, Case, Cases, Data, Reading, trade
+from ..sessions import Turn
+from .cases import (
+    DEFAULT,
+    DVM,
+    LEGACY,
+    PROFILES,
+    RENAMED,
+    SECOND,
+    Case,
+    Cases,
+    Data,
+    Reading,
+    trade,
+)
 from .forms import a, messages
 
 _FOREIGN = {"valid": True, "profile": None, "message": None}
@@ -50,7 +63,7 @@ def _foreign() -> Cases:
         given = {"event": Draft(BUYER, 1785000000, kind, [["d", "x"]])}
         title = f"Kind {kind} gets the envelope checks alone."
         yield _case(f"foreign-{name}", title, "PRO-1", given, [], _FOREIGN)
-    for kind in (3399, 3408):
+    for kind in (3399, 3413):
         given = {"event": trade().offer.but(kind=kind)}
         title = f"No profile owns kind {kind}, whatever its tags say."
         case = _case(f"foreign-{kind}", title, "PRO-1", given, [], _FOREIGN)
@@ -63,7 +76,8 @@ def _unsupported() -> Cases:
     for name, title, draft, needs in (
         ("mobee-2", "Version 2 of mobee.", old.offer.put(["v", "2"]), [DEFAULT]),
         ("maxplayer-0", "Version 0 of maxplayer.", new.offer.put(["v", "0"]), [RENAMED]),
-        ("maxplayer-2", "Version 2 of maxplayer.", new.offer.put(["v", "2"]), [RENAMED]),
+        ("maxplayer-3", "Version 3 of maxplayer.", new.offer.put(["v", "3"]), [RENAMED]),
+        ("foreign-3408", "mobee-0 has no review.", old.offer.but(kind=3408), [DEFAULT, SECOND]),
         (
             "padded-version",
             "A version is a name: 00 is not 0.",
@@ -85,6 +99,8 @@ def _unsupported() -> Cases:
             new.offer,
             RENAMED,
         ),
+        ("1-in-maxplayer-2", "maxplayer-2 does not adopt the offer.", SECOND, new.offer, RENAMED),
+        ("2-in-maxplayer-1", "maxplayer-1 has no version 2.", RENAMED, Turn().offer, SECOND),
         ("3406-in-legacy", "mobee-0-legacy has no kind 3406.", LEGACY, old.accept, DEFAULT),
     ):
         given = {"profile": profile, "event": draft}
@@ -104,6 +120,9 @@ def _picked() -> Cases:
         beat = trade(profile).old_heartbeat.put(["protocol_versions", *versions])
         title = "A heartbeat's version may come late in its list."
         yield Reading(profile, "heartbeat").good("several-versions", title, "PRO-3", beat)
+    given: Data = {"event": Turn(amount=2).offer}
+    expected = {"valid": True, "profile": SECOND, "message": "offer"}
+    yield _case(SECOND, "Version 2 of maxplayer.", "PRO-2", given, [SECOND], expected)
     for profile in PROFILES:
         if profile != LEGACY:
             given = {"profile": profile, "event": trade(profile).offer}

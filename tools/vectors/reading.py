@@ -68,10 +68,10 @@ REJECT_CODES = (
 )
 _LISTS = ("accepts", "agents", "mobee_agent", "accepted_mints", "harness_family", "capabilities")
 # A reader that took these for known tags would find a repeat, or a wrong value.
-_DECOYS = [["client", "x"], ["param", "colour", "red"], ["sig", "notary", "x"], ["P", "x"], ["-"]]
+DECOYS = [["client", "x"], ["param", "colour", "red"], ["sig", "notary", "x"], ["P", "x"], ["-"]]
 
 
-def _turned(draft: Draft) -> Draft:
+def turned(draft: Draft) -> Draft:
     """Backwards. Only the tags that make up a list keep their order."""
     listed = [tag for tag in draft.tags if tag[0] == "harness_model"]
     return draft.but(tags=listed + [tag for tag in reversed(draft.tags) if tag not in listed])
@@ -100,11 +100,11 @@ def _valid(profile: str, message: str) -> Cases:
         yield read.good(form.name, f"{a(message)} {form.words}.", cites, form.draft)
         yield decoding(profile, message, form, "MSG-8" if form.only_read else "MSG-1")
     freedoms = [
-        full.vary("reversed", "with its tags in reverse order", _turned(full.draft)),
+        full.vary("reversed", "with its tags in reverse order", turned(full.draft)),
         full.vary(
             "unknown-tags",
             "that starts with tags unknown to the market",
-            full.draft.but(tags=[*_DECOYS, ["t", "self-trade"], *full.draft.tags]),
+            full.draft.but(tags=[*DECOYS, ["t", "self-trade"], *full.draft.tags]),
         ),
         full.vary(
             "extra-elements",

@@ -22,7 +22,7 @@ def _receipt(t: Trade, draft: Draft, whole: Draft) -> Draft:
     [seller] = {tag[1] for tag in draft.tags if tag[0] == "p"} - {t.buyer.pubkey}
     [offer_id] = {tag[1] for tag in draft.tags if tag[0] == "e" and tag[3:] == ["root"]}
     terms = [
-        f"{t.namespace}/v1/receipt-preimage",
+        t.preimage[0],
         *(_value(draft, "job-hash"), offer_id, int(_value(draft, "amount")), "sat"),
         *([_value(draft, "mint")] if t.profile == DVM else []),
         *(t.buyer.pubkey, seller),

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from ..drafts import Draft, Key
 from ..trades import KINDS, Trade
-from .cases import DEFAULT, LEGACY, Case, Data
+from .cases import DEFAULT, LEGACY, RENAMED, SECOND, Case, Data
 
+_T = TypeVar("_T", bound=Trade)
 DEADLINE = 3600
 _UNCHOSEN = ("open", "expired", "orphan")
 
@@ -34,11 +36,15 @@ class Story:
     needs: Sequence[str] = ()
 
 
-def with_offer(t: Trade, offer: Draft) -> Trade:
-    """A trade that answers an offer which it would not have made."""
+def having(t: _T, **parts: object) -> _T:
+    """A trade that goes on from events or terms which it would not have made."""
     answering = t.but()
-    vars(answering)["offer"] = offer
+    vars(answering).update(parts)
     return answering
+
+
+def with_offer(t: _T, offer: Draft) -> _T:
+    return having(t, offer=offer)
 
 
 def by(key: Key, draft: Draft) -> Draft:
@@ -48,7 +54,8 @@ def by(key: Key, draft: Draft) -> Draft:
 
 def _ids(story: Story, t: Trade, message: str) -> list[str]:
     ours = [each for each in story.events if each.key == t.buyer and story.state != "orphan"]
-    ours = [each for each in ours if each.kind == KINDS[t.profile].get(message)]
+    kinds = KINDS[RENAMED if t.profile == SECOND else t.profile]
+    ours = [each for each in ours if each.kind == kinds.get(message)]
     return sorted({each.id for each in ours if ["e", t.offer.id, "", "root"] in each.tags})
 
 

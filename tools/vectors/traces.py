@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..drafts import RIVAL, SELLER, STRANGER
 from ..trades import Trade, creq_of
-from .cases import DEFAULT, DVM, RENAMED, WRITABLE, Cases, trade
+from .cases import DEFAULT, DVM, RENAMED, SECOND, WRITABLE, Cases, trade
 from .forms import ANSWER, before
 from .settlements import receipts, rejects
 from .stories import DEADLINE, Story, audit, by, with_offer
@@ -12,7 +12,7 @@ from .stories import DEADLINE, Story, audit, by, with_offer
 Stories = Iterator[Story]
 
 
-def _states(t: Trade) -> Stories:
+def states(t: Trade) -> Stories:
     whole, awarded = t.healthy(), t.healthy()[:3]
     for name, state, events, now in (
         ("offered", "open", whole[:1], 1),
@@ -34,7 +34,7 @@ def _states(t: Trade) -> Stories:
     yield Story("all-twice", title, "JOB-14 OBS-2", whole * 2, "settled")
 
 
-def _failures(t: Trade) -> Stories:
+def failures(t: Trade) -> Stories:
     awarded, rival = t.healthy()[:3], t.but(seller=RIVAL)
     refusal = t.feedback.put(["reason_code", "at_capacity"])
     unknown = t.feedback.put(["reason_code", "out_of_coffee"])
@@ -54,7 +54,7 @@ def _failures(t: Trade) -> Stories:
     yield Story("rival-fails", title, "JOB-10", events, "awarded", remark="feedback.unawarded")
 
 
-def _gaps(t: Trade) -> Stories:
+def gaps(t: Trade) -> Stories:
     whole = t.healthy()
     title = "With no offer, nothing is counted."
     yield Story("orphan", title, "OBS-4", whole[1:], "orphan", remark="job.orphan")
@@ -64,7 +64,7 @@ def _gaps(t: Trade) -> Stories:
         yield Story(f"lost-{name}", title, f"OBS-4 {cites}", events, "settled", remark="job.gap")
 
 
-def _outsiders(t: Trade) -> Stories:
+def outsiders(t: Trade) -> Stories:
     whole = t.healthy()
     forged = t.award.signed() | {"tags": t.but(seller=RIVAL).award.tags}
     title = "A forgery that borrows the award's id comes first."
@@ -102,7 +102,7 @@ def _outsiders(t: Trade) -> Stories:
     yield Story("wrong-buyer", title, "JOB-2", events, "delivered", error="job.party")
 
 
-def _claims(t: Trade) -> Stories:
+def claims(t: Trade) -> Stories:
     aimed = t.but(target=RIVAL)
     title, events = "The offer is for another seller.", [aimed.offer, aimed.claim]
     yield Story("claim-target", title, "JOB-4", events, "open", remark="claim.target", trade=aimed)
@@ -130,7 +130,7 @@ def _claims(t: Trade) -> Stories:
     yield Story("claim-agent", title, "JOB-5", events, "open", remark="claim.agent", trade=picky)
 
 
-def _lateness(t: Trade) -> Stories:
+def lateness(t: Trade) -> Stories:
     for count, name, state in (
         (1, "claim", "expired"),
         (2, "award", "overdue"),
@@ -152,7 +152,7 @@ def _lateness(t: Trade) -> Stories:
     yield Story("skewed-clocks", title, "OBS-5", events, "accepted")
 
 
-def _results(t: Trade) -> Stories:
+def results(t: Trade) -> Stories:
     awarded, rival = t.healthy()[:3], t.but(seller=RIVAL)
     title, events = "A seller that was not chosen delivers.", [*awarded, rival.claim, rival.result]
     yield Story("rivals-result", title, "JOB-6", events, "awarded", remark="result.unawarded")
@@ -241,6 +241,7 @@ def _unread(t: Trade) -> Story:
         remark="job.unread profile.unsupported",
         invalid=[unknown],
         totals={"unread": 1},
+        needs=[SECOND],
     )
 
 
@@ -248,7 +249,7 @@ def cases() -> Cases:
     yield audit("trace", trade(RENAMED), _unread(trade(RENAMED)))
     for profile in WRITABLE:
         t = trade(profile)
-        parts = [_states, _failures, _gaps, _outsiders, _claims, _lateness, _results, receipts]
+        parts = [states, failures, gaps, outsiders, claims, lateness, results, receipts]
         for part in parts + [_renamed, rejects] * (profile == RENAMED):
             for story in part(t):
                 yield audit("trace", t, story, told=profile == DEFAULT)

@@ -6,15 +6,15 @@ from .cases import RENAMED, U64, WRITABLE, Case, Cases, Data, trade
 from .forms import Form, a, forms, offer_form, receipt_form, result_form
 
 
-def _present(fields: Data) -> Data:
+def present(fields: Data) -> Data:
     kept = {name: each for name, each in fields.items() if each is not None}
-    return {name: _present(each) if isinstance(each, dict) else each for name, each in kept.items()}
+    return {name: present(each) if isinstance(each, dict) else each for name, each in kept.items()}
 
 
-def _case(profile: str, message: str, form: Form, cites: str = "MSG-5") -> Case:
+def writing(profile: str, message: str, form: Form, cites: str = "MSG-5") -> Case:
     draft = form.draft
     given = {"profile": profile, "message": message, "pubkey": draft.key.pubkey}
-    more = {"created_at": draft.created_at, "fields": _present(form.fields)}
+    more = {"created_at": draft.created_at, "fields": present(form.fields)}
     expected = {"kind": draft.kind, "tags": draft.tags, "content": draft.content, "id": draft.id}
     path, title = f"write/{profile}/{message}/{form.name}", f"{a(message)} {form.words}."
     return Case(path, title, cites, "write", given | more, expected, [profile])
@@ -32,7 +32,7 @@ def _edges(profile: str) -> Cases:
         ("untrimmed", "whose task is sent untrimmed", "  Say hello.\n"),
     ):
         form = _named(offer_form(t.but(task=task)), name, words)
-        yield _case(profile, "offer", form, "ENV-3 MSG-5")
+        yield writing(profile, "offer", form, "ENV-3 MSG-5")
     dear = t.but(amount=U64)
     for message, make in (
         ("offer", offer_form),
@@ -40,14 +40,14 @@ def _edges(profile: str) -> Cases:
         ("receipt", receipt_form),
     ):
         form = _named(make(dear), "largest-amount", "for the largest amount")
-        yield _case(profile, message, form, "VAL-3 MSG-5")
+        yield writing(profile, message, form, "VAL-3 MSG-5")
     for name, words, parties in (
         ("key-order", "whose buyer's key sorts after its seller's", t.but(buyer=RIVAL)),
         ("self-trade", "that keeps both p tags of a self-trade", t.but(seller=BUYER)),
     ):
         fields = {"offer_id": parties.offer.id, "claim_id": parties.claim.id}
         fields |= {"buyer": parties.buyer.pubkey, "seller": parties.seller.pubkey}
-        yield _case(profile, "award", Form(name, words, parties.award, fields))
+        yield writing(profile, "award", Form(name, words, parties.award, fields))
 
 
 def cases() -> Cases:
@@ -55,11 +55,11 @@ def cases() -> Cases:
         for message in KINDS[profile]:
             for form in forms(profile, message).values():
                 if not form.only_read:
-                    yield _case(profile, message, form)
+                    yield writing(profile, message, form)
         yield from _edges(profile)
     plain = forms(RENAMED, "reject")["plain"]
     remark = "\U0001f41d" * 64
     longest = plain.vary(
         "longest", "of 64 code points", plain.draft.but(content=remark), content=remark
     )
-    yield _case(RENAMED, "reject", longest)
+    yield writing(RENAMED, "reject", longest)
