@@ -29,6 +29,9 @@ function toFields(schema, value, integer, path) {
     check("values/u64.json", digits);
     return digits;
   }
+  // To a validator, 900.0 in a constant object is 900.
+  for (const [key, item] of Object.entries(schema.const ?? {}))
+    if (Number.isInteger(item)) integer(...path, key);
   const inner = (part, step) => toFields(part, value[step], integer, [...path, step]);
   if (schema.items) return value.map((_, index) => inner(schema.items, index));
   if (!schema["x-order"]) return value;

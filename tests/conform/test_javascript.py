@@ -9,8 +9,8 @@ import pytest
 from tests.support import PATIENCE, ROOT, run
 
 ADAPTER = "conformance/javascript"
-# The first part of the ids of the cases that read, write or hash.
-COVERED = {"envelope", "read", "strict", "decode", "write", "hash"}
+# The first part of the ids of the cases that read, write, hash or handle content.
+COVERED = {"envelope", "read", "strict", "decode", "write", "hash", "content"}
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("node") and shutil.which("npm")), reason="node or npm is missing"
@@ -40,7 +40,7 @@ def test_no_case_fails_or_errors(cases):
 
 
 @pytest.mark.parametrize("group", sorted(COVERED))
-def test_no_reading_writing_or_hash_case_is_skipped(cases, group):
+def test_no_case_of_a_covered_group_is_skipped(cases, group):
     statuses = [case["status"] for case in cases if case["id"].startswith(f"{group}/")]
     assert statuses
     assert "skipped" not in statuses
