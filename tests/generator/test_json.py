@@ -83,7 +83,8 @@ def test_json_content_is_typed_and_is_written_back(extended):
 import json
 from mobee_proto import decode, encode
 memo = decode({memo().json()!r})
-print(json.dumps([type(memo.remark.path[0]).__name__, memo.remark.path[0].x, encode(memo)["content"]]))"""
+[point] = memo.remark.path
+print(json.dumps([type(point).__name__, point.x, encode(memo)["content"]]))"""
     assert python(code, extended) == ["Point", -1, memo().content]
 
 
