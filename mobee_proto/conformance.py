@@ -12,6 +12,9 @@ from ._conform.vectors import Case, select, suite
 
 __all__ = ["Case", "parameters"]
 
+# A test that names no profile was written against these, and a later one must not make it fail.
+_ASSUMED = ("mobee-0", "mobee-0-legacy", "mobee-dvm", "maxplayer-1")
+
 
 def parameters(
     *patterns: str,
@@ -21,15 +24,20 @@ def parameters(
     """A `pytest.param` for each `Case` that a pattern names, or for all, under the case's id.
 
     `operations` and `profiles` are what the implementation supports, and other cases are left
-    out. Raises `LookupError` for a name that matches nothing, and if no case is left.
+    out. By default that is every operation, and every profile before `maxplayer-2`. Raises
+    `LookupError` for a name that matches nothing, and if no case is left.
     """
     import pytest
 
     operations = _supported("operation", operations, {case.operation for case in suite()})
-    profiles = _supported("profile", profiles, {p for case in suite() for p in case.profiles})
-    cases = [c for c in select(patterns) if c.operation in operations and {*c.profiles} <= profiles]
+    known = {profile for case in suite() for profile in case.profiles}
+    profiles = _supported("profile", _ASSUMED if profiles is None else profiles, known)
+    wanted = [case for case in select(patterns) if case.operation in operations]
+    cases = [case for case in wanted if {*case.profiles} <= profiles]
     if not cases:
-        raise LookupError("no case fits these patterns, operations and profiles together")
+        lacking = sorted({profile for case in wanted for profile in case.profiles} - profiles)
+        hint = f"; `profiles` lacks {', '.join(lacking)}" if lacking else ""
+        raise LookupError(f"no case fits these patterns, operations and profiles together{hint}")
     return [pytest.param(case, id=case.id) for case in cases]
 
 

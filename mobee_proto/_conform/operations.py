@@ -86,8 +86,8 @@ def _codec(given: Data) -> Codec:
 
 def _parse_as(given: Data) -> Data:
     checked = checker(given["profile"], False).check(given["event"])
-    form = checked.valid and checked.decoded and codec_of(checked.decoded).key
-    return {"taken": form == given["message"]}
+    message = checked.decoded if checked.valid else None
+    return {"taken": message is not None and codec_of(message).key == given["message"]}
 
 
 def _write(given: Data) -> Data:
@@ -133,6 +133,8 @@ def _content_unpack(given: Data) -> Data:
 
 def _content_check(given: Data) -> Data:
     carrier, unpacked = decode(given["event"]), content.unpack_content(given["envelope"])
+    if carrier is None:
+        raise ValueError("the event is not the market's")
     return verdict(content.carrier_findings(carrier, codec_of(carrier), unpacked))
 
 

@@ -42,7 +42,7 @@ CAUGHT_BY = {
     "opens-private-tags": "read/maxplayer-2/private-award/unknown-tag",
     "takes-unsorted-lists": "read/maxplayer-2/private-claim/descending-agents",
     "reads-private-request-loosely": "read/maxplayer-2/private-claim/creq-description",
-    "keeps-old-job-hash": "hash/job-of-id/example",
+    "keeps-old-job-hash": "hash/v2-job/example",
     "serialises-body-again": "content/unpack/spaced",
     "trusts-any-committed-body": "content/check/answer-award",
     "ignores-job-tag": "trace/maxplayer-2/private/award-job-tag",

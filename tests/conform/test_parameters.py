@@ -26,6 +26,15 @@ def test_a_python_user_checks_a_function(case):
     case.check({"hash": job_hash(given["offer_id"], given["task"], int(given["amount"]))})
 
 
+def test_version_2_is_left_out_until_it_is_named():
+    def profiles_given(**options):
+        chosen = parameters(operations=["job-hash"], **options)
+        return {each.values[0].input.get("profile") for each in chosen}
+
+    assert profiles_given() == {None}
+    assert profiles_given(profiles=["maxplayer-2"]) == {None, "maxplayer-2"}
+
+
 def test_parameters_are_named_and_narrowed():
     chosen = parameters("registry", operations="registry", profiles=["mobee-0", "mobee-dvm"])
     assert [each.id for each in chosen] == ["registry/mobee-0/kinds", "registry/mobee-dvm/kinds"]
@@ -38,6 +47,7 @@ def test_parameters_are_named_and_narrowed():
         ([], {"operations": ["raed"]}, "no operation 'raed'"),
         ([], {"profiles": ["mobee-9"]}, "no profile 'mobee-9'"),
         (["hash"], {"operations": ["read"]}, "no case fits"),
+        (["content"], {}, "`profiles` lacks maxplayer-2"),
     ],
 )
 def test_no_mistake_gives_an_empty_and_so_passing_test(patterns, options, words):

@@ -21,7 +21,7 @@ from tools.outputs import stale
 from tools.vectors.files import FOLDER, files
 
 SPEC = "".join(path.read_text() for path in (ROOT / "spec").glob("*.md"))
-MESSAGES = [(p.name, name) for p in shipped_wire().profiles.values() for name in p.messages]
+MESSAGES = [(p.name, name) for p in shipped_wire().profiles.values() for name in p.own_messages]
 
 
 def validator(path, *steps):
@@ -97,7 +97,7 @@ def test_the_specs_examples_are_cases():
     for name in ("job", "creq", "receipt/mobee-0", "contribution/mobee-0"):
         assert f"SHA-256: `{expected[f'hash/{name}/example']['hash']}`" in SPEC
     assert f"\n{expected['payment/creq-write/example']['creq']}\n" in SPEC
-    assert f"`{expected['hash/job-of-id/example']['hash']}`" in SPEC
+    assert f"`{expected['hash/v2-job/example']['hash']}`" in SPEC
     assert f"`{expected['content/commitment/example']['commitment']}`" in SPEC
 
 
@@ -146,6 +146,13 @@ def faulted(profile, message):
     return wrong, partial
 
 
+def overlooked(profile, message):
+    """The tags that valid cases get wrong on purpose, which their ids name."""
+    cases = events("read", profile, message)
+    valid = [(case.id, tags) for case, tags in cases if case.expected["valid"]]
+    return [tag for name, tags in valid for tag in tags if name.endswith(f"/wrong-{tag[0]}")]
+
+
 @pytest.mark.parametrize(("profile", "message"), MESSAGES)
 def test_every_tag_of_every_message_has_cases(profile, message):
     wire = shipped_wire().profiles[profile]
@@ -159,6 +166,9 @@ def test_every_tag_of_every_message_has_cases(profile, message):
         assert any(map(selects, decoded)), f"no case decodes {form}"
         if wire.writable and "never" not in (slot.emit, group and group.emit):
             assert any(map(selects, written)), f"no case writes {form}"
+        if slot.lenient or (group and group.lenient):
+            assert any(map(selects, overlooked(profile, message))), f"no case spoils {form}"
+            continue
         lacked = not group and any(sum(map(selects, tags)) < slot.least for tags in partial)
         assert lacked or any(map(selects, wrong)), f"no invalid case is about {form}"
 

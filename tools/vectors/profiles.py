@@ -63,10 +63,11 @@ def _foreign() -> Cases:
         given = {"event": Draft(BUYER, 1785000000, kind, [["d", "x"]])}
         title = f"Kind {kind} gets the envelope checks alone."
         yield _case(f"foreign-{name}", title, "PRO-1", given, [], _FOREIGN)
+    # The note came with version 2, and an earlier adapter that gives rule ids does not have it.
     for kind in (3399, 3413):
         given = {"event": trade().offer.but(kind=kind)}
         title = f"No profile owns kind {kind}, whatever its tags say."
-        case = _case(f"foreign-{kind}", title, "PRO-1", given, [], _FOREIGN)
+        case = _case(f"foreign-{kind}", title, "PRO-1", given, [SECOND], _FOREIGN)
         yield replace(case, rule="kind.unchecked")
 
 

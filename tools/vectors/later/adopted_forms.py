@@ -84,7 +84,12 @@ def _requests() -> Forms:
 
 
 def _reviews() -> Forms:
-    report = {"input_sha256": "cd" * 32, "status": "ok", "results": [SAFETY], "error_code": None}
+    report: Data = {
+        "input_sha256": "cd" * 32,
+        "status": "ok",
+        "results": [SAFETY],
+        "error_code": None,
+    }
     for name, words, event, commit in _reviewed():
         fields, held, subject = _about(event, commit)
         draft = edited(review(PUBLIC.offer, event), subject=held)

@@ -18,6 +18,7 @@ from .trade_forms import DISPATCH
 _NONCE = "44" * 32
 _MOST_BODY, _MOST_ENVELOPE, _MOST_FILE = 16384, 23552, 100 * 2**20
 _T = PRIVATE.but(answer=ANSWER, session=True)
+_SECOND_TURN = _T.but(number=2, first=_T, last_result=_T.result.id)
 _TASK, _ANSWER, _CLAIM = _T.task_content.body, _T.answer_content.body, _T.claim_content.body
 _FILE: Data = {"repo_id": _T.job, "commit_oid": BASE, "path": "docs/brief.md"}
 _FILE |= {"size_bytes": 120, "sha256": OTHER_HASH}
@@ -27,7 +28,7 @@ _CARRIERS = {
     "answer": (_T.result, _T.answer_content),
     "feedback": (_T.feedback, _T.feedback_content),
     "rejection": (PRIVATE.reject, PRIVATE.reject_content),
-    "follow-up": (_T.next().follow_up, _T.next().follow_up_content),
+    "follow-up": (_SECOND_TURN.follow_up, _SECOND_TURN.follow_up_content),
 }
 
 
@@ -99,7 +100,7 @@ def _bodies() -> Iterator[tuple[str, str, Data]]:
         "A text that needs escapes.",
         _ANSWER | {"text": 'a"\\\n\x1b</\u2028\U0001f41d'},
     )
-    dispatch = {"agent": "my-agent", "harness_family": "goose", "harness_model": "small"}
+    dispatch: Data = {"agent": "my-agent", "harness_family": "goose", "harness_model": "small"}
     dispatch |= {"capabilities": DISPATCH["capabilities"]}
     files = [_FILE, _FILE | {"path": "data.bin", "size_bytes": _MOST_FILE}]
     full = _TASK | {"dispatch": dispatch, "attachments": files}

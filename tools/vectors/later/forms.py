@@ -67,6 +67,7 @@ def _adopted(subject: Subject, form: Form) -> Cases:
     """The profile that is named is version 2, and the event is of version 1 all the same."""
     words, path = "in version 1, under the profile maxplayer-2", f"{SECOND}/adopted/{subject.key}"
     read = subject.good(form.name, words, "PRO-9", form.draft)
+    read = replace(read, expected={"valid": True, "message": subject.message})
     written = subject.written(replace(form, words=words), "PRO-9")
     for group, case in (("read", read), ("write", written)):
         yield replace(case, id=f"{group}/{path}", input=case.input | {"profile": SECOND})

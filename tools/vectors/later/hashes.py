@@ -23,7 +23,7 @@ def _jobs() -> Cases:
         ("zero-bytes", "The id is hashed as its 32 bytes.", "00ff" * 16, "Say hello.", "21"),
     ):
         given = {"profile": SECOND, "offer_id": offer_id, "task": task, "amount": amount}
-        path, expected = f"hash/job-of-id/{name}", {"hash": _job_hash(offer_id)}
+        path, expected = f"hash/v2-job/{name}", {"hash": _job_hash(offer_id)}
         yield Case(path, title, "SIG-6", "job-hash", given, expected, [SECOND])
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...drafts import BUYER, RIVAL, SELLER, STRANGER, Draft
 from ...sessions import SERVICE, Content
-from ..cases import Cases
+from ..cases import Cases, Data
 from ..forms import ANSWER, before, lacking
 from .subjects import EARLIER, OTHER_HASH, PRIVATE, PUBLIC, subject
 from .trade_forms import CARRIER, claim_form
@@ -45,7 +45,7 @@ def _tags() -> Cases:
 
 def _answers() -> Cases:
     read, result, body = subject(PUBLIC, "result"), _INLINE.result, _INLINE.answer_content.body
-    for name, changes in {
+    misfits: dict[str, Data] = {
         "job": {"job_id": OTHER_HASH},
         "offer": {"offer_id": OTHER_HASH},
         "award": {"award_id": OTHER_HASH},
@@ -55,7 +55,8 @@ def _answers() -> Cases:
         "blank": {"text": " \n"},
         "service": {"recipients": sorted([*body["recipients"], SERVICE.pubkey])},
         "no-buyer": {"recipients": sorted([SELLER.pubkey, RIVAL.pubkey])},
-    }.items():
+    }
+    for name, changes in misfits.items():
         content = Content(body | changes)
         draft = carrying(result, content).but(content=content.envelope)
         words = f"whose body does not fit it: {name}"
@@ -132,7 +133,8 @@ def _classes() -> Cases:
     for code in ("capability_missing", "session_expired", "turn_too_large"):
         draft, read = EARLIER.feedback.put(["reason_code", code]), subject(EARLIER, "feedback")
         case = read.good(f"class-{code}", f"with the code {code} is a refusal", "VAL-5", draft)
-        yield replace(case, operation="feedback-class", expected={"class": "refusal"})
+        path, expected = f"read/feedback-class/{code.replace('_', '-')}", {"class": "refusal"}
+        yield replace(case, id=path, operation="feedback-class", expected=expected)
 
 
 def cases() -> Cases:

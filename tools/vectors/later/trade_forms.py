@@ -153,13 +153,14 @@ def _claims(t: Turn) -> Forms:
     yield _renamed(claim_form(t.but(free=True, amount=0)), "free", "on a free job")
     yield _renamed(claim_form(t.but(seller=BUYER, target=None)), "self-trade", "with one p tag")
     agents = ["claude", "codex"]
+    fields: Data
     if isinstance(t, PrivateTurn):
         lists = [["agents", *agents], SKILLS[0], ["capabilities", "node", "rust"]]
         draft = before(t.claim, "content-id", *lists)
         fields = {"harness_families": SKILLS[0][1:], "capabilities": ["node", "rust"]}
         fields |= _carried(t.claim_content)
     else:
-        draft, fields = before(t.claim, "t", ["agents", *agents], *SKILLS), SKILL_FIELDS
+        draft, fields = before(t.claim, "t", ["agents", *agents], *SKILLS), dict(SKILL_FIELDS)
     yield plain.vary("full", "with capabilities", draft, agents=agents, **fields)
 
 
