@@ -17,6 +17,7 @@ from .._wire import envelope
 from .._wire.checker import checker
 from .._wire.profiles import get_profile
 from .._wire.writing import sign
+from . import failpoints
 from .home import Home
 
 _M = TypeVar("_M", bound=Message)
@@ -125,6 +126,7 @@ class Market:
             self._keep(event, job, name)
             row = job, purpose or name, event.id
             self._store.rows("INSERT INTO outbox (job, purpose, event) VALUES (?, ?, ?)", *row)
+            failpoints.reached(f"{name}.queued")
 
     def outgoing(self, job: str, purpose: str) -> Outgoing | None:
         query = "SELECT event, sends, state FROM outbox WHERE job = ? AND purpose = ?"
@@ -144,14 +146,18 @@ class Market:
         assert out is not None
         if out.state == "confirmed":
             return Reply("stored")
+        failpoints.reached(f"{purpose}.stored")
         count = (
             "UPDATE outbox SET sends = sends + 1, state = 'pending' WHERE job = ? AND purpose = ?"
         )
         self._store.rows(count, job, purpose)
         body: str = self._store.value("SELECT body FROM events WHERE id = ?", out.id)
+        failpoints.reached(f"{purpose}.counted")
         reply = relay.publish(body.encode())
+        failpoints.reached(f"{purpose}.sent")
         if reply.outcome == "stored":
             self.mark(job, purpose, "confirmed")
         elif reply.outcome == "refused" and not out.sends:
             self.mark(job, purpose, "refused")
+        failpoints.reached(f"{purpose}.answered")
         return reply

@@ -17,7 +17,7 @@ from mobee_wire import Dleq, Payment, Proof
 from .._transport.mint import Mint, MintRefused, Output, Quote, Signature
 from .._transport.stops import NoAnswer, Refused, Stop
 from .._wire.creq import UNIT
-from . import cashu
+from . import cashu, failpoints
 from .home import Home
 from .keysets import Keysets
 
@@ -181,6 +181,7 @@ class Wallet:
             )
             for proof in inputs if kind == "pay" else ():
                 self._store.rows("DELETE FROM proofs WHERE secret = ?", proof.secret)
+            failpoints.reached(f"{kind}.planned")
 
     def _finish(self, kind: str, subject: str) -> Swap:
         [swap] = self.swaps(kind, subject)
@@ -192,7 +193,9 @@ class Wallet:
             Output(blank.amount, keyset.id, cashu.blind(blank.secret.encode(), blank.r))
             for blank in plan.blanks
         ]
+        failpoints.reached(f"{kind}.stored")
         signatures = self._signatures(swap, plan.inputs, outputs)
+        failpoints.reached(f"{kind}.signed")
         if len(signatures) != len(outputs):
             raise NoAnswer(f"the mint {swap.mint} signed only part of a swap")
         kept: list[Proof] = []
@@ -200,6 +203,7 @@ class Wallet:
         for blank, output, signature in zip(plan.blanks, outputs, signatures, strict=True):
             (locked if blank.locked else kept).append(_proof(blank, output, signature, keyset))
         self._close(swap, "done", kept, _json(locked))
+        failpoints.reached(f"{kind}.closed")
         return msgspec.structs.replace(swap, state="done", locked=_json(locked))
 
     def _signatures(

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from mobee_wire import Claim, Message, Offer
 
+from .._roles import failpoints
 from .._roles.home import Home
 from .._roles.market import Clock, Market, wall_clock
 from .._roles.store import Store
@@ -59,6 +60,7 @@ class Book:
             )
             if message:
                 self._market.queue(self._market.signed(message, offer.profile))
+        failpoints.reached(f"job.{state}")
         self._say(f"job {offer.id[:8]} {state}{': ' * bool(note)}{note}")
 
     def begin_run(self, offer: Offer) -> None:

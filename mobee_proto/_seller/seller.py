@@ -11,6 +11,7 @@ from typing import Self
 from mobee_wire import Claim, Feedback, Heartbeat, Message, Offer
 from mobee_wire._registry import NAMESPACE_TAG
 
+from .._roles import failpoints
 from .._roles.home import Home
 from .._roles.keysets import Keysets
 from .._roles.market import Clock, Market, decoded, kinds, wall_clock
@@ -230,7 +231,9 @@ class Seller:
         repository = Repository.create(self._repository(offer), self.settings.limits)
         with work.scratch_folder(offer, self.pubkey) as scratch:
             left = offer.deadline - when
+            failpoints.reached("command.starting")
             files = work.run(self.settings.command, offer, scratch, log, left, self._beat)
+            failpoints.reached("command.ended")
             took = round(1000 * (time.monotonic() - began))
             commit = work.snapshot(repository, files, offer, self.pubkey, when)
             self.book.end_run(offer, commit, took)
@@ -242,9 +245,11 @@ class Seller:
             work.branch_of(offer),
         )
         assert entry and entry.commit_id  # noqa: PT018
+        failpoints.reached("delivery.committed")
         Repository(self._repository(offer), self.settings.limits).push(
             remote, entry.commit_id, branch
         )
+        failpoints.reached("delivery.pushed")
         result = work.result(
             offer, claim, self.home.key, remote, entry.commit_id, entry.wall_time_ms or 0
         )

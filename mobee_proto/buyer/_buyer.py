@@ -8,6 +8,7 @@ from typing import Self, TypeVar
 
 from mobee_wire import Claim, Message, Offer
 
+from .._roles import failpoints
 from .._roles.home import Home
 from .._roles.keysets import Keysets
 from .._roles.market import Clock, Market, decoded, kinds, wall_clock
@@ -135,6 +136,7 @@ class Buyer:
     def refresh(self, offer: Offer) -> Job:
         """Learns what this key and the chosen sellers have published, or raises `NoAnswer`."""
         probe = self.probe(offer.id)
+        failpoints.reached("probe.answered")
         if awards := decoded(probe.events):
             self.market.remember(offer, *awards)
         if len(awards) < len(probe.events):
@@ -179,6 +181,7 @@ class Buyer:
                 state, held = self.held(offer.id)
                 if state != "reserved" or held < offer.amount:
                     self.cover(offer.id, mint, cost)
+                failpoints.reached("hold.taken")
                 self.store.rows("INSERT OR IGNORE INTO job_mints VALUES (?, ?)", offer.id, mint)
                 yield
 

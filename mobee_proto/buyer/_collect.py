@@ -11,6 +11,7 @@ from pathlib import Path
 
 from mobee_wire import Accept, Claim, Offer, Payment, Receipt, Reject, Result
 
+from .._roles import failpoints
 from .._roles.wallet import states_of
 from .._trade import Job
 from .._trade.terms import delivered, hash_of, request_hash, signed_terms
@@ -100,6 +101,7 @@ def _verify_and_bind(buyer: Buyer, offer: Offer, job: Job) -> None:
         if fault:
             _refuse(buyer, offer, result, fault)
             continue
+        failpoints.reached("delivery.verified")
         accept = Accept(offer_id=job.id, claim_id=claim.id, buyer=buyer.pubkey, seller=claim.author)
         with buyer.holding(offer, claim):
             buyer.store.rows("INSERT INTO binds VALUES (?, ?, ?)", job.id, claim.id, result.id)
@@ -136,6 +138,7 @@ def _fetch(buyer: Buyer, offer: Offer, result: Result) -> decisions.Fault | None
         except Malformed as error:
             return "verify_content_refused", f"the commit is malformed: {error}"
         repository.extract(tip, files := Path(scratch, "files"))
+        failpoints.reached("delivery.extracted")
         sentinel = files / layout(offer.profile, "sentinel").path
         text = sentinel.read_bytes() if sentinel.is_file() else b""
         if not (fault := decisions.delivery_fault(offer, result, tip, parents, text)):
@@ -171,6 +174,7 @@ def _pay(buyer: Buyer, offer: Offer, claim: Claim) -> tuple[Payment, int]:
         held, cover = buyer.held(offer.id)[1], partial(buyer.cover, offer.id, mint)
         payment, fee = buyer.wallet.pay(offer.id, mint, offer.amount, claim.author, held, cover)
         buyer.ledger.mark_paid(offer.id, offer.amount + fee)
+    failpoints.reached("hold.spent")
     return payment, fee
 
 

@@ -1,36 +1,18 @@
-"""Runs the real command, and kills it at one call.
-
-    crash.py before|after MODULE:NAME TEXT ARGUMENT...
-
-It is the first call whose arguments hold TEXT.
-"""
+"""Runs the real command, and kills it at a failpoint: crash.py FAILPOINT ARGUMENT..."""
 
 import os
 import signal
 import sys
-from importlib import import_module
 
 from mobee_proto._cli import main
+from mobee_proto._roles import failpoints
 
 
-def arm(when, target, text):
-    module, _, path = target.partition(":")
-    *owners, name = path.split(".")
-    owner = import_module(f"mobee_proto.{module}")
-    for each in owners:
-        owner = getattr(owner, each)
-    original = getattr(owner, name)
-
-    def wrapped(*arguments, **more):
-        due = text in repr(arguments)
-        result = None if due and when == "before" else original(*arguments, **more)
-        if due:
-            os.kill(os.getpid(), signal.SIGKILL)
-        return result
-
-    setattr(owner, name, wrapped)
+def die_there(name):
+    if name == sys.argv[1]:
+        os.kill(os.getpid(), signal.SIGKILL)
 
 
 if __name__ == "__main__":
-    arm(*sys.argv[1:4])
-    main(sys.argv[4:])
+    failpoints.listeners.append(die_there)
+    main(sys.argv[2:])

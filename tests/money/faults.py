@@ -7,6 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 
+from mobee_proto._roles import failpoints
+
 AWARD, ACCEPT, RESULT, RECEIPT, WRAP = 3405, 3406, 3403, 3400, 1059
 
 
@@ -92,3 +94,18 @@ def lose_answer(forward):
 
 def lose_request(forward):
     return None
+
+
+@contextmanager
+def at_failpoint(name, action):
+    """Within the block, a role in this process calls `action` when it reaches the failpoint."""
+
+    def listener(reached):
+        if reached == name:
+            action()
+
+    failpoints.listeners.append(listener)
+    try:
+        yield
+    finally:
+        failpoints.listeners.remove(listener)

@@ -15,7 +15,7 @@ from tests.relays import HASTY
 from tools.drafts import RIVAL, STRANGER
 from tools.trades import creq_of
 
-from .faults import AWARD, asks_for, both, on_event, on_request, sends
+from .faults import AWARD, asks_for, at_failpoint, both, on_event, on_request, sends
 from .world import BOTH, DAY, ledger
 
 
@@ -232,10 +232,9 @@ def test_8_an_unresolved_award_is_not_resent_late_and_is_held_for_seven_days(fau
 
 @pytest.mark.parametrize("since", ["deadline", "rival award", "silence"])
 @pytest.mark.spec("BUY-5")
-def test_a_stored_award_that_never_left_is_checked_before_it_does(faulty, monkeypatch, since):
+def test_a_stored_award_that_never_left_is_checked_before_it_does(faulty, since):
     buyer, trade, job = offered(faulty)
-    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):  # noqa: PT012
-        patch.setattr(buyer.market, "send", lambda *_: 1 // 0)
+    with at_failpoint("award.stored", lambda: 1 // 0), pytest.raises(ZeroDivisionError):
         award(buyer, job)
     if since == "rival award":
         rival = trade.but(seller=RIVAL)

@@ -17,20 +17,15 @@ from tests.support import PATIENCE
 from .faults import AWARD, on_event
 from .world import BOTH, ODD, ledger, money, state
 
-QUEUE, SEND = "_roles.market:Market.queue_event", "_roles.market:Market.send"
-PUBLISH, ENTER = "_transport.relay:Relay.publish", "_seller.book:Book.enter"
-SWAP, CLOSE = "_transport.mint:Mint.swap", "_roles.wallet:Wallet._close"
-PUSH = "_transport.git:Repository.push"
-
 
 def steps(table):
-    """The profiles take turns."""
-    rows = [(profile, *row) for profile, row in zip(cycle(BOTH), table.values())]
+    """`table` gives what is seen after a crash at each failpoint. The profiles take turns."""
+    rows = [(profile, *row) for profile, row in zip(cycle(BOTH), table.items())]
     return pytest.mark.parametrize(("profile", "point", "seen"), rows, ids=list(table))
 
 
 def crash(world, point, *arguments):
-    child = world.start(str(Path(__file__).with_name("crash.py")), *point, *arguments)
+    child = world.start(str(Path(__file__).with_name("crash.py")), point, *arguments)
     assert child.wait(PATIENCE) == -signal.SIGKILL
 
 
@@ -50,13 +45,13 @@ def test_the_sellers_key_has_an_odd_y():
 # What is held after the crash, and how many awards are public.
 @steps(
     {
-        "probed": (("after", "buyer._buyer:Buyer.probe", ""), (0, 0)),
-        "reserved, nothing stored": (("after", "buyer._ledger:Ledger._write", ""), (0, 0)),
-        "signed, not committed": (("after", QUEUE, "'award'"), (0, 0)),
-        "stored": (("before", SEND, "'award'"), (31, 0)),
-        "send counted": (("before", PUBLISH, ":3405,"), (31, 0)),
-        "sent": (("after", PUBLISH, ":3405,"), (31, 1)),
-        "confirmed": (("after", SEND, "'award'"), (31, 1)),
+        "probe.answered": (0, 0),
+        "hold.taken": (0, 0),
+        "award.queued": (0, 0),
+        "award.stored": (31, 0),
+        "award.counted": (31, 0),
+        "award.sent": (31, 1),
+        "award.answered": (31, 1),
     }
 )
 @pytest.mark.spec("BUY-4", "AWD-1")
@@ -74,20 +69,20 @@ def test_buyer_killed_while_awarding(world, point, seen):
 # The balance after the crash, and how many accepts, wraps and receipts are public.
 @steps(
     {
-        "fetched": (("after", "_transport.git:Repository.extract", ""), (100, 0, 0, 0)),
-        "verified": (("after", "buyer._collect:_fetch", ""), (100, 0, 0, 0)),
-        "bound": (("before", SEND, "'accept'"), (100, 0, 0, 0)),
-        "accept sent": (("after", PUBLISH, ":3406,"), (100, 1, 0, 0)),
-        "intent, not committed": (("after", "_roles.wallet:Wallet._plan", ""), (100, 1, 0, 0)),
-        "intent": (("before", SWAP, ""), (0, 1, 0, 0)),
-        "swapped, answer not stored": (("after", SWAP, ""), (0, 1, 0, 0)),
-        "token locked": (("after", CLOSE, ""), (69, 1, 0, 0)),
-        "spend recorded": (("after", "buyer._ledger:Ledger.mark_paid", ""), (69, 1, 0, 0)),
-        "token wrapped": (("before", PUBLISH, ":1059,"), (69, 1, 0, 0)),
-        "token sent": (("after", PUBLISH, ":1059,"), (69, 1, 1, 0)),
-        "token confirmed": (("after", SEND, "'payment'"), (69, 1, 1, 0)),
-        "receipt stored": (("before", SEND, "'receipt'"), (69, 1, 1, 0)),
-        "receipt sent": (("after", PUBLISH, ":3400,"), (69, 1, 1, 1)),
+        "delivery.extracted": (100, 0, 0, 0),
+        "delivery.verified": (100, 0, 0, 0),
+        "accept.stored": (100, 0, 0, 0),
+        "accept.sent": (100, 1, 0, 0),
+        "pay.planned": (100, 1, 0, 0),
+        "pay.stored": (0, 1, 0, 0),
+        "pay.signed": (0, 1, 0, 0),
+        "pay.closed": (69, 1, 0, 0),
+        "hold.spent": (69, 1, 0, 0),
+        "payment.counted": (69, 1, 0, 0),
+        "payment.sent": (69, 1, 1, 0),
+        "payment.answered": (69, 1, 1, 0),
+        "receipt.stored": (69, 1, 1, 0),
+        "receipt.sent": (69, 1, 1, 1),
     }
 )
 @pytest.mark.spec("BUY-10", "BUY-11", "PAY-10")
@@ -104,7 +99,7 @@ def test_buyer_killed_while_collecting(world, point, seen):
 
 def test_the_ledger_counts_an_interrupted_payment_and_sends_nothing(world):
     buyer, _, job = world.delivered()
-    crash(world, ("after", SWAP, ""), "buyer", "collect", job)
+    crash(world, "pay.signed", "buyer", "collect", job)
     report = ledger(buyer)
     assert (report["reserved"], report["spent"], report["wallets"][0]["balance"]) == (0, 31, 69)
     assert "collect" in report["jobs"][0]["note"]
@@ -113,16 +108,16 @@ def test_the_ledger_counts_an_interrupted_payment_and_sends_nothing(world):
 
 def test_another_job_is_awarded_from_the_change_of_an_interrupted_payment(world):
     buyer, seller, job = world.delivered()
-    crash(world, ("after", SWAP, ""), "buyer", "collect", job)
+    crash(world, "pay.signed", "buyer", "collect", job)
     other = world.post(buyer, 60)
     seller.step()
     award(buyer, other)
     assert (buyer.ledger.reserved(), buyer.ledger.spent()) == (61, 31)
 
 
-@pytest.mark.parametrize("when", ["before", "after"])
-def test_buyer_killed_while_funding(world, when):
-    crash(world, (when, "_transport.mint:Mint.issue", ""), "buyer", "fund", "100")
+@pytest.mark.parametrize("point", ["fund.stored", "fund.signed"])
+def test_buyer_killed_while_funding(world, point):
+    crash(world, point, "buyer", "fund", "100")
     buyer = world.buyer()
     assert ledger(buyer)["complete"]
     assert money(buyer) == {"funded": 100, "balance": 100}
@@ -132,16 +127,16 @@ def test_buyer_killed_while_funding(world, when):
 def test_buyer_killed_between_a_refusal_and_the_release(faulty):
     buyer, _, job = faulty.claimed()
     faulty.scripted.script = on_event(AWARD, "blocked: no")
-    crash(faulty, ("after", SEND, "'award'"), "buyer", "award", job)
+    crash(faulty, "award.answered", "buyer", "award", job)
     assert buyer.ledger.reserved() == 31
     assert ledger(buyer)["reserved"] == 0
 
 
 @steps(
     {
-        "claim, not committed": (("after", QUEUE, "'claim'"), 0),
-        "claim stored": (("before", SEND, "'claim'"), 0),
-        "claim sent": (("after", PUBLISH, ":3402,"), 1),
+        "claim.queued": 0,
+        "claim.stored": 0,
+        "claim.sent": 1,
     }
 )
 @pytest.mark.spec("SEL-2")
@@ -157,13 +152,13 @@ def test_seller_killed_while_claiming(world, point, seen):
 # The state after the crash, and how often the command has run in the end.
 @steps(
     {
-        "awarded": (("after", ENTER, "'awarded'"), ("awarded", 1)),
-        "executing": (("before", "_seller.work:run", ""), ("executing", 1)),
-        "ran, nothing committed": (("after", "_seller.work:run", ""), ("executing", 2)),
-        "committed": (("before", PUSH, ""), ("committed", 1)),
-        "pushed": (("after", PUSH, ""), ("committed", 1)),
-        "result stored": (("before", SEND, "'result'"), ("delivered", 1)),
-        "result sent": (("after", PUBLISH, ":3403,"), ("delivered", 1)),
+        "job.awarded": ("awarded", 1),
+        "command.starting": ("executing", 1),
+        "command.ended": ("executing", 2),
+        "delivery.committed": ("committed", 1),
+        "delivery.pushed": ("committed", 1),
+        "result.stored": ("delivered", 1),
+        "result.sent": ("delivered", 1),
     }
 )
 @pytest.mark.spec("SEL-2", "SEL-5")
@@ -179,10 +174,10 @@ def test_seller_killed_while_working(world, point, seen):
 
 @steps(
     {
-        "intent": (("before", SWAP, ""), 0),
-        "swapped, answer not stored": (("after", SWAP, ""), 0),
-        "redeemed, not recorded": (("after", CLOSE, ""), 29),
-        "paid": (("after", ENTER, "'paid'"), 29),
+        "redeem.stored": 0,
+        "redeem.signed": 0,
+        "redeem.closed": 29,
+        "job.paid": 29,
     }
 )
 @pytest.mark.spec("PAY-8", "PAY-10")

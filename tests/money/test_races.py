@@ -14,6 +14,7 @@ from mobee_proto.buyer._collect import collect
 from tests.support import PATIENCE
 from tools.drafts import BUYER, RIVAL
 
+from .faults import at_failpoint
 from .world import PROCESSES, money, refusal
 
 
@@ -108,21 +109,19 @@ def test_a_hold_waits_for_a_payment_under_way(world, monkeypatch):
     other, second = world.buyer(), world.post(buyer, 60)
     seller.step()
     swapping, asking = threading.Event(), threading.Event()
-    signatures, lock = buyer.wallet._signatures, other.home.lock
+    lock = other.home.lock
 
-    def slow(*arguments):
+    def pause():
         swapping.set()
         assert asking.wait(PATIENCE)
-        return signatures(*arguments)
 
     def noted(name):
         if name == "wallet":
             asking.set()
         return lock(name)
 
-    monkeypatch.setattr(buyer.wallet, "_signatures", slow)
     monkeypatch.setattr(other.home, "lock", noted)
-    with ThreadPoolExecutor(1) as pool:
+    with at_failpoint("pay.stored", pause), ThreadPoolExecutor(1) as pool:
         paying = pool.submit(collect, buyer, job)
         assert swapping.wait(PATIENCE)
         try:
