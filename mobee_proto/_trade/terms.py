@@ -140,7 +140,7 @@ def terms_of(offer: AnyOffer, seller: str, delivery: tuple[str, str], request: s
 
 def requests_of(claims: Sequence[Claim], result: Result) -> list[str | None]:
     """The request hashes that a result's terms may hold. There is none if that is not known."""
-    askers: Sequence[Claim | None] = [None] if result.creq else claims
+    askers: Sequence[Claim | None] = [None] if result.creq or result.follow_up_id else claims
     return [
         fed_term(result.profile, "receipt", "creq_hash", Sources(claim=claim, result=result))
         for claim in askers

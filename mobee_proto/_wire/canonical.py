@@ -7,6 +7,7 @@ from itertools import islice
 from mobee_wire._runtime import Event, Message, Tag
 from mobee_wire._tables import Codec
 
+from .content import as_written
 from .envelope import KEYS
 from .faults import pointer_to
 from .findings import MOST_ALIKE, Finding, finding, printable, quote, shorten
@@ -54,6 +55,16 @@ def message_findings(message: Message, event: Event, codec: Codec) -> Iterator[F
         if check.type in ("request", "exact-request") and (creq := getattr(message, check.field)):
             pointer = pointer_to(event, codec, check.field)
             yield from written_request_findings(creq, event.pubkey, pointer)
+        elif check.type == "envelope" and getattr(message, check.field):
+            yield from _envelope_findings(event.content)
+
+
+def _envelope_findings(text: str) -> Iterator[Finding]:
+    written = as_written(text)
+    if written not in (None, text):
+        remedy = "Write the envelope and its body as compact JSON, with the keys in order."
+        problem = "Writers encode this envelope differently"
+        yield _off(problem, "/content", quote(written), quote(text), remedy)
 
 
 def _tag_differences(event: Event, codec: Codec, emitted: list[Tag]) -> Iterator[Finding]:

@@ -221,3 +221,12 @@ def clear_answer_findings(result: Any, codec: Codec) -> list[Finding]:
         parties = sorted({result.buyer, result.author or envelope.body.author})
         found += body_mismatch("list of recipients", parties, list(envelope.body.recipients))
     return [replace(each, pointer="/content") for each in found]
+
+
+def as_written(text: str) -> str | None:
+    """The envelope as a writer emits it (CON-1). None if a reader refuses it."""
+    try:
+        body = unpack_content(text).body
+    except MalformedContent:
+        return None
+    return pack_content(body, nonce=CONTENT_ENVELOPE.load(text, Reading())["nonce"]).text

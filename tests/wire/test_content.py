@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mobee_proto import InvalidEvent, pack_content, unpack_content, unwrap_content, wrap_content
+from tests.support import rules
 from tests.wraps import wrap
 from tools.drafts import BUYER, SELLER, STRANGER
-from tools.sessions import SERVICE, PrivateTurn
+from tools.sessions import SERVICE, PrivateTurn, Turn
 
 TASK = PrivateTurn(target=SELLER).task_content
 ENVELOPE = unpack_content(TASK.envelope)
@@ -108,3 +109,11 @@ def test_a_wrap_that_is_not_exact_is_refused(wrong, reader, reason):
 @pytest.mark.parametrize("text", ["hello", "[]", '{"domain":"maxplayer-private-review-v1"}'])
 def test_a_wrap_of_something_else_is_no_content(text):
     assert unwrap_content(wrap(text, BUYER, SELLER).signed(), SELLER.secret) is None
+
+
+@pytest.mark.spec("CON-1")
+def test_a_writer_emits_the_envelope_of_a_public_answer_as_compact_json():
+    result = Turn(answer="Done.").result
+    spaced = result.but(content=json.dumps(json.loads(result.content)))
+    assert rules(result, strict=True) == rules(spaced) == []
+    assert rules(spaced, strict=True) == ["canonical.form"]

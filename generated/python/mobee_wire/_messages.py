@@ -771,7 +771,7 @@ class Result(Message):
     amount: int
     """The price in satoshis. The offer's amount governs the trade."""
     job_hash: str
-    """The hash that binds the offer's id, task and amount."""
+    """The hash of the offer's id and, before version 2, of its task and amount."""
     seller_sig: str
     """The seller's signature over the receipt preimage, made at delivery."""
     output: str = "text/plain"
@@ -789,7 +789,7 @@ class Result(Message):
     contribution_sig: str | None = None
     """The seller's signature over the contribution preimage."""
     delivery: Literal["git", "inline"] = "git"
-    """How the work is delivered: as a git commit, or inline as the event's content."""
+    """How the work is delivered: as a git commit, or inline as text."""
     follow_up_id: str | None = None
     """The follow-up that asked for this turn. Turn 1 has none."""
     turn_status: Literal["done", "needs_input", "out_of_time"] | None = None
@@ -823,7 +823,7 @@ class Receipt(Message):
     """The buyer declares that it paid, on terms that both parties signed."""
 
     job_hash: str
-    """The hash that binds the offer's id, task and amount."""
+    """The hash of the offer's id and, before version 2, of its task and amount."""
     amount: int
     """The price in satoshis. The offer's amount governs the trade."""
     offer_id: str

@@ -594,7 +594,7 @@ def read_commit(named: Named, faults: Faults) -> str:
 
 JOB_HASH = TagRule(
     form='["job-hash", <job_hash>]',
-    description="The hash that binds the offer's id, task and amount.",
+    description="The hash of the offer's id and, before version 2, of its task and amount.",
     selector=Selector('["job-hash"]', ((0, "job-hash"),), 1),
     least=1,
     most=1,
@@ -1773,7 +1773,7 @@ def read_session(named: Named, faults: Faults) -> bool:
 
 DELIVERY = TagRule(
     form='["delivery", <delivery>]',
-    description="How the work is delivered: as a git commit, or inline as the event's content.",
+    description="How the work is delivered: as a git commit, or inline as text.",
     selector=Selector('["delivery"]', ((0, "delivery"),), 1),
     least=1,
     most=1,
@@ -2031,7 +2031,8 @@ def read_reject_code(
 
 DELIVERY_HASH = TagRule(
     form='["delivery_integrity_hash", <delivery_hash>]',
-    description="What was paid for: the commit, or the SHA-256 of an inline answer.",
+    description="What was paid for: the commit, or an inline answer's SHA-256 or, "
+    "in version 2, its content commitment.",
     selector=Selector('["delivery_integrity_hash"]', ((0, "delivery_integrity_hash"),), 1),
     least=1,
     most=1,
