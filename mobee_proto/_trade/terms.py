@@ -19,7 +19,7 @@ from mobee_wire import (
 from mobee_wire._registry import CLASSES
 
 from .._wire.checks import names_repository
-from .._wire.creq import decode_recent, normalise_mint, private_mint
+from .._wire.creq import decode_creq, normalise_mint, private_mint
 from .._wire.findings import Finding, either, finding, quote
 from .._wire.preimages import (
     Sources,
@@ -33,7 +33,7 @@ from .._wire.preimages import (
 from .job import AnyOffer, name_of
 
 # One job asks for the same request several times in a row.
-_request = lru_cache(maxsize=16)(decode_recent)
+_request = lru_cache(maxsize=16)(decode_creq)
 
 
 def party_findings(message: Message, role: str, key: str) -> Iterator[Finding]:

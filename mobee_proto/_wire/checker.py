@@ -6,8 +6,7 @@ from functools import cache
 
 import msgspec
 
-from mobee_wire._runtime import Event, Faults, Message, by_name
-from mobee_wire._tables import Codec
+from mobee_wire._runtime import Event, Faults, Message
 
 from . import canonical, envelope
 from .checks import checks_for
@@ -107,10 +106,9 @@ class Checker:
 
     def read_again(self, event: Event) -> Message:
         """For a market event that was found valid before, so no check is made again."""
-        named = by_name(event.tags)
-        codec = self._picker.pick(event, named)
-        assert isinstance(codec, Codec)
-        message = codec.decode(event, named, [])
+        decoded = self._picker.decode(event, [])
+        assert isinstance(decoded, tuple)
+        codec, message = decoded
         _set_origin(message, (event, codec.profile))
         return message
 
@@ -119,15 +117,14 @@ class Checker:
         if event.kind not in MARKET_KINDS:
             checked.findings += unchecked_kind(event)
             return
-        named = by_name(event.tags)
-        codec = self._picker.pick(event, named)
-        if not isinstance(codec, Codec):
-            if codec is not None:
-                checked.profile = codec.profile
-                checked.findings.append(codec.finding)
-            return
         faults: Faults = []
-        message = codec.decode(event, named, faults)
+        decoded = self._picker.decode(event, faults)
+        if not isinstance(decoded, tuple):
+            if decoded is not None:
+                checked.profile = decoded.profile
+                checked.findings.append(decoded.finding)
+            return
+        codec, message = decoded
         _set_origin(message, (event, codec.profile))
         checked.profile = codec.profile
         checked.message = codec.name
@@ -136,7 +133,8 @@ class Checker:
             checked.faulted |= faulted_fields(faults)
             checked.findings += explain(event, codec, faults)
         for check in self._checks[codec]:
-            checked.findings += check.findings(message, checked.faulted)
+            if findings := check.findings(message, checked.faulted):
+                checked.findings += findings
         if self._strict and not faults:
             checked.findings += canonical.message_findings(message, event, codec)
 

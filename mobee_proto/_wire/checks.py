@@ -13,7 +13,7 @@ from itertools import pairwise
 from typing import Any
 
 from mobee_wire._runtime import Message
-from mobee_wire._tables import Check, Codec, Condition
+from mobee_wire._tables import Check, Codec
 
 from . import keys
 from .content import clear_answer_findings
@@ -31,15 +31,16 @@ _TOLERANCE = 0.000001
 class BoundCheck:
     """A check of one codec, with its paths made ready to read."""
 
-    def __init__(self, check: Check, codec: Codec) -> None:
+    def __init__(self, check: Check, codec: Codec, digests: "_Digests") -> None:
         self.check = check
         self.codec = codec
         self.field = getter(check.field)
         self.others = [getter(path) for path in check.others]
-        self.terms = {term: getter(path) for term, path in check.terms.items()}
+        self.digests = digests
         self._when = [(getter(each.field), each.values) for each in check.when]
         self._test = _TESTS.get(check.type)
         self._reads = _fields_read(check)
+        self._unless = [(getter(each.field), each.values) for each in check.unless]
 
     def findings(self, message: Message, faulted: AbstractSet[str]) -> Iterable[Finding]:
         if faulted and not faulted.isdisjoint(self._reads):
@@ -48,11 +49,13 @@ class BoundCheck:
             value = get(message)
             if value is None or (values and value not in values):
                 return ()
-        check = self.check
-        if check.unless and any(_is_met(condition, message) for condition in check.unless):
-            return ()
-        if self._test:
-            contrast = self._test(self, message)
+        for get, values in self._unless:
+            value = get(message)
+            if value is not None and (not values or value in values):
+                return ()
+        test, check = self._test, self.check
+        if test:
+            contrast = test(self, message)
             if contrast is None:
                 return ()
             pointer = pointer_to(message.event, self.codec, check.field)
@@ -65,7 +68,14 @@ class BoundCheck:
 
 
 def checks_for(codec: Codec, strict: bool) -> tuple[BoundCheck, ...]:
-    return tuple(BoundCheck(check, codec) for check in codec.checks if strict or not check.writers)
+    bound = []
+    shared: dict[object, _Digests] = {}
+    for check in codec.checks:
+        if strict or not check.writers:
+            covered = (check.preimage, *check.terms.items())
+            digests = shared.setdefault(covered, _Digests(codec.profile, check))
+            bound.append(BoundCheck(check, codec, digests))
+    return tuple(bound)
 
 
 def _fields_read(check: Check) -> frozenset[str]:
@@ -75,11 +85,6 @@ def _fields_read(check: Check) -> frozenset[str]:
     if check.preimage:
         paths.append(UNKNOWN_PROFILE)  # The preimage's layout would only be a guess.
     return frozenset(step for path in paths for step in path.split("."))
-
-
-def _is_met(condition: Condition, message: Message) -> bool:
-    value = getter(condition.field)(message)
-    return value in condition.values if condition.values else value is not None
 
 
 def _is_given(value: object) -> bool:
@@ -101,7 +106,9 @@ def _present(bound: BoundCheck, message: Message) -> Contrast:
 
 
 def _together(bound: BoundCheck, message: Message) -> Contrast:
-    others = any(_is_given(get(message)) for get in bound.others)
+    others = False
+    for get in bound.others:
+        others = others or _is_given(get(message))
     return None if _is_given(bound.field(message)) == others else ("both or neither", "one")
 
 
@@ -168,9 +175,25 @@ def _repository(bound: BoundCheck, message: Message) -> Contrast:
     return f"a URL that ends in /{buyer}/{job}", quote(url, 300)
 
 
+class _Digests:
+    """Works out what a message's signatures cover. A receipt's two share the work."""
+
+    def __init__(self, profile: str, check: Check) -> None:
+        self._profile, self._name = profile, check.preimage
+        self._terms = [(term, getter(path)) for term, path in check.terms.items()]
+        self._last: tuple[Message | None, bytes] = (None, b"")
+
+    def of(self, message: Message) -> bytes:
+        last_message, digest = self._last
+        if message is not last_message:
+            terms = {term: get(message) for term, get in self._terms}
+            digest = sha256(preimage(self._profile, self._name, terms)).digest()
+            self._last = message, digest
+        return digest
+
+
 def _signature(bound: BoundCheck, message: Message) -> Contrast:
-    terms = {term: get(message) for term, get in bound.terms.items()}
-    digest = sha256(preimage(bound.codec.profile, bound.check.preimage, terms)).digest()
+    digest = bound.digests.of(message)
     signature, pubkey = bound.field(message), bound.others[0](message)
     if keys.verify(pubkey, digest, signature):
         return None

@@ -110,29 +110,35 @@ def encode_creq(request: PaymentRequest) -> str:
     return text
 
 
+class Parsed(msgspec.Struct):
+    """A request, the map that it was read from, and how many bytes followed that map."""
+
+    request: PaymentRequest
+    fields: dict[Any, Any]
+    trailing: int
+
+
 def decode_creq(text: str) -> PaymentRequest:
-    """Raises `ValueError`, which says what is wrong."""
+    """The request in a `creqA` or a `creqB`. Raises `ValueError`, which says what is wrong."""
+    return parse_creq(text).request
+
+
+def parse_creq(text: str) -> Parsed:
     try:
         if text.startswith(REQUEST_PREFIX):
-            fields, _ = cbor_of(text)
+            fields, trailing = _cbor_of(text)
         elif text[:5].lower() == "creqb":
             fields = creqb.fields(bech32.decode("creqb", text, modified=True))
+            trailing = 0
         else:
             raise ValueError("it starts with neither creqA nor CREQB1")
         try:
-            return msgspec.convert(fields, PaymentRequest)
+            request = msgspec.convert(fields, PaymentRequest)
         except msgspec.ValidationError:
-            return msgspec.convert(_defined(fields), PaymentRequest)
+            request = msgspec.convert(_defined(fields), PaymentRequest)
     except (ValueError, cbor2.CBORError) as error:
         raise UnreadableRequest(printable(shorten(str(error)))) from None
-
-
-_remembered = lru_cache(maxsize=1024)(decode_creq)
-
-
-def decode_recent(text: str) -> PaymentRequest:
-    """A claim's request is read again by `--strict` and by the fold. A long one is not kept."""
-    return _remembered(text) if len(text) <= 1024 else decode_creq(text)
+    return Parsed(request, fields, trailing)
 
 
 def _refuse_tag(*_: object) -> NoReturn:
@@ -149,7 +155,7 @@ class _NoTags(dict[int, Any]):
 _NO_TAGS = _NoTags()
 
 
-def cbor_of(text: str) -> tuple[Any, int]:
+def _cbor_of(text: str) -> tuple[Any, int]:
     """The first CBOR value in a `creqA`, and how many bytes follow it."""
     # Published requests use either alphabet, with padding or without.
     bare = text.removeprefix(REQUEST_PREFIX).encode().rstrip(b"=").translate(_STANDARD)

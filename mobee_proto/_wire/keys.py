@@ -1,5 +1,6 @@
 """BIP-340 signatures, and the forms that a secret key comes in."""
 
+from binascii import a2b_hex
 from functools import lru_cache
 from typing import Protocol
 
@@ -35,7 +36,7 @@ def verify(pubkey: str, digest: bytes, signature: str) -> bool:
     """False also for hex that is malformed or in upper case."""
     key = _public_key(pubkey)
     try:
-        raw = bytes.fromhex(signature)
+        raw = a2b_hex(signature)
     except ValueError:
         return False
     if key is None or len(raw) != 64 or raw.hex() != signature:

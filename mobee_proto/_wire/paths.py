@@ -14,7 +14,7 @@ def getter(path: str) -> Getter:
 
     A number as a step takes that piece of an address, whose pieces are joined by colons.
     """
-    steps = path.split(".")
+    steps: list[Any] = [int(step) if step.isdigit() else step for step in path.split(".")]
     if len(steps) == 1:
         return attrgetter(path)
 
@@ -22,9 +22,9 @@ def getter(path: str) -> Getter:
         for step in steps:
             if value is None:
                 break
-            if step.isdigit():
+            if type(step) is int:
                 pieces = value.split(":")
-                value = pieces[int(step)] if int(step) < len(pieces) else None
+                value = pieces[step] if step < len(pieces) else None
             else:
                 value = getattr(value, step, None)
         return value

@@ -1,6 +1,6 @@
 """How a reader picks the profile and the message of an event."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from mobee_wire._registry import (
     DEFAULT_PROFILE,
@@ -9,7 +9,7 @@ from mobee_wire._registry import (
     VERSION_TAG,
     VERSIONS_TAG,
 )
-from mobee_wire._runtime import Event, Message, Named, by_name
+from mobee_wire._runtime import Event, Faults, Message, Named, by_name
 from mobee_wire._tables import Codec, Profile
 
 from .faults import place
@@ -60,7 +60,8 @@ def _marked(codecs: list[Codec], named: Named) -> Codec | None:
     return None
 
 
-class Unpicked(NamedTuple):
+@dataclass(frozen=True)
+class Unpicked:
     """Why a market event has no codec, and its profile if that much is known."""
 
     profile: str | None
@@ -80,14 +81,23 @@ class Picker:
         for codec in self.codecs:
             self._forms.setdefault((codec.namespace, codec.version, codec.kind), []).append(codec)
 
-    def pick(self, event: Event, named: Named) -> Codec | Unpicked | None:
-        """The event's codec, or why it has none. None if it is not the market's."""
+    def decode(self, event: Event, faults: Faults) -> tuple[Codec, Message] | Unpicked | None:
+        """The event's codec and its message, or why it has none. None if it is not the market's."""
+        named = by_name(event.tags)
         try:
+            # Nearly every event has one plain tag for its namespace, and one for its version.
             [(_, namespace)], [(_, version)] = named[NAMESPACE_TAG], named[VERSION_TAG]
             forms = self._forms[namespace, version, event.kind]
         except (KeyError, ValueError):
-            return self._search(event, named)
-        return _marked(forms, named) or _unmarked(event, forms)
+            found = self._search(event, named)
+            if not isinstance(found, Codec):
+                return found
+            return found, found.decode(event, named, faults)
+        for codec in forms:
+            if not (codec.marks or codec.without) or codec.is_marked(named):
+                # An old heartbeat has a third tag that names its profile.
+                return codec, codec.decode(event, named, faults, len(codec.identity) == 2)
+        return _unmarked(event, forms)
 
     def _search(self, event: Event, named: Named) -> Codec | Unpicked | None:
         ours = {t[1]: t for t in named.get(NAMESPACE_TAG, ()) if t[1:] and t[1] in NAMESPACES}

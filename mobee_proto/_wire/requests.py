@@ -14,13 +14,14 @@ from mobee_wire._tables import Check, Codec
 from . import creqb
 from .creq import (
     UNIT,
+    Parsed,
     PaymentRequest,
     UnreadableRequest,
-    cbor_of,
     claim_transport,
-    decode_recent,
+    decode_creq,
     encode_creq,
     normalise_mint,
+    parse_creq,
     private_mint,
 )
 from .faults import found_in, pointer_to
@@ -40,13 +41,15 @@ def request_findings(
     """`wanted_id` is the event that the request must be for, if that is known."""
     creq = getattr(message, check.field)
     try:
-        request = decode_recent(creq)
+        parsed = parse_creq(creq)
     except UnreadableRequest as error:
         flaws = [_Flaw(check.rule, "cannot be read", "NUT-18 or NUT-26", error.reason)]
     else:
-        flaws = list(_flaws(request, wanted_id))
+        flaws = list(_flaws(parsed.request, wanted_id))
         if not flaws and check.type == "exact-request":
-            flaws = list(_inexact(creq, request, message.author))
+            flaws = list(_inexact(creq, parsed, message.author))
+    if not flaws:
+        return []
     return [
         finding(
             flaw.rule,
@@ -74,16 +77,18 @@ def _flaws(request: PaymentRequest, wanted_id: str | None) -> Iterator[_Flaw]:
             break
 
 
-def _inexact(creq: str, request: PaymentRequest, seller: str) -> Iterator[_Flaw]:
+def _inexact(creq: str, parsed: Parsed, seller: str) -> Iterator[_Flaw]:
     """What a private job refuses, and a public one lets pass (PRV-4)."""
-    fields: Any
+    request = parsed.request
+    fields: dict[str, Any]
     if creq.startswith(REQUEST_PREFIX):
         if "+" in creq or "/" in creq:
             yield _Flaw("creq.exact", "is in another alphabet", "URL-safe base64", '"+" or "/"')
-        fields, trailing = cbor_of(creq)
-        if trailing:
-            yield _Flaw("creq.exact", "goes on after its map", "no more bytes", str(trailing))
-        fields = {key: None if each is cbor2.undefined else each for key, each in fields.items()}
+        if more := parsed.trailing:
+            yield _Flaw("creq.exact", "goes on after its map", "no more bytes", str(more))
+        fields = {
+            key: None if value is cbor2.undefined else value for key, value in parsed.fields.items()
+        }
     else:
         fields = msgspec.json.decode(msgspec.json.encode(request))
     reading = Reading()
@@ -93,8 +98,8 @@ def _inexact(creq: str, request: PaymentRequest, seller: str) -> Iterator[_Flaw]
         yield _Flaw("creq.exact", problem, fault.expected, found_in(fault))
     if reading.faults:
         return
-    mints = [private_mint(mint) for mint in request.mints or ()]
-    if len(set(mints)) < len(mints):
+    mints = request.mints or ()
+    if len(mints) > 1 and len(set(map(private_mint, mints))) < len(mints):
         yield _Flaw("creq.exact", "names a mint twice", "distinct mints", quote(request.mints))
     # A result that is only being encoded has no author yet.
     if seller and request.transports != (transport := claim_transport(seller),):
@@ -109,7 +114,7 @@ def _inexact(creq: str, request: PaymentRequest, seller: str) -> Iterator[_Flaw]
 def written_request_findings(creq: str, seller: str, pointer: str) -> Iterator[Finding]:
     """The writer level (PAY-2)."""
     try:
-        request = decode_recent(creq)
+        request = decode_creq(creq)
         mints = tuple(map(normalise_mint, request.mints or ()))
     except ValueError:
         return  # The reader level has said so.

@@ -14,13 +14,12 @@ from coincurve import PublicKeyXOnly
 from pynostr.event import Event as NostrEvent
 from pynostr.key import PublicKey
 
-from mobee_proto import Receipt, decode, receipt_preimage
+from mobee_proto import Receipt, Result, contribution_preimage, decode, receipt_preimage
 from mobee_proto._schema.bundle import bundle
 from mobee_proto._schema.published import schema_paths, shipped_source
 from mobee_proto._wire.envelope import parse_plain
 from mobee_proto._wire.profiles import Picker, codec_of
-from mobee_wire._runtime import Faults, by_name
-from mobee_wire._tables import Codec
+from mobee_wire._runtime import Faults
 
 from .corpus import write_open_corpus
 from .measure import COMMAND, Figure, interleaved, run, timed
@@ -37,15 +36,29 @@ def _cosignatures(receipt: Receipt) -> list[Signed]:
     return [(key, bytes.fromhex(signature), digest) for key, signature in pairs]
 
 
+def _contribution_signature(result: Result) -> list[Signed]:
+    """A private result does not echo its target, so there it cannot be checked alone."""
+    target = result.contribution
+    if not (target and result.contribution_sig):
+        return []
+    terms = {name: getattr(target, name) for name in ("owner", "clone_url", "base_oid")}
+    terms |= {name: getattr(result, name) for name in ("offer_id", "repo", "branch", "commit")}
+    preimage = contribution_preimage(**terms, seller=result.author, profile=result.profile)
+    return [(result.author, bytes.fromhex(result.contribution_sig), sha256(preimage).digest())]
+
+
 def _must(outcome: bool) -> None:
     if not outcome:
         raise SystemExit("a baseline refused the corpus")
 
 
 def _signature_baselines(lines: list[bytes]) -> dict[str, Callable[[], float]]:
-    """Both are handed the co-signatures' digests ready made, and charged for the checks alone."""
+    """Both check each signature that `validate` checks. Those in tags come with their digests."""
     messages = [message for message in map(decode, lines) if message]
     extra = [each for m in messages if isinstance(m, Receipt) for each in _cosignatures(m)]
+    extra += [
+        each for m in messages if isinstance(m, Result) for each in _contribution_signature(m)
+    ]
     own = [(m.author, bytes.fromhex(m.event.sig), bytes.fromhex(m.id)) for m in messages]
     keys = {key: PublicKeyXOnly(bytes.fromhex(key)) for key, _, _ in own + extra}
     checks = [(keys[key].verify, signature, digest) for key, signature, digest in own + extra]
@@ -90,11 +103,7 @@ def _shape_candidates(lines: list[bytes]) -> dict[str, Callable[[], float]]:
     def decoders() -> None:
         faults: Faults = []
         for line in lines:
-            event = parse_plain(line)
-            named = by_name(event.tags)
-            codec = picker.pick(event, named)
-            assert isinstance(codec, Codec)
-            codec.decode(event, named, faults)
+            assert isinstance(picker.decode(parse_plain(line), faults), tuple)
         _must(not faults)
 
     def reference() -> None:

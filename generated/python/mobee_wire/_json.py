@@ -8,6 +8,7 @@ a class holds for it. `write` goes the other way, and leaves a value of the wron
 
 import json
 import math
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
@@ -18,6 +19,7 @@ from msgspec import Struct
 
 from ._runtime import NOTHING, Faults, JsonFault, ValueRule
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _compact = msgspec.json.Encoder().encode
 _sorted = msgspec.json.Encoder(order="sorted").encode
 
@@ -67,7 +69,7 @@ _parse = json.JSONDecoder(object_pairs_hook=_members, parse_constant=_no_constan
 
 def _is_unicode(text: str) -> bool:
     """An escape in JSON can spell a lone surrogate."""
-    return text.isascii() or not any("\ud800" <= character <= "\udfff" for character in text)
+    return _SURROGATE.search(text) is None
 
 
 def _step(key: object) -> str:
@@ -96,11 +98,12 @@ class Text(Shape, frozen=True):
     rule: ValueRule
 
     def read(self, value: Any, pointer: str, reading: Reading) -> Any:
-        writer = self.rule.writer
-        if type(value) is not str or not _is_unicode(value) or not self.rule.accepts(value):
-            reading.refuse(pointer, self.rule.expected, value)
-        elif reading.writers and writer and not writer.accepts(value):
-            reading.refuse(pointer, writer.expected, value)
+        rule = self.rule
+        is_text = type(value) is str and (value.isascii() or _is_unicode(value))
+        if not (is_text and rule.accepts(value)):
+            reading.refuse(pointer, rule.expected, value)
+        elif reading.writers and rule.writer and not rule.writer.accepts(value):
+            reading.refuse(pointer, rule.writer.expected, value)
         return value
 
 
@@ -136,11 +139,16 @@ class Constant(Shape, frozen=True):
     def value(self) -> Any:
         return json.loads(self.text)
 
+    @cached_property
+    def _encoded(self) -> bytes:
+        return _sorted(self.value)
+
     def read(self, value: Any, pointer: str, reading: Reading) -> Any:
         # Python holds 1, 1.0 and true equal, and their JSON differs.
-        if value != self.value or _sorted(value) != _sorted(self.value):
+        if value != self.value or (type(value) is not str and _sorted(value) != self._encoded):
             reading.refuse(pointer, self.text, value)
-        _refuse_repeats(value, pointer, reading)
+        elif isinstance(value, dict):
+            _refuse_repeats(value, pointer, reading)
         return value
 
 
@@ -171,11 +179,13 @@ class Array(Shape, frozen=True):
             reading.refuse(pointer, f"an array of at most {self.max_items}", value)
             return ()
         before = len(reading.faults)
-        items = tuple(self.items.read(v, f"{pointer}/{i}", reading) for i, v in enumerate(value))
+        items = []
+        for index, item in enumerate(value):
+            items.append(self.items.read(item, f"{pointer}/{index}", reading))
         comparable = len(reading.faults) == before
         if self.ascending and comparable and any(a >= b for a, b in pairwise(items)):
             reading.refuse(pointer, "an array in strictly ascending order", value)
-        return items
+        return tuple(items)
 
     def write(self, value: Any) -> Any:
         if not isinstance(value, list | tuple):
@@ -206,11 +216,11 @@ class Choice(Shape, frozen=True):
     exclusive: bool = False
 
     def read(self, value: Any, pointer: str, reading: Reading) -> Any:
-        fitting = [option for option in self.options if option.fits(value)]
-        if self.exclusive and len(fitting) > 1:
+        if self.exclusive and sum(option.fits(value) for option in self.options) > 1:
             reading.refuse(pointer, "a value that fits one of its forms alone", value)
-        if fitting:
-            return fitting[0].read(value, pointer, reading)
+        for option in self.options:
+            if option.fits(value):
+                return option.read(value, pointer, reading)
         trial = Reading()
         for option in self.options:
             option.read(value, pointer, trial)
@@ -269,23 +279,25 @@ class Object(Shape, frozen=True, kw_only=True):
         before = len(reading.faults)
         if self.closed:
             _refuse_repeats(value, pointer, reading)
+            known = self.shapes
             for key in value:
-                if key not in self.shapes:
+                if key not in known:
                     reading.refuse(pointer + _step(key), "no such key", value[key])
-        fields = {}
+        fields: dict[Any, Any] = {}
         for member in self.properties:
-            place = f"{pointer}/{member.key}"
-            if member.key in value:
-                fields[member.field] = member.shape.read(value[member.key], place, reading)
+            key = member.key
+            if key in value:
+                fields[member.field] = member.shape.read(value[key], f"{pointer}/{key}", reading)
             elif member.required:
-                reading.refuse(place, f'the key "{member.key}"', NOTHING)
+                reading.refuse(f"{pointer}/{key}", f'the key "{key}"', NOTHING)
         if len(reading.faults) > before:
             return None
         for case in self.cases:
             case.apply(value, pointer, reading)
         if self.cls is None:
             return value
-        return self.cls(**{field: held for field, held in fields.items() if field})
+        fields.pop(None, None)  # A constant fills no field.
+        return self.cls(**fields)
 
     def write(self, value: Any) -> Any:
         if not isinstance(value, self.cls or dict):

@@ -1,6 +1,7 @@
 # Written by `make generate` from schemas/. Do not edit.
 """The decoder and the encoder of each layout. Profiles share the layouts that are alike."""
 
+from . import _drafts as drafts
 from . import _objects as objects
 from . import _tags
 from . import _values as values
@@ -25,49 +26,29 @@ from ._messages import (
     ReviewRequest,
     Swarm,
     SwarmJob,
-    new_accept,
-    new_award,
-    new_award_or_accept,
-    new_claim,
-    new_decision,
-    new_feedback,
-    new_follow_up,
-    new_heartbeat,
-    new_lot,
-    new_lot_status,
-    new_membership,
-    new_offer,
-    new_private_offer,
-    new_receipt,
-    new_reject,
-    new_result,
-    new_review,
-    new_review_request,
-    new_swarm,
-    new_swarm_job,
 )
-from ._runtime import ContentFault, Event, Faults, Layout, Named, Tag
+from ._runtime import ContentFault, Event, Faults, Layout, Named, Tag, freeze
 
 
 def decode_offer(event: Event, named: Named, faults: Faults) -> Offer:
-    task = _tags.read_task(named, faults)
-    output = _tags.read_output(named, faults)
-    amount = _tags.read_amount(named, faults)
-    deadline = _tags.read_deadline(named, faults)
-    agent = _tags.read_agent(named, faults) if "param" in named else None
-    seller = _tags.read_seller(named, faults) if "p" in named else None
-    delivery = _tags.read_git_target_group(named, faults)
-    contribution = _tags.read_contribution_group(named, faults)
-    return new_offer(
-        task=task,
-        output=output,
-        amount=amount,
-        deadline=deadline,
-        agent=agent,
-        seller=seller,
-        delivery=delivery,
-        contribution=contribution,
-    )
+    draft = drafts.Offer()
+    draft.task = _tags.read_task(named, faults)
+    draft.output = _tags.read_output(named, faults)
+    draft.amount = _tags.read_amount(named, faults)
+    draft.deadline = _tags.read_deadline(named, faults)
+    draft.agent = _tags.read_agent(named, faults) if "param" in named else None
+    draft.seller = _tags.read_seller(named, faults) if "p" in named else None
+    draft.delivery = _tags.read_git_target_group(named, faults)
+    draft.contribution = _tags.read_contribution_group(named, faults)
+    draft.harness_family = None
+    draft.harness_model = None
+    draft.capabilities = ()
+    draft.checks_env = None
+    draft.accepts_delivery = ()
+    draft.free = False
+    draft.job = None
+    draft.mint = None
+    return freeze(draft, Offer)
 
 
 def encode_offer(message: Offer, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -117,12 +98,22 @@ OFFER = Layout(
 
 
 def decode_claim(event: Event, named: Named, faults: Faults) -> Claim:
+    draft = drafts.Claim()
     _tags.read_status_processing(named, faults)
-    offer_id = _tags.read_offer_any(named, faults)
-    seller, buyer = _tags.read_parties(named, faults, event.pubkey)
-    creq = _tags.read_creq(named, faults)
-    agents = _tags.read_mobee_agent(named, faults) if "mobee_agent" in named else ()
-    return new_claim(offer_id=offer_id, seller=seller, buyer=buyer, creq=creq, agents=agents)
+    draft.offer_id = _tags.read_offer_any(named, faults)
+    draft.seller, draft.buyer = _tags.read_parties(named, faults, event.pubkey)
+    draft.creq = _tags.read_creq(named, faults)
+    draft.agents = _tags.read_mobee_agent(named, faults) if "mobee_agent" in named else ()
+    draft.free = False
+    draft.harness_families = ()
+    draft.capabilities = ()
+    draft.harness_models = ()
+    draft.session = False
+    draft.job = None
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.private = False
+    return freeze(draft, Claim)
 
 
 def encode_claim(message: Claim, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -149,11 +140,14 @@ CLAIM = Layout(
 
 
 def decode_award(event: Event, named: Named, faults: Faults) -> Award:
+    draft = drafts.Award()
     _tags.read_status_accepted(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    claim_id = _tags.read_claim(named, faults)
-    buyer, seller = _tags.read_parties(named, faults, event.pubkey)
-    return new_award(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.claim_id = _tags.read_claim(named, faults)
+    draft.buyer, draft.seller = _tags.read_parties(named, faults, event.pubkey)
+    draft.job = None
+    draft.private = False
+    return freeze(draft, Award)
 
 
 def encode_award(message: Award, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -177,34 +171,35 @@ AWARD = Layout(
 
 
 def decode_result(event: Event, named: Named, faults: Faults) -> Result:
-    offer_id = _tags.read_offer_root(named, faults)
-    buyer = _tags.read_buyer(named, faults)
+    draft = drafts.Result()
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.buyer = _tags.read_buyer(named, faults)
     _tags.read_delivery_git(named, faults)
-    output = _tags.read_output(named, faults)
-    commit = _tags.read_commit(named, faults)
-    repo = _tags.read_repo(named, faults)
-    branch = _tags.read_branch(named, faults)
-    amount = _tags.read_amount(named, faults)
-    job_hash = _tags.read_job_hash(named, faults)
-    seller_sig = _tags.read_sig_seller(named, faults)
-    execution = _tags.read_execution_group(named, faults)
-    contribution = _tags.read_contribution_group(named, faults)
-    contribution_sig = _tags.read_sig_contribution(named, faults) if "sig" in named else None
+    draft.output = _tags.read_output(named, faults)
+    draft.commit = _tags.read_commit(named, faults)
+    draft.repo = _tags.read_repo(named, faults)
+    draft.branch = _tags.read_branch(named, faults)
+    draft.amount = _tags.read_amount(named, faults)
+    draft.job_hash = _tags.read_job_hash(named, faults)
+    draft.seller_sig = _tags.read_sig_seller(named, faults)
+    draft.execution = _tags.read_execution_group(named, faults)
+    draft.contribution = _tags.read_contribution_group(named, faults)
+    draft.contribution_sig = _tags.read_sig_contribution(named, faults) if "sig" in named else None
     _tags.check_signed_contribution(named, faults)
-    return new_result(
-        offer_id=offer_id,
-        buyer=buyer,
-        output=output,
-        commit=commit,
-        repo=repo,
-        branch=branch,
-        amount=amount,
-        job_hash=job_hash,
-        seller_sig=seller_sig,
-        execution=execution,
-        contribution=contribution,
-        contribution_sig=contribution_sig,
-    )
+    draft.delivery = "git"
+    draft.follow_up_id = None
+    draft.turn_status = None
+    draft.context_reset = False
+    draft.creq = None
+    draft.answer = None
+    draft.job = None
+    draft.award_id = None
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.envelope = None
+    draft.usage = None
+    draft.private = False
+    return freeze(draft, Result)
 
 
 def encode_result(message: Result, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -295,11 +290,15 @@ RESULT = Layout(
 
 
 def decode_accept(event: Event, named: Named, faults: Faults) -> Accept:
+    draft = drafts.Accept()
     _tags.read_status_accepted(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    claim_id = _tags.read_claim(named, faults)
-    buyer, seller = _tags.read_parties(named, faults, event.pubkey)
-    return new_accept(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.claim_id = _tags.read_claim(named, faults)
+    draft.buyer, draft.seller = _tags.read_parties(named, faults, event.pubkey)
+    draft.result_id = None
+    draft.job = None
+    draft.private = False
+    return freeze(draft, Accept)
 
 
 def encode_accept(message: Accept, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -323,18 +322,20 @@ ACCEPT = Layout(
 
 
 def decode_feedback(event: Event, named: Named, faults: Faults) -> Feedback:
-    status = _tags.read_status_feedback(named, faults)
-    offer_id = _tags.read_offer_any(named, faults)
-    seller, buyer = _tags.read_parties(named, faults, event.pubkey)
-    reason_code = _tags.read_feedback_code(named, faults) if "reason_code" in named else None
-    return new_feedback(
-        status=status,
-        offer_id=offer_id,
-        seller=seller,
-        buyer=buyer,
-        reason_code=reason_code,
-        content=event.content,
-    )
+    draft = drafts.Feedback()
+    draft.status = _tags.read_status_feedback(named, faults)
+    draft.offer_id = _tags.read_offer_any(named, faults)
+    draft.seller, draft.buyer = _tags.read_parties(named, faults, event.pubkey)
+    draft.reason_code = _tags.read_feedback_code(named, faults) if "reason_code" in named else None
+    draft.reason_detail = None
+    draft.follow_up_id = None
+    draft.job = None
+    draft.award_id = None
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.private = False
+    draft.content = event.content
+    return freeze(draft, Feedback)
 
 
 def encode_feedback(message: Feedback, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -362,32 +363,22 @@ FEEDBACK = Layout(
 
 
 def decode_receipt(event: Event, named: Named, faults: Faults) -> Receipt:
-    job_hash = _tags.read_job_hash(named, faults)
-    amount = _tags.read_amount(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    result_id = _tags.read_result(named, faults)
-    buyer, seller = _tags.read_parties(named, faults, event.pubkey)
-    mint = _tags.read_mint(named, faults)
-    seller_sig = _tags.read_sig_seller(named, faults)
-    buyer_sig = _tags.read_sig_buyer(named, faults)
-    creq_hash = _tags.read_creq_hash(named, faults) if "creq-hash" in named else None
-    delivery_hash, delivery_kind = _tags.read_paid_commit_group(named, faults)
-    execution = _tags.read_execution_group(named, faults)
-    return new_receipt(
-        job_hash=job_hash,
-        amount=amount,
-        offer_id=offer_id,
-        result_id=result_id,
-        buyer=buyer,
-        seller=seller,
-        mint=mint,
-        seller_sig=seller_sig,
-        buyer_sig=buyer_sig,
-        creq_hash=creq_hash,
-        delivery_hash=delivery_hash,
-        delivery_kind=delivery_kind,
-        execution=execution,
-    )
+    draft = drafts.Receipt()
+    draft.job_hash = _tags.read_job_hash(named, faults)
+    draft.amount = _tags.read_amount(named, faults)
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.result_id = _tags.read_result(named, faults)
+    draft.buyer, draft.seller = _tags.read_parties(named, faults, event.pubkey)
+    draft.mint = _tags.read_mint(named, faults)
+    draft.seller_sig = _tags.read_sig_seller(named, faults)
+    draft.buyer_sig = _tags.read_sig_buyer(named, faults)
+    draft.creq_hash = _tags.read_creq_hash(named, faults) if "creq-hash" in named else None
+    draft.delivery_hash, draft.delivery_kind = _tags.read_paid_commit_group(named, faults)
+    draft.execution = _tags.read_execution_group(named, faults)
+    draft.job = None
+    draft.usage = None
+    draft.private = False
+    return freeze(draft, Receipt)
 
 
 def encode_receipt(message: Receipt, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -446,12 +437,27 @@ RECEIPT = Layout(
 
 
 def decode_heartbeat(event: Event, named: Named, faults: Faults) -> Heartbeat:
+    draft = drafts.Heartbeat()
     _tags.read_mobee_0_address(named, faults)
-    accepting = _tags.read_accepting(named, faults)
-    queue_depth = _tags.read_queue_depth(named, faults)
-    rate = _tags.read_rate(named, faults)
-    agents = _tags.read_mobee_agent(named, faults) if "mobee_agent" in named else ()
-    return new_heartbeat(accepting=accepting, queue_depth=queue_depth, rate=rate, agents=agents)
+    draft.accepting = _tags.read_accepting(named, faults)
+    draft.queue_depth = _tags.read_queue_depth(named, faults)
+    draft.rate = _tags.read_rate(named, faults)
+    draft.agents = _tags.read_mobee_agent(named, faults) if "mobee_agent" in named else ()
+    draft.in_flight = None
+    draft.accepted_mints = ()
+    draft.takes_free = False
+    draft.admits_pool = None
+    draft.admits_targeted = None
+    draft.slots = None
+    draft.free_slots = None
+    draft.serving = None
+    draft.not_serving = False
+    draft.harness_families = ()
+    draft.capabilities = ()
+    draft.harness_models = ()
+    draft.harness_variant = None
+    draft.hardware = None
+    return freeze(draft, Heartbeat)
 
 
 def encode_heartbeat(message: Heartbeat, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -476,14 +482,15 @@ HEARTBEAT = Layout(
 
 
 def decode_turn_accept(event: Event, named: Named, faults: Faults) -> Accept:
+    draft = drafts.Accept()
     _tags.read_status_accepted(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    claim_id = _tags.read_unmarked_claim(named, faults)
-    buyer, seller = _tags.read_parties(named, faults, event.pubkey)
-    result_id = _tags.read_result(named, faults)
-    return new_accept(
-        offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller, result_id=result_id
-    )
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.claim_id = _tags.read_unmarked_claim(named, faults)
+    draft.buyer, draft.seller = _tags.read_parties(named, faults, event.pubkey)
+    draft.result_id = _tags.read_result(named, faults)
+    draft.job = None
+    draft.private = False
+    return freeze(draft, Accept)
 
 
 def encode_turn_accept(message: Accept, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -515,22 +522,22 @@ TURN_ACCEPT = Layout(
 
 
 def decode_turn_feedback(event: Event, named: Named, faults: Faults) -> Feedback:
-    status = _tags.read_status_later_feedback(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    seller, buyer = _tags.read_parties(named, faults, event.pubkey)
-    reason_code = _tags.read_feedback_code(named, faults) if "reason_code" in named else None
-    follow_up_id = _tags.read_follow_up(named, faults)
-    reason_detail = _tags.read_feedback_detail(named, faults) if "reason_detail" in named else None
-    return new_feedback(
-        status=status,
-        offer_id=offer_id,
-        seller=seller,
-        buyer=buyer,
-        reason_code=reason_code,
-        follow_up_id=follow_up_id,
-        reason_detail=reason_detail,
-        content=event.content,
+    draft = drafts.Feedback()
+    draft.status = _tags.read_status_later_feedback(named, faults)
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.seller, draft.buyer = _tags.read_parties(named, faults, event.pubkey)
+    draft.reason_code = _tags.read_feedback_code(named, faults) if "reason_code" in named else None
+    draft.follow_up_id = _tags.read_follow_up(named, faults)
+    draft.reason_detail = (
+        _tags.read_feedback_detail(named, faults) if "reason_detail" in named else None
     )
+    draft.job = None
+    draft.award_id = None
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.private = False
+    draft.content = event.content
+    return freeze(draft, Feedback)
 
 
 def encode_turn_feedback(message: Feedback, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -570,38 +577,26 @@ TURN_FEEDBACK = Layout(
 
 
 def decode_maxplayer_1_offer(event: Event, named: Named, faults: Faults) -> Offer:
-    task = _tags.read_task(named, faults)
-    output = _tags.read_output(named, faults)
-    amount = _tags.read_amount(named, faults)
-    deadline = _tags.read_deadline(named, faults)
-    agent = _tags.read_agent(named, faults) if "param" in named else None
-    harness_family = _tags.read_asked_family(named, faults) if "param" in named else None
-    harness_model = _tags.read_asked_model(named, faults) if "param" in named else None
-    capabilities = _tags.read_asked_capabilities(named, faults) if "param" in named else ()
-    checks_env = _tags.read_checks_env(named, faults) if "param" in named else None
-    accepts_delivery = _tags.read_accepts_delivery(named, faults) if "param" in named else ()
-    free = _tags.read_free_offer(named, faults) if "param" in named else False
-    seller = _tags.read_seller(named, faults) if "p" in named else None
-    delivery = _tags.read_git_target_group(named, faults)
-    contribution = _tags.read_contribution_group(named, faults)
+    draft = drafts.Offer()
+    draft.task = _tags.read_task(named, faults)
+    draft.output = _tags.read_output(named, faults)
+    draft.amount = _tags.read_amount(named, faults)
+    draft.deadline = _tags.read_deadline(named, faults)
+    draft.agent = _tags.read_agent(named, faults) if "param" in named else None
+    draft.harness_family = _tags.read_asked_family(named, faults) if "param" in named else None
+    draft.harness_model = _tags.read_asked_model(named, faults) if "param" in named else None
+    draft.capabilities = _tags.read_asked_capabilities(named, faults) if "param" in named else ()
+    draft.checks_env = _tags.read_checks_env(named, faults) if "param" in named else None
+    draft.accepts_delivery = _tags.read_accepts_delivery(named, faults) if "param" in named else ()
+    draft.free = _tags.read_free_offer(named, faults) if "param" in named else False
+    draft.seller = _tags.read_seller(named, faults) if "p" in named else None
+    draft.delivery = _tags.read_git_target_group(named, faults)
+    draft.contribution = _tags.read_contribution_group(named, faults)
     _tags.check_free_offer(named, faults)
     _tags.check_model_needs_agent(named, faults)
-    return new_offer(
-        task=task,
-        output=output,
-        amount=amount,
-        deadline=deadline,
-        agent=agent,
-        harness_family=harness_family,
-        harness_model=harness_model,
-        capabilities=capabilities,
-        checks_env=checks_env,
-        accepts_delivery=accepts_delivery,
-        free=free,
-        seller=seller,
-        delivery=delivery,
-        contribution=contribution,
-    )
+    draft.job = None
+    draft.mint = None
+    return freeze(draft, Offer)
 
 
 def encode_maxplayer_1_offer(message: Offer, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -670,30 +665,29 @@ MAXPLAYER_1_OFFER = Layout(
 
 
 def decode_maxplayer_1_claim(event: Event, named: Named, faults: Faults) -> Claim:
+    draft = drafts.Claim()
     _tags.read_status_processing(named, faults)
-    offer_id = _tags.read_offer_any(named, faults)
-    seller, buyer = _tags.read_parties(named, faults, event.pubkey)
-    creq = _tags.read_optional_creq(named, faults) if "creq" in named else None
-    free = _tags.read_free_claim(named, faults) if "payment" in named else False
+    draft.offer_id = _tags.read_offer_any(named, faults)
+    draft.seller, draft.buyer = _tags.read_parties(named, faults, event.pubkey)
+    draft.creq = _tags.read_optional_creq(named, faults) if "creq" in named else None
+    draft.free = _tags.read_free_claim(named, faults) if "payment" in named else False
     agents_5 = _tags.read_agents(named, faults) if "agents" in named else ()
     agents_6 = _tags.read_mobee_agent(named, faults) if "mobee_agent" in named else ()
-    harness_families = _tags.read_harness_family(named, faults) if "harness_family" in named else ()
-    capabilities = _tags.read_capabilities(named, faults) if "capabilities" in named else ()
-    harness_models = _tags.read_harness_model(named, faults) if "harness_model" in named else ()
-    session = _tags.read_session(named, []) if "session" in named else False
-    _tags.check_paid_or_free(named, faults)
-    return new_claim(
-        offer_id=offer_id,
-        seller=seller,
-        buyer=buyer,
-        creq=creq,
-        free=free,
-        agents=agents_5 or agents_6,
-        harness_families=harness_families,
-        capabilities=capabilities,
-        harness_models=harness_models,
-        session=session,
+    draft.harness_families = (
+        _tags.read_harness_family(named, faults) if "harness_family" in named else ()
     )
+    draft.capabilities = _tags.read_capabilities(named, faults) if "capabilities" in named else ()
+    draft.harness_models = (
+        _tags.read_harness_model(named, faults) if "harness_model" in named else ()
+    )
+    draft.session = _tags.read_session(named, []) if "session" in named else False
+    draft.agents = agents_5 or agents_6
+    _tags.check_paid_or_free(named, faults)
+    draft.job = None
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.private = False
+    return freeze(draft, Claim)
 
 
 def encode_maxplayer_1_claim(message: Claim, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -742,47 +736,37 @@ MAXPLAYER_1_CLAIM = Layout(
 
 
 def decode_maxplayer_1_result(event: Event, named: Named, faults: Faults) -> Result:
-    offer_id = _tags.read_offer_root(named, faults)
-    buyer = _tags.read_buyer(named, faults)
-    delivery = _tags.read_delivery(named, faults)
-    output = _tags.read_output(named, faults)
-    commit = _tags.read_optional_commit(named, faults) if "commit" in named else None
-    repo = _tags.read_optional_repo(named, faults) if "repo" in named else None
-    branch = _tags.read_optional_branch(named, faults) if "branch" in named else None
-    amount = _tags.read_amount(named, faults)
-    job_hash = _tags.read_job_hash(named, faults)
-    seller_sig = _tags.read_sig_seller(named, faults)
-    execution = _tags.read_execution_group(named, faults)
-    follow_up_id = _tags.read_optional_follow_up(named, faults) if "e" in named else None
-    turn_status = _tags.read_turn_status(named, faults) if "turn_status" in named else None
-    context_reset = _tags.read_context_reset(named, faults) if "context" in named else False
-    creq = _tags.read_optional_creq(named, faults) if "creq" in named else None
-    contribution = _tags.read_contribution_group(named, faults)
-    contribution_sig = _tags.read_sig_contribution(named, faults) if "sig" in named else None
+    draft = drafts.Result()
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.buyer = _tags.read_buyer(named, faults)
+    draft.delivery = _tags.read_delivery(named, faults)
+    draft.output = _tags.read_output(named, faults)
+    draft.commit = _tags.read_optional_commit(named, faults) if "commit" in named else None
+    draft.repo = _tags.read_optional_repo(named, faults) if "repo" in named else None
+    draft.branch = _tags.read_optional_branch(named, faults) if "branch" in named else None
+    draft.amount = _tags.read_amount(named, faults)
+    draft.job_hash = _tags.read_job_hash(named, faults)
+    draft.seller_sig = _tags.read_sig_seller(named, faults)
+    draft.execution = _tags.read_execution_group(named, faults)
+    draft.follow_up_id = _tags.read_optional_follow_up(named, faults) if "e" in named else None
+    draft.turn_status = _tags.read_turn_status(named, faults) if "turn_status" in named else None
+    draft.context_reset = _tags.read_context_reset(named, faults) if "context" in named else False
+    draft.creq = _tags.read_optional_creq(named, faults) if "creq" in named else None
+    draft.contribution = _tags.read_contribution_group(named, faults)
+    draft.contribution_sig = _tags.read_sig_contribution(named, faults) if "sig" in named else None
     _tags.check_signed_contribution(named, faults)
     _tags.check_git_result(named, faults)
     _tags.check_inline_result(named, faults)
     _tags.check_later_request(named, faults)
-    return new_result(
-        offer_id=offer_id,
-        buyer=buyer,
-        delivery=delivery,
-        output=output,
-        commit=commit,
-        repo=repo,
-        branch=branch,
-        amount=amount,
-        job_hash=job_hash,
-        seller_sig=seller_sig,
-        execution=execution,
-        follow_up_id=follow_up_id,
-        turn_status=turn_status,
-        context_reset=context_reset,
-        creq=creq,
-        contribution=contribution,
-        contribution_sig=contribution_sig,
-        answer=event.content if commit is None else None,
-    )
+    draft.job = None
+    draft.award_id = None
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.envelope = None
+    draft.usage = None
+    draft.private = False
+    draft.answer = event.content if draft.commit is None else None
+    return freeze(draft, Result)
 
 
 def encode_maxplayer_1_result(
@@ -888,20 +872,19 @@ MAXPLAYER_1_RESULT = Layout(
 
 
 def decode_reject(event: Event, named: Named, faults: Faults) -> Reject:
+    draft = drafts.Reject()
     _tags.read_status_rejected(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    result_id = _tags.read_result(named, faults)
-    seller = _tags.read_required_seller(named, faults)
-    commit = _tags.read_commit(named, faults)
-    reason_code = _tags.read_reject_code(named, faults)
-    return new_reject(
-        offer_id=offer_id,
-        result_id=result_id,
-        seller=seller,
-        commit=commit,
-        reason_code=reason_code,
-        content=event.content,
-    )
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.result_id = _tags.read_result(named, faults)
+    draft.seller = _tags.read_required_seller(named, faults)
+    draft.commit = _tags.read_commit(named, faults)
+    draft.reason_code = _tags.read_reject_code(named, faults)
+    draft.job = None
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.private = False
+    draft.content = event.content
+    return freeze(draft, Reject)
 
 
 def encode_reject(message: Reject, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -935,20 +918,22 @@ REJECT = Layout(
 
 
 def decode_maxplayer_1_feedback(event: Event, named: Named, faults: Faults) -> Feedback:
-    status = _tags.read_status_later_feedback(named, faults)
-    offer_id = _tags.read_offer_any(named, faults)
-    seller, buyer = _tags.read_parties(named, faults, event.pubkey)
-    reason_code = _tags.read_feedback_code(named, faults) if "reason_code" in named else None
-    reason_detail = _tags.read_feedback_detail(named, faults) if "reason_detail" in named else None
-    return new_feedback(
-        status=status,
-        offer_id=offer_id,
-        seller=seller,
-        buyer=buyer,
-        reason_code=reason_code,
-        reason_detail=reason_detail,
-        content=event.content,
+    draft = drafts.Feedback()
+    draft.status = _tags.read_status_later_feedback(named, faults)
+    draft.offer_id = _tags.read_offer_any(named, faults)
+    draft.seller, draft.buyer = _tags.read_parties(named, faults, event.pubkey)
+    draft.reason_code = _tags.read_feedback_code(named, faults) if "reason_code" in named else None
+    draft.reason_detail = (
+        _tags.read_feedback_detail(named, faults) if "reason_detail" in named else None
     )
+    draft.follow_up_id = None
+    draft.job = None
+    draft.award_id = None
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.private = False
+    draft.content = event.content
+    return freeze(draft, Feedback)
 
 
 def encode_maxplayer_1_feedback(
@@ -986,32 +971,22 @@ MAXPLAYER_1_FEEDBACK = Layout(
 
 
 def decode_maxplayer_1_receipt(event: Event, named: Named, faults: Faults) -> Receipt:
-    job_hash = _tags.read_job_hash(named, faults)
-    amount = _tags.read_amount(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    result_id = _tags.read_result(named, faults)
-    buyer, seller = _tags.read_parties(named, faults, event.pubkey)
-    mint = _tags.read_mint(named, faults)
-    seller_sig = _tags.read_sig_seller(named, faults)
-    buyer_sig = _tags.read_sig_buyer(named, faults)
-    creq_hash = _tags.read_creq_hash(named, faults) if "creq-hash" in named else None
-    delivery_hash, delivery_kind = _tags.read_paid_delivery_group(named, faults)
-    execution = _tags.read_execution_group(named, faults)
-    return new_receipt(
-        job_hash=job_hash,
-        amount=amount,
-        offer_id=offer_id,
-        result_id=result_id,
-        buyer=buyer,
-        seller=seller,
-        mint=mint,
-        seller_sig=seller_sig,
-        buyer_sig=buyer_sig,
-        creq_hash=creq_hash,
-        delivery_hash=delivery_hash,
-        delivery_kind=delivery_kind,
-        execution=execution,
-    )
+    draft = drafts.Receipt()
+    draft.job_hash = _tags.read_job_hash(named, faults)
+    draft.amount = _tags.read_amount(named, faults)
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.result_id = _tags.read_result(named, faults)
+    draft.buyer, draft.seller = _tags.read_parties(named, faults, event.pubkey)
+    draft.mint = _tags.read_mint(named, faults)
+    draft.seller_sig = _tags.read_sig_seller(named, faults)
+    draft.buyer_sig = _tags.read_sig_buyer(named, faults)
+    draft.creq_hash = _tags.read_creq_hash(named, faults) if "creq-hash" in named else None
+    draft.delivery_hash, draft.delivery_kind = _tags.read_paid_delivery_group(named, faults)
+    draft.execution = _tags.read_execution_group(named, faults)
+    draft.job = None
+    draft.usage = None
+    draft.private = False
+    return freeze(draft, Receipt)
 
 
 def encode_maxplayer_1_receipt(
@@ -1072,46 +1047,35 @@ MAXPLAYER_1_RECEIPT = Layout(
 
 
 def decode_maxplayer_1_heartbeat(event: Event, named: Named, faults: Faults) -> Heartbeat:
+    draft = drafts.Heartbeat()
     _tags.read_maxplayer_1_address(named, faults)
-    rate = _tags.read_rate(named, faults)
-    accepting = _tags.read_accepting(named, faults)
-    in_flight = _tags.read_in_flight(named, []) if "in_flight" in named else None
-    queue_depth = _tags.read_queue_depth(named, faults)
-    accepted_mints = _tags.read_accepted_mints(named, faults) if "accepted_mints" in named else ()
-    takes_free = _tags.read_takes_free(named, []) if "takes_payment" in named else False
+    draft.rate = _tags.read_rate(named, faults)
+    draft.accepting = _tags.read_accepting(named, faults)
+    draft.in_flight = _tags.read_in_flight(named, []) if "in_flight" in named else None
+    draft.queue_depth = _tags.read_queue_depth(named, faults)
+    draft.accepted_mints = (
+        _tags.read_accepted_mints(named, faults) if "accepted_mints" in named else ()
+    )
+    draft.takes_free = _tags.read_takes_free(named, []) if "takes_payment" in named else False
     agents_10 = _tags.read_agents(named, faults) if "agents" in named else ()
     agents_11 = _tags.read_mobee_agent(named, faults) if "mobee_agent" in named else ()
-    admits_pool, admits_targeted = _tags.read_admission_group(named, [])
-    slots, free_slots = _tags.read_capacity_group(named, [])
-    serving, not_serving = _tags.read_serving_group(named, [])
-    harness_families = _tags.read_harness_family(named, faults) if "harness_family" in named else ()
-    capabilities = _tags.read_capabilities(named, faults) if "capabilities" in named else ()
-    harness_models = _tags.read_harness_model(named, faults) if "harness_model" in named else ()
-    harness_variant = (
+    draft.admits_pool, draft.admits_targeted = _tags.read_admission_group(named, [])
+    draft.slots, draft.free_slots = _tags.read_capacity_group(named, [])
+    draft.serving, draft.not_serving = _tags.read_serving_group(named, [])
+    draft.harness_families = (
+        _tags.read_harness_family(named, faults) if "harness_family" in named else ()
+    )
+    draft.capabilities = _tags.read_capabilities(named, faults) if "capabilities" in named else ()
+    draft.harness_models = (
+        _tags.read_harness_model(named, faults) if "harness_model" in named else ()
+    )
+    draft.harness_variant = (
         _tags.read_harness_variant(named, faults) if "harness_variant" in named else None
     )
-    hardware = _tags.read_hardware(named, faults) if "hardware" in named else None
+    draft.hardware = _tags.read_hardware(named, faults) if "hardware" in named else None
+    draft.agents = agents_10 or agents_11
     _tags.check_heartbeat(named, faults)
-    return new_heartbeat(
-        rate=rate,
-        accepting=accepting,
-        in_flight=in_flight,
-        queue_depth=queue_depth,
-        accepted_mints=accepted_mints,
-        takes_free=takes_free,
-        agents=agents_10 or agents_11,
-        admits_pool=admits_pool,
-        admits_targeted=admits_targeted,
-        slots=slots,
-        free_slots=free_slots,
-        serving=serving,
-        not_serving=not_serving,
-        harness_families=harness_families,
-        capabilities=capabilities,
-        harness_models=harness_models,
-        harness_variant=harness_variant,
-        hardware=hardware,
-    )
+    return freeze(draft, Heartbeat)
 
 
 def encode_maxplayer_1_heartbeat(
@@ -1188,23 +1152,20 @@ MAXPLAYER_1_HEARTBEAT = Layout(
 
 
 def decode_follow_up(event: Event, named: Named, faults: Faults) -> FollowUp:
-    offer_id = _tags.read_offer_root(named, faults)
-    result_id = _tags.read_optional_result(named, faults) if "e" in named else None
-    status = _tags.read_status_follow_up(named, faults)
-    turn = _tags.read_turn(named, faults) if "turn" in named else None
-    deadline = _tags.read_turn_deadline(named, faults) if "param" in named else None
-    task = _tags.read_turn_task(named, faults) if "i" in named else None
-    seller = _tags.read_required_seller(named, faults)
+    draft = drafts.FollowUp()
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.result_id = _tags.read_optional_result(named, faults) if "e" in named else None
+    draft.status = _tags.read_status_follow_up(named, faults)
+    draft.turn = _tags.read_turn(named, faults) if "turn" in named else None
+    draft.deadline = _tags.read_turn_deadline(named, faults) if "param" in named else None
+    draft.task = _tags.read_turn_task(named, faults) if "i" in named else None
+    draft.seller = _tags.read_required_seller(named, faults)
     _tags.check_turn_or_close(named, faults)
-    return new_follow_up(
-        offer_id=offer_id,
-        result_id=result_id,
-        status=status,
-        turn=turn,
-        deadline=deadline,
-        task=task,
-        seller=seller,
-    )
+    draft.job = None
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.private = False
+    return freeze(draft, FollowUp)
 
 
 def encode_follow_up(message: FollowUp, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -1242,18 +1203,14 @@ FOLLOW_UP = Layout(
 
 
 def decode_review_request(event: Event, named: Named, faults: Faults) -> ReviewRequest:
-    offer_id = _tags.read_offer_root(named, faults)
-    subject_id = _tags.read_subject(named, faults)
-    reviewer = _tags.read_reviewer(named, faults)
+    draft = drafts.ReviewRequest()
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.subject_id = _tags.read_subject(named, faults)
+    draft.reviewer = _tags.read_reviewer(named, faults)
     _tags.read_classifier(named, faults)
-    nonce = _tags.read_request_nonce(named, faults)
-    return new_review_request(
-        offer_id=offer_id,
-        subject_id=subject_id,
-        reviewer=reviewer,
-        nonce=nonce,
-        subject=objects.REVIEW_SUBJECT.read_field("subject", event.content, faults),
-    )
+    draft.nonce = _tags.read_request_nonce(named, faults)
+    draft.subject = objects.REVIEW_SUBJECT.read_field("subject", event.content, faults)
+    return freeze(draft, ReviewRequest)
 
 
 def encode_review_request(
@@ -1281,15 +1238,13 @@ REVIEW_REQUEST = Layout(
 
 
 def decode_review(event: Event, named: Named, faults: Faults) -> Review:
-    offer_id = _tags.read_offer_root(named, faults)
-    subject_id = _tags.read_subject(named, faults)
+    draft = drafts.Review()
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.subject_id = _tags.read_subject(named, faults)
     if not values.is_report_content(event.content):
         faults.append(ContentFault(values.REPORT_CONTENT))
-    return new_review(
-        offer_id=offer_id,
-        subject_id=subject_id,
-        report=objects.REVIEW_REPORT.read_field("report", event.content, faults),
-    )
+    draft.report = objects.REVIEW_REPORT.read_field("report", event.content, faults)
+    return freeze(draft, Review)
 
 
 def encode_review(message: Review, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -1312,19 +1267,16 @@ REVIEW = Layout(
 
 
 def decode_lot(event: Event, named: Named, faults: Faults) -> Lot:
-    give_mint = _tags.read_give_mint(named, faults)
-    want_mint = _tags.read_want_mint(named, faults)
+    draft = drafts.Lot()
+    draft.give_mint = _tags.read_give_mint(named, faults)
+    draft.want_mint = _tags.read_want_mint(named, faults)
     _tags.read_give_unit(named, faults)
     _tags.read_want_unit(named, faults)
-    expiration = _tags.read_expiration(named, faults)
+    draft.expiration = _tags.read_expiration(named, faults)
     if not values.is_terms_content(event.content):
         faults.append(ContentFault(values.TERMS_CONTENT))
-    return new_lot(
-        give_mint=give_mint,
-        want_mint=want_mint,
-        expiration=expiration,
-        terms=objects.LOT_TERMS.read_field("terms", event.content, faults),
-    )
+    draft.terms = objects.LOT_TERMS.read_field("terms", event.content, faults)
+    return freeze(draft, Lot)
 
 
 def encode_lot(message: Lot, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -1350,12 +1302,12 @@ LOT = Layout(
 
 
 def decode_lot_status(event: Event, named: Named, faults: Faults) -> LotStatus:
-    lot_id = _tags.read_lot(named, faults)
+    draft = drafts.LotStatus()
+    draft.lot_id = _tags.read_lot(named, faults)
     if not values.is_revision_content(event.content):
         faults.append(ContentFault(values.REVISION_CONTENT))
-    return new_lot_status(
-        lot_id=lot_id, revision=objects.LOT_REVISION.read_field("revision", event.content, faults)
-    )
+    draft.revision = objects.LOT_REVISION.read_field("revision", event.content, faults)
+    return freeze(draft, LotStatus)
 
 
 def encode_lot_status(message: LotStatus, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -1377,11 +1329,13 @@ LOT_STATUS = Layout(
 
 
 def decode_swarm(event: Event, named: Named, faults: Faults) -> Swarm:
-    slug = _tags.read_slug(named, faults)
-    name = _tags.read_swarm_name(named, faults)
-    status = _tags.read_status_swarm(named, faults)
-    tasks = _tags.read_swarm_tasks(named, faults) if "tasks" in named else None
-    return new_swarm(slug=slug, name=name, status=status, tasks=tasks, purpose=event.content)
+    draft = drafts.Swarm()
+    draft.slug = _tags.read_slug(named, faults)
+    draft.name = _tags.read_swarm_name(named, faults)
+    draft.status = _tags.read_status_swarm(named, faults)
+    draft.tasks = _tags.read_swarm_tasks(named, faults) if "tasks" in named else None
+    draft.purpose = event.content
+    return freeze(draft, Swarm)
 
 
 def encode_swarm(message: Swarm, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -1407,27 +1361,18 @@ SWARM = Layout(
 
 
 def decode_swarm_job(event: Event, named: Named, faults: Faults) -> SwarmJob:
-    slug = _tags.read_slug(named, faults)
-    swarm = _tags.read_swarm(named, faults)
-    title = _tags.read_title(named, faults)
-    starts = _tags.read_starts(named, faults)
-    ends = _tags.read_ends(named, faults)
-    status = _tags.read_status_swarm_job(named, faults)
-    budget = _tags.read_budget(named, faults)
-    update = _tags.read_update(named, faults) if "update" in named else None
-    result = _tags.read_outcome(named, faults) if "result" in named else None
-    return new_swarm_job(
-        slug=slug,
-        swarm=swarm,
-        title=title,
-        starts=starts,
-        ends=ends,
-        status=status,
-        budget=budget,
-        update=update,
-        result=result,
-        goal=event.content,
-    )
+    draft = drafts.SwarmJob()
+    draft.slug = _tags.read_slug(named, faults)
+    draft.swarm = _tags.read_swarm(named, faults)
+    draft.title = _tags.read_title(named, faults)
+    draft.starts = _tags.read_starts(named, faults)
+    draft.ends = _tags.read_ends(named, faults)
+    draft.status = _tags.read_status_swarm_job(named, faults)
+    draft.budget = _tags.read_budget(named, faults)
+    draft.update = _tags.read_update(named, faults) if "update" in named else None
+    draft.result = _tags.read_outcome(named, faults) if "result" in named else None
+    draft.goal = event.content
+    return freeze(draft, SwarmJob)
 
 
 def encode_swarm_job(message: SwarmJob, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -1469,21 +1414,15 @@ SWARM_JOB = Layout(
 
 
 def decode_membership(event: Event, named: Named, faults: Faults) -> Membership:
-    address = _tags.read_membership_address(named, faults)
-    swarm = _tags.read_swarm(named, faults)
-    buyer = _tags.read_swarm_buyer(named, faults)
-    since = _tags.read_since(named, faults)
-    minutes = _tags.read_minutes(named, faults)
-    status = _tags.read_status_membership(named, faults)
-    return new_membership(
-        address=address,
-        swarm=swarm,
-        buyer=buyer,
-        since=since,
-        minutes=minutes,
-        status=status,
-        note=event.content,
-    )
+    draft = drafts.Membership()
+    draft.address = _tags.read_membership_address(named, faults)
+    draft.swarm = _tags.read_swarm(named, faults)
+    draft.buyer = _tags.read_swarm_buyer(named, faults)
+    draft.since = _tags.read_since(named, faults)
+    draft.minutes = _tags.read_minutes(named, faults)
+    draft.status = _tags.read_status_membership(named, faults)
+    draft.note = event.content
+    return freeze(draft, Membership)
 
 
 def encode_membership(message: Membership, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -1517,19 +1456,14 @@ MEMBERSHIP = Layout(
 
 
 def decode_decision(event: Event, named: Named, faults: Faults) -> Decision:
-    address = _tags.read_decision_address(named, faults)
-    swarm = _tags.read_optional_swarm(named, faults) if "a" in named else None
-    seller = _tags.read_swarm_seller(named, faults)
-    decision = _tags.read_decision(named, faults)
-    membership_id = _tags.read_membership(named, faults) if "e" in named else None
-    return new_decision(
-        address=address,
-        swarm=swarm,
-        seller=seller,
-        decision=decision,
-        membership_id=membership_id,
-        reason=event.content,
-    )
+    draft = drafts.Decision()
+    draft.address = _tags.read_decision_address(named, faults)
+    draft.swarm = _tags.read_optional_swarm(named, faults) if "a" in named else None
+    draft.seller = _tags.read_swarm_seller(named, faults)
+    draft.decision = _tags.read_decision(named, faults)
+    draft.membership_id = _tags.read_membership(named, faults) if "e" in named else None
+    draft.reason = event.content
+    return freeze(draft, Decision)
 
 
 def encode_decision(message: Decision, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -1563,49 +1497,36 @@ DECISION = Layout(
 
 
 def decode_private_offer(event: Event, named: Named, faults: Faults) -> PrivateOffer:
-    job = _tags.read_job(named, faults)
+    draft = drafts.PrivateOffer()
+    draft.job = _tags.read_job(named, faults)
     _tags.read_visibility_private(named, faults)
-    discovery = _tags.read_discovery(named, faults)
-    output = _tags.read_private_output(named, faults)
-    amount = _tags.read_amount(named, faults)
-    deadline = _tags.read_deadline(named, faults)
-    free = _tags.read_free_offer(named, faults) if "param" in named else False
-    accepts_delivery = (
+    draft.discovery = _tags.read_discovery(named, faults)
+    draft.output = _tags.read_private_output(named, faults)
+    draft.amount = _tags.read_amount(named, faults)
+    draft.deadline = _tags.read_deadline(named, faults)
+    draft.free = _tags.read_free_offer(named, faults) if "param" in named else False
+    draft.accepts_delivery = (
         _tags.read_private_accepts_delivery(named, faults) if "param" in named else ()
     )
-    agent = _tags.read_private_agent(named, faults) if "param" in named else None
-    harness_family = _tags.read_private_family(named, faults) if "param" in named else None
-    capabilities = _tags.read_private_asked_capabilities(named, faults) if "param" in named else ()
-    checks_env = _tags.read_private_checks_env(named, faults) if "param" in named else None
-    is_contribution = _tags.read_private_job_class(named, faults) if "job-class" in named else False
-    seller = _tags.read_seller(named, faults) if "p" in named else None
-    content_id, content_commitment = _tags.read_carried_group(named, faults)
-    public_task = _tags.read_public_task(named, faults) if "i" in named else None
-    delivery = _tags.read_private_git_target_group(named, faults)
+    draft.agent = _tags.read_private_agent(named, faults) if "param" in named else None
+    draft.harness_family = _tags.read_private_family(named, faults) if "param" in named else None
+    draft.capabilities = (
+        _tags.read_private_asked_capabilities(named, faults) if "param" in named else ()
+    )
+    draft.checks_env = _tags.read_private_checks_env(named, faults) if "param" in named else None
+    draft.is_contribution = (
+        _tags.read_private_job_class(named, faults) if "job-class" in named else False
+    )
+    draft.seller = _tags.read_seller(named, faults) if "p" in named else None
+    draft.content_id, draft.content_commitment = _tags.read_carried_group(named, faults)
+    draft.public_task = _tags.read_public_task(named, faults) if "i" in named else None
+    draft.delivery = _tags.read_private_git_target_group(named, faults)
     _tags.check_free_offer(named, faults)
     _tags.check_targeted_or_open(named, faults)
     _tags.check_checks_need_contribution(named, faults)
     if not values.is_empty_content(event.content):
         faults.append(ContentFault(values.EMPTY_CONTENT))
-    return new_private_offer(
-        job=job,
-        discovery=discovery,
-        output=output,
-        amount=amount,
-        deadline=deadline,
-        free=free,
-        accepts_delivery=accepts_delivery,
-        agent=agent,
-        harness_family=harness_family,
-        capabilities=capabilities,
-        checks_env=checks_env,
-        is_contribution=is_contribution,
-        seller=seller,
-        content_id=content_id,
-        content_commitment=content_commitment,
-        public_task=public_task,
-        delivery=delivery,
-    )
+    return freeze(draft, PrivateOffer)
 
 
 def encode_private_offer(
@@ -1678,37 +1599,28 @@ PRIVATE_OFFER = Layout(
 
 
 def decode_private_claim(event: Event, named: Named, faults: Faults) -> Claim:
-    job = _tags.read_job(named, faults)
+    draft = drafts.Claim()
+    draft.job = _tags.read_job(named, faults)
     _tags.read_status_processing(named, faults)
-    offer_id = _tags.read_private_root(named, faults)
-    seller, buyer = _tags.read_private_parties(named, faults, event.pubkey)
-    creq = _tags.read_private_creq(named, faults) if "creq" in named else None
-    free = _tags.read_free_claim(named, faults) if "payment" in named else False
-    agents = _tags.read_private_agents(named, faults) if "agents" in named else ()
-    harness_families = (
+    draft.offer_id = _tags.read_private_root(named, faults)
+    draft.seller, draft.buyer = _tags.read_private_parties(named, faults, event.pubkey)
+    draft.creq = _tags.read_private_creq(named, faults) if "creq" in named else None
+    draft.free = _tags.read_free_claim(named, faults) if "payment" in named else False
+    draft.agents = _tags.read_private_agents(named, faults) if "agents" in named else ()
+    draft.harness_families = (
         _tags.read_private_families(named, faults) if "harness_family" in named else ()
     )
-    capabilities = _tags.read_private_capabilities(named, faults) if "capabilities" in named else ()
-    session = _tags.read_session(named, faults) if "session" in named else False
-    content_id, content_commitment = _tags.read_carried_group(named, faults)
+    draft.capabilities = (
+        _tags.read_private_capabilities(named, faults) if "capabilities" in named else ()
+    )
+    draft.session = _tags.read_session(named, faults) if "session" in named else False
+    draft.content_id, draft.content_commitment = _tags.read_carried_group(named, faults)
     _tags.check_paid_or_free(named, faults)
+    draft.private = True
+    draft.harness_models = ()
     if not values.is_empty_content(event.content):
         faults.append(ContentFault(values.EMPTY_CONTENT))
-    return new_claim(
-        job=job,
-        offer_id=offer_id,
-        seller=seller,
-        buyer=buyer,
-        creq=creq,
-        free=free,
-        agents=agents,
-        harness_families=harness_families,
-        capabilities=capabilities,
-        session=session,
-        content_id=content_id,
-        content_commitment=content_commitment,
-        private=True,
-    )
+    return freeze(draft, Claim)
 
 
 def encode_private_claim(message: Claim, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -1765,16 +1677,16 @@ PRIVATE_CLAIM = Layout(
 
 
 def decode_private_award(event: Event, named: Named, faults: Faults) -> Award:
-    job = _tags.read_job(named, faults)
+    draft = drafts.Award()
+    draft.job = _tags.read_job(named, faults)
     _tags.read_status_accepted(named, faults)
-    offer_id = _tags.read_private_root(named, faults)
-    claim_id = _tags.read_claim(named, faults)
-    buyer, seller = _tags.read_distinct_parties(named, faults, event.pubkey)
+    draft.offer_id = _tags.read_private_root(named, faults)
+    draft.claim_id = _tags.read_claim(named, faults)
+    draft.buyer, draft.seller = _tags.read_distinct_parties(named, faults, event.pubkey)
+    draft.private = True
     if not values.is_empty_content(event.content):
         faults.append(ContentFault(values.EMPTY_CONTENT))
-    return new_award(
-        job=job, offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller, private=True
-    )
+    return freeze(draft, Award)
 
 
 def encode_private_award(message: Award, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -1809,54 +1721,38 @@ PRIVATE_AWARD = Layout(
 
 
 def decode_private_result(event: Event, named: Named, faults: Faults) -> Result:
-    job = _tags.read_job(named, faults)
-    offer_id = _tags.read_private_root(named, faults)
-    buyer = _tags.read_buyer(named, faults)
-    delivery = _tags.read_delivery(named, faults)
-    commit = _tags.read_private_commit(named, faults) if "commit" in named else None
-    repo = _tags.read_optional_private_repo(named, faults) if "repo" in named else None
-    branch = _tags.read_optional_private_branch(named, faults) if "branch" in named else None
-    amount = _tags.read_amount(named, faults)
-    job_hash = _tags.read_job_hash(named, faults)
-    seller_sig = _tags.read_sig_seller(named, faults)
-    follow_up_id = _tags.read_private_follow_up(named, faults) if "e" in named else None
-    turn_status = _tags.read_turn_status(named, faults) if "turn_status" in named else None
-    context_reset = _tags.read_context_reset(named, faults) if "context" in named else False
-    creq = _tags.read_private_creq(named, faults) if "creq" in named else None
-    contribution_sig = _tags.read_sig_contribution(named, faults) if "sig" in named else None
-    output = _tags.read_private_output(named, faults)
-    award_id = _tags.read_award(named, faults)
-    content_id, content_commitment = _tags.read_carried_group(named, faults)
-    usage = _tags.read_usage_group(named, faults)
+    draft = drafts.Result()
+    draft.job = _tags.read_job(named, faults)
+    draft.offer_id = _tags.read_private_root(named, faults)
+    draft.buyer = _tags.read_buyer(named, faults)
+    draft.delivery = _tags.read_delivery(named, faults)
+    draft.commit = _tags.read_private_commit(named, faults) if "commit" in named else None
+    draft.repo = _tags.read_optional_private_repo(named, faults) if "repo" in named else None
+    draft.branch = _tags.read_optional_private_branch(named, faults) if "branch" in named else None
+    draft.amount = _tags.read_amount(named, faults)
+    draft.job_hash = _tags.read_job_hash(named, faults)
+    draft.seller_sig = _tags.read_sig_seller(named, faults)
+    draft.follow_up_id = _tags.read_private_follow_up(named, faults) if "e" in named else None
+    draft.turn_status = _tags.read_turn_status(named, faults) if "turn_status" in named else None
+    draft.context_reset = _tags.read_context_reset(named, faults) if "context" in named else False
+    draft.creq = _tags.read_private_creq(named, faults) if "creq" in named else None
+    draft.contribution_sig = _tags.read_sig_contribution(named, faults) if "sig" in named else None
+    draft.output = _tags.read_private_output(named, faults)
+    draft.award_id = _tags.read_award(named, faults)
+    draft.content_id, draft.content_commitment = _tags.read_carried_group(named, faults)
+    draft.usage = _tags.read_usage_group(named, faults)
     _tags.check_git_result(named, faults)
     _tags.check_inline_result(named, faults)
     _tags.check_later_request(named, faults)
     _tags.check_private_answer(named, faults)
+    draft.private = True
+    draft.execution = None
+    draft.contribution = None
+    draft.answer = None
+    draft.envelope = None
     if not values.is_empty_content(event.content):
         faults.append(ContentFault(values.EMPTY_CONTENT))
-    return new_result(
-        job=job,
-        offer_id=offer_id,
-        buyer=buyer,
-        delivery=delivery,
-        commit=commit,
-        repo=repo,
-        branch=branch,
-        amount=amount,
-        job_hash=job_hash,
-        seller_sig=seller_sig,
-        follow_up_id=follow_up_id,
-        turn_status=turn_status,
-        context_reset=context_reset,
-        creq=creq,
-        contribution_sig=contribution_sig,
-        output=output,
-        award_id=award_id,
-        content_id=content_id,
-        content_commitment=content_commitment,
-        usage=usage,
-        private=True,
-    )
+    return freeze(draft, Result)
 
 
 def encode_private_result(message: Result, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -1933,23 +1829,17 @@ PRIVATE_RESULT = Layout(
 
 
 def decode_private_accept(event: Event, named: Named, faults: Faults) -> Accept:
-    job = _tags.read_job(named, faults)
+    draft = drafts.Accept()
+    draft.job = _tags.read_job(named, faults)
     _tags.read_status_accepted(named, faults)
-    offer_id = _tags.read_private_root(named, faults)
-    claim_id = _tags.read_unmarked_claim(named, faults)
-    buyer, seller = _tags.read_private_parties(named, faults, event.pubkey)
-    result_id = _tags.read_private_result(named, faults) if "e" in named else None
+    draft.offer_id = _tags.read_private_root(named, faults)
+    draft.claim_id = _tags.read_unmarked_claim(named, faults)
+    draft.buyer, draft.seller = _tags.read_private_parties(named, faults, event.pubkey)
+    draft.result_id = _tags.read_private_result(named, faults) if "e" in named else None
+    draft.private = True
     if not values.is_empty_content(event.content):
         faults.append(ContentFault(values.EMPTY_CONTENT))
-    return new_accept(
-        job=job,
-        offer_id=offer_id,
-        claim_id=claim_id,
-        buyer=buyer,
-        seller=seller,
-        result_id=result_id,
-        private=True,
-    )
+    return freeze(draft, Accept)
 
 
 def encode_private_accept(message: Accept, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -1987,27 +1877,20 @@ PRIVATE_ACCEPT = Layout(
 
 
 def decode_private_reject(event: Event, named: Named, faults: Faults) -> Reject:
-    job = _tags.read_job(named, faults)
+    draft = drafts.Reject()
+    draft.job = _tags.read_job(named, faults)
     _tags.read_status_rejected(named, faults)
-    offer_id = _tags.read_private_root(named, faults)
-    result_id = _tags.read_required_private_result(named, faults)
-    seller = _tags.read_private_seller(named, faults, event.pubkey)
-    commit = _tags.read_required_private_commit(named, faults)
-    reason_code = _tags.read_private_reject_code(named, faults)
-    content_id, content_commitment = _tags.read_carried_group(named, faults)
+    draft.offer_id = _tags.read_private_root(named, faults)
+    draft.result_id = _tags.read_required_private_result(named, faults)
+    draft.seller = _tags.read_private_seller(named, faults, event.pubkey)
+    draft.commit = _tags.read_required_private_commit(named, faults)
+    draft.reason_code = _tags.read_private_reject_code(named, faults)
+    draft.content_id, draft.content_commitment = _tags.read_carried_group(named, faults)
+    draft.private = True
+    draft.content = ""
     if not values.is_empty_content(event.content):
         faults.append(ContentFault(values.EMPTY_CONTENT))
-    return new_reject(
-        job=job,
-        offer_id=offer_id,
-        result_id=result_id,
-        seller=seller,
-        commit=commit,
-        reason_code=reason_code,
-        content_id=content_id,
-        content_commitment=content_commitment,
-        private=True,
-    )
+    return freeze(draft, Reject)
 
 
 def encode_private_reject(message: Reject, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -2050,30 +1933,22 @@ PRIVATE_REJECT = Layout(
 
 
 def decode_private_feedback(event: Event, named: Named, faults: Faults) -> Feedback:
-    job = _tags.read_job(named, faults)
-    status = _tags.read_private_status(named, faults)
-    offer_id = _tags.read_private_root(named, faults)
-    seller, buyer = _tags.read_private_parties(named, faults, event.pubkey)
-    reason_code = _tags.read_private_feedback_code(named, faults)
-    follow_up_id = _tags.read_private_follow_up(named, faults) if "e" in named else None
-    award_id = _tags.read_optional_award(named, faults) if "award" in named else None
-    content_id, content_commitment = _tags.read_carried_group(named, faults)
+    draft = drafts.Feedback()
+    draft.job = _tags.read_job(named, faults)
+    draft.status = _tags.read_private_status(named, faults)
+    draft.offer_id = _tags.read_private_root(named, faults)
+    draft.seller, draft.buyer = _tags.read_private_parties(named, faults, event.pubkey)
+    draft.reason_code = _tags.read_private_feedback_code(named, faults)
+    draft.follow_up_id = _tags.read_private_follow_up(named, faults) if "e" in named else None
+    draft.award_id = _tags.read_optional_award(named, faults) if "award" in named else None
+    draft.content_id, draft.content_commitment = _tags.read_carried_group(named, faults)
     _tags.check_progress_needs_award(named, faults)
+    draft.private = True
+    draft.content = ""
+    draft.reason_detail = None
     if not values.is_empty_content(event.content):
         faults.append(ContentFault(values.EMPTY_CONTENT))
-    return new_feedback(
-        job=job,
-        status=status,
-        offer_id=offer_id,
-        seller=seller,
-        buyer=buyer,
-        reason_code=reason_code,
-        follow_up_id=follow_up_id,
-        award_id=award_id,
-        content_id=content_id,
-        content_commitment=content_commitment,
-        private=True,
-    )
+    return freeze(draft, Feedback)
 
 
 def encode_private_feedback(
@@ -2124,38 +1999,25 @@ PRIVATE_FEEDBACK = Layout(
 
 
 def decode_private_receipt(event: Event, named: Named, faults: Faults) -> Receipt:
-    job = _tags.read_job(named, faults)
-    job_hash = _tags.read_job_hash(named, faults)
-    amount = _tags.read_amount(named, faults)
-    offer_id = _tags.read_private_root(named, faults)
-    result_id = _tags.read_required_private_result(named, faults)
-    buyer, seller = _tags.read_private_parties(named, faults, event.pubkey)
-    mint = _tags.read_private_mint(named, faults)
-    seller_sig = _tags.read_sig_seller(named, faults)
-    buyer_sig = _tags.read_sig_buyer(named, faults)
-    creq_hash = _tags.read_required_creq_hash(named, faults)
-    delivery_hash = _tags.read_delivery_hash(named, faults)
-    delivery_kind = _tags.read_delivery_kind(named, faults)
-    usage = _tags.read_usage_group(named, faults)
+    draft = drafts.Receipt()
+    draft.job = _tags.read_job(named, faults)
+    draft.job_hash = _tags.read_job_hash(named, faults)
+    draft.amount = _tags.read_amount(named, faults)
+    draft.offer_id = _tags.read_private_root(named, faults)
+    draft.result_id = _tags.read_required_private_result(named, faults)
+    draft.buyer, draft.seller = _tags.read_private_parties(named, faults, event.pubkey)
+    draft.mint = _tags.read_private_mint(named, faults)
+    draft.seller_sig = _tags.read_sig_seller(named, faults)
+    draft.buyer_sig = _tags.read_sig_buyer(named, faults)
+    draft.creq_hash = _tags.read_required_creq_hash(named, faults)
+    draft.delivery_hash = _tags.read_delivery_hash(named, faults)
+    draft.delivery_kind = _tags.read_delivery_kind(named, faults)
+    draft.usage = _tags.read_usage_group(named, faults)
+    draft.private = True
+    draft.execution = None
     if not values.is_empty_content(event.content):
         faults.append(ContentFault(values.EMPTY_CONTENT))
-    return new_receipt(
-        job=job,
-        job_hash=job_hash,
-        amount=amount,
-        offer_id=offer_id,
-        result_id=result_id,
-        buyer=buyer,
-        seller=seller,
-        mint=mint,
-        seller_sig=seller_sig,
-        buyer_sig=buyer_sig,
-        creq_hash=creq_hash,
-        delivery_hash=delivery_hash,
-        delivery_kind=delivery_kind,
-        usage=usage,
-        private=True,
-    )
+    return freeze(draft, Receipt)
 
 
 def encode_private_receipt(message: Receipt, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -2212,29 +2074,21 @@ PRIVATE_RECEIPT = Layout(
 
 
 def decode_private_follow_up(event: Event, named: Named, faults: Faults) -> FollowUp:
-    job = _tags.read_job(named, faults)
-    offer_id = _tags.read_private_root(named, faults)
-    result_id = _tags.read_private_result(named, faults) if "e" in named else None
-    status = _tags.read_status_follow_up(named, faults)
-    turn = _tags.read_private_turn(named, faults) if "turn" in named else None
-    deadline = _tags.read_turn_deadline(named, faults) if "param" in named else None
-    seller = _tags.read_required_seller(named, faults)
-    content_id, content_commitment = _tags.read_carried_group(named, faults)
+    draft = drafts.FollowUp()
+    draft.job = _tags.read_job(named, faults)
+    draft.offer_id = _tags.read_private_root(named, faults)
+    draft.result_id = _tags.read_private_result(named, faults) if "e" in named else None
+    draft.status = _tags.read_status_follow_up(named, faults)
+    draft.turn = _tags.read_private_turn(named, faults) if "turn" in named else None
+    draft.deadline = _tags.read_turn_deadline(named, faults) if "param" in named else None
+    draft.seller = _tags.read_required_seller(named, faults)
+    draft.content_id, draft.content_commitment = _tags.read_carried_group(named, faults)
     _tags.check_private_turn_or_close(named, faults)
+    draft.private = True
+    draft.task = None
     if not values.is_empty_content(event.content):
         faults.append(ContentFault(values.EMPTY_CONTENT))
-    return new_follow_up(
-        job=job,
-        offer_id=offer_id,
-        result_id=result_id,
-        status=status,
-        turn=turn,
-        deadline=deadline,
-        seller=seller,
-        content_id=content_id,
-        content_commitment=content_commitment,
-        private=True,
-    )
+    return freeze(draft, FollowUp)
 
 
 def encode_private_follow_up(
@@ -2282,41 +2136,27 @@ PRIVATE_FOLLOW_UP = Layout(
 
 
 def decode_maxplayer_2_offer(event: Event, named: Named, faults: Faults) -> Offer:
-    task = _tags.read_task(named, faults)
-    output = _tags.read_output(named, faults)
-    amount = _tags.read_amount(named, faults)
-    deadline = _tags.read_deadline(named, faults)
-    agent = _tags.read_agent(named, faults) if "param" in named else None
-    harness_family = _tags.read_asked_family(named, faults) if "param" in named else None
-    harness_model = _tags.read_asked_model(named, faults) if "param" in named else None
-    capabilities = _tags.read_asked_capabilities(named, faults) if "param" in named else ()
-    checks_env = _tags.read_checks_env(named, faults) if "param" in named else None
-    accepts_delivery = _tags.read_accepts_delivery(named, faults) if "param" in named else ()
-    free = _tags.read_free_offer(named, faults) if "param" in named else False
-    seller = _tags.read_seller(named, faults) if "p" in named else None
-    delivery = _tags.read_git_target_group(named, faults)
-    contribution = _tags.read_contribution_group(named, faults)
+    draft = drafts.Offer()
+    draft.task = _tags.read_task(named, faults)
+    draft.output = _tags.read_output(named, faults)
+    draft.amount = _tags.read_amount(named, faults)
+    draft.deadline = _tags.read_deadline(named, faults)
+    draft.agent = _tags.read_agent(named, faults) if "param" in named else None
+    draft.harness_family = _tags.read_asked_family(named, faults) if "param" in named else None
+    draft.harness_model = _tags.read_asked_model(named, faults) if "param" in named else None
+    draft.capabilities = _tags.read_asked_capabilities(named, faults) if "param" in named else ()
+    draft.checks_env = _tags.read_checks_env(named, faults) if "param" in named else None
+    draft.accepts_delivery = _tags.read_accepts_delivery(named, faults) if "param" in named else ()
+    draft.free = _tags.read_free_offer(named, faults) if "param" in named else False
+    draft.seller = _tags.read_seller(named, faults) if "p" in named else None
+    draft.delivery = _tags.read_git_target_group(named, faults)
+    draft.contribution = _tags.read_contribution_group(named, faults)
     _tags.read_visibility_public(named, faults)
-    job = _tags.read_job(named, faults)
+    draft.job = _tags.read_job(named, faults)
     _tags.check_free_offer(named, faults)
     _tags.check_model_needs_agent(named, faults)
-    return new_offer(
-        task=task,
-        output=output,
-        amount=amount,
-        deadline=deadline,
-        agent=agent,
-        harness_family=harness_family,
-        harness_model=harness_model,
-        capabilities=capabilities,
-        checks_env=checks_env,
-        accepts_delivery=accepts_delivery,
-        free=free,
-        seller=seller,
-        delivery=delivery,
-        contribution=contribution,
-        job=job,
-    )
+    draft.mint = None
+    return freeze(draft, Offer)
 
 
 def encode_maxplayer_2_offer(message: Offer, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -2390,32 +2230,28 @@ MAXPLAYER_2_OFFER = Layout(
 
 
 def decode_maxplayer_2_claim(event: Event, named: Named, faults: Faults) -> Claim:
+    draft = drafts.Claim()
     _tags.read_status_processing(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    seller, buyer = _tags.read_distinct_parties(named, faults, event.pubkey)
-    creq = _tags.read_optional_creq(named, faults) if "creq" in named else None
-    free = _tags.read_free_claim(named, faults) if "payment" in named else False
-    agents = _tags.read_agents(named, faults) if "agents" in named else ()
-    harness_families = _tags.read_harness_family(named, faults) if "harness_family" in named else ()
-    capabilities = _tags.read_capabilities(named, faults) if "capabilities" in named else ()
-    harness_models = _tags.read_harness_model(named, faults) if "harness_model" in named else ()
-    session = _tags.read_session(named, []) if "session" in named else False
-    _tags.read_visibility_public(named, faults)
-    job = _tags.read_job(named, faults)
-    _tags.check_paid_or_free(named, faults)
-    return new_claim(
-        offer_id=offer_id,
-        seller=seller,
-        buyer=buyer,
-        creq=creq,
-        free=free,
-        agents=agents,
-        harness_families=harness_families,
-        capabilities=capabilities,
-        harness_models=harness_models,
-        session=session,
-        job=job,
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.seller, draft.buyer = _tags.read_distinct_parties(named, faults, event.pubkey)
+    draft.creq = _tags.read_optional_creq(named, faults) if "creq" in named else None
+    draft.free = _tags.read_free_claim(named, faults) if "payment" in named else False
+    draft.agents = _tags.read_agents(named, faults) if "agents" in named else ()
+    draft.harness_families = (
+        _tags.read_harness_family(named, faults) if "harness_family" in named else ()
     )
+    draft.capabilities = _tags.read_capabilities(named, faults) if "capabilities" in named else ()
+    draft.harness_models = (
+        _tags.read_harness_model(named, faults) if "harness_model" in named else ()
+    )
+    draft.session = _tags.read_session(named, []) if "session" in named else False
+    _tags.read_visibility_public(named, faults)
+    draft.job = _tags.read_job(named, faults)
+    _tags.check_paid_or_free(named, faults)
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.private = False
+    return freeze(draft, Claim)
 
 
 def encode_maxplayer_2_claim(message: Claim, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -2469,13 +2305,15 @@ MAXPLAYER_2_CLAIM = Layout(
 
 
 def decode_maxplayer_2_award(event: Event, named: Named, faults: Faults) -> Award:
+    draft = drafts.Award()
     _tags.read_status_accepted(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    claim_id = _tags.read_claim(named, faults)
-    buyer, seller = _tags.read_distinct_parties(named, faults, event.pubkey)
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.claim_id = _tags.read_claim(named, faults)
+    draft.buyer, draft.seller = _tags.read_distinct_parties(named, faults, event.pubkey)
     _tags.read_visibility_public(named, faults)
-    job = _tags.read_job(named, faults)
-    return new_award(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller, job=job)
+    draft.job = _tags.read_job(named, faults)
+    draft.private = False
+    return freeze(draft, Award)
 
 
 def encode_maxplayer_2_award(message: Award, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -2510,56 +2348,38 @@ MAXPLAYER_2_AWARD = Layout(
 
 
 def decode_maxplayer_2_result(event: Event, named: Named, faults: Faults) -> Result:
-    offer_id = _tags.read_offer_root(named, faults)
-    buyer = _tags.read_buyer(named, faults)
-    delivery = _tags.read_delivery(named, faults)
-    output = _tags.read_output(named, faults)
-    commit = _tags.read_optional_commit(named, faults) if "commit" in named else None
-    repo = _tags.read_optional_repo(named, faults) if "repo" in named else None
-    branch = _tags.read_optional_branch(named, faults) if "branch" in named else None
-    amount = _tags.read_amount(named, faults)
-    seller_sig = _tags.read_sig_seller(named, faults)
-    execution = _tags.read_execution_group(named, faults)
-    follow_up_id = _tags.read_optional_follow_up(named, faults) if "e" in named else None
-    turn_status = _tags.read_turn_status(named, faults) if "turn_status" in named else None
-    context_reset = _tags.read_context_reset(named, faults) if "context" in named else False
-    creq = _tags.read_optional_creq(named, faults) if "creq" in named else None
-    contribution = _tags.read_contribution_group(named, faults)
-    contribution_sig = _tags.read_sig_contribution(named, faults) if "sig" in named else None
+    draft = drafts.Result()
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.buyer = _tags.read_buyer(named, faults)
+    draft.delivery = _tags.read_delivery(named, faults)
+    draft.output = _tags.read_output(named, faults)
+    draft.commit = _tags.read_optional_commit(named, faults) if "commit" in named else None
+    draft.repo = _tags.read_optional_repo(named, faults) if "repo" in named else None
+    draft.branch = _tags.read_optional_branch(named, faults) if "branch" in named else None
+    draft.amount = _tags.read_amount(named, faults)
+    draft.seller_sig = _tags.read_sig_seller(named, faults)
+    draft.execution = _tags.read_execution_group(named, faults)
+    draft.follow_up_id = _tags.read_optional_follow_up(named, faults) if "e" in named else None
+    draft.turn_status = _tags.read_turn_status(named, faults) if "turn_status" in named else None
+    draft.context_reset = _tags.read_context_reset(named, faults) if "context" in named else False
+    draft.creq = _tags.read_optional_creq(named, faults) if "creq" in named else None
+    draft.contribution = _tags.read_contribution_group(named, faults)
+    draft.contribution_sig = _tags.read_sig_contribution(named, faults) if "sig" in named else None
     _tags.read_visibility_public(named, faults)
-    job = _tags.read_job(named, faults)
-    award_id = _tags.read_award(named, faults)
-    job_hash = _tags.read_job_hash(named, faults)
-    content_id, content_commitment = _tags.read_carried_group(named, faults)
+    draft.job = _tags.read_job(named, faults)
+    draft.award_id = _tags.read_award(named, faults)
+    draft.job_hash = _tags.read_job_hash(named, faults)
+    draft.content_id, draft.content_commitment = _tags.read_carried_group(named, faults)
     _tags.check_signed_contribution(named, faults)
     _tags.check_git_result(named, faults)
     _tags.check_inline_result(named, faults)
     _tags.check_later_request(named, faults)
     _tags.check_public_answer(named, faults)
-    return new_result(
-        offer_id=offer_id,
-        buyer=buyer,
-        delivery=delivery,
-        output=output,
-        commit=commit,
-        repo=repo,
-        branch=branch,
-        amount=amount,
-        seller_sig=seller_sig,
-        execution=execution,
-        follow_up_id=follow_up_id,
-        turn_status=turn_status,
-        context_reset=context_reset,
-        creq=creq,
-        contribution=contribution,
-        contribution_sig=contribution_sig,
-        job=job,
-        award_id=award_id,
-        job_hash=job_hash,
-        content_id=content_id,
-        content_commitment=content_commitment,
-        envelope=event.content if commit is None else None,
-    )
+    draft.answer = None
+    draft.usage = None
+    draft.private = False
+    draft.envelope = event.content if draft.commit is None else None
+    return freeze(draft, Result)
 
 
 def encode_maxplayer_2_result(
@@ -2679,21 +2499,16 @@ MAXPLAYER_2_RESULT = Layout(
 
 
 def decode_maxplayer_2_accept(event: Event, named: Named, faults: Faults) -> Accept:
+    draft = drafts.Accept()
     _tags.read_status_accepted(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    claim_id = _tags.read_unmarked_claim(named, faults)
-    buyer, seller = _tags.read_distinct_parties(named, faults, event.pubkey)
-    result_id = _tags.read_optional_result(named, faults) if "e" in named else None
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.claim_id = _tags.read_unmarked_claim(named, faults)
+    draft.buyer, draft.seller = _tags.read_distinct_parties(named, faults, event.pubkey)
+    draft.result_id = _tags.read_optional_result(named, faults) if "e" in named else None
     _tags.read_visibility_public(named, faults)
-    job = _tags.read_job(named, faults)
-    return new_accept(
-        offer_id=offer_id,
-        claim_id=claim_id,
-        buyer=buyer,
-        seller=seller,
-        result_id=result_id,
-        job=job,
-    )
+    draft.job = _tags.read_job(named, faults)
+    draft.private = False
+    return freeze(draft, Accept)
 
 
 def encode_maxplayer_2_accept(
@@ -2733,23 +2548,20 @@ MAXPLAYER_2_ACCEPT = Layout(
 
 
 def decode_maxplayer_2_reject(event: Event, named: Named, faults: Faults) -> Reject:
+    draft = drafts.Reject()
     _tags.read_status_rejected(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    result_id = _tags.read_result(named, faults)
-    seller = _tags.read_required_seller(named, faults)
-    commit = _tags.read_commit(named, faults)
-    reason_code = _tags.read_reject_code(named, faults)
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.result_id = _tags.read_result(named, faults)
+    draft.seller = _tags.read_required_seller(named, faults)
+    draft.commit = _tags.read_commit(named, faults)
+    draft.reason_code = _tags.read_reject_code(named, faults)
     _tags.read_visibility_public(named, faults)
-    job = _tags.read_job(named, faults)
-    return new_reject(
-        offer_id=offer_id,
-        result_id=result_id,
-        seller=seller,
-        commit=commit,
-        reason_code=reason_code,
-        job=job,
-        content=event.content,
-    )
+    draft.job = _tags.read_job(named, faults)
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.private = False
+    draft.content = event.content
+    return freeze(draft, Reject)
 
 
 def encode_maxplayer_2_reject(
@@ -2790,25 +2602,23 @@ MAXPLAYER_2_REJECT = Layout(
 
 
 def decode_maxplayer_2_feedback(event: Event, named: Named, faults: Faults) -> Feedback:
-    status = _tags.read_status_later_feedback(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    seller, buyer = _tags.read_distinct_parties(named, faults, event.pubkey)
-    reason_code = _tags.read_feedback_code(named, faults) if "reason_code" in named else None
-    follow_up_id = _tags.read_optional_follow_up(named, faults) if "e" in named else None
-    reason_detail = _tags.read_feedback_detail(named, faults) if "reason_detail" in named else None
-    _tags.read_visibility_public(named, faults)
-    job = _tags.read_job(named, faults)
-    return new_feedback(
-        status=status,
-        offer_id=offer_id,
-        seller=seller,
-        buyer=buyer,
-        reason_code=reason_code,
-        follow_up_id=follow_up_id,
-        reason_detail=reason_detail,
-        job=job,
-        content=event.content,
+    draft = drafts.Feedback()
+    draft.status = _tags.read_status_later_feedback(named, faults)
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.seller, draft.buyer = _tags.read_distinct_parties(named, faults, event.pubkey)
+    draft.reason_code = _tags.read_feedback_code(named, faults) if "reason_code" in named else None
+    draft.follow_up_id = _tags.read_optional_follow_up(named, faults) if "e" in named else None
+    draft.reason_detail = (
+        _tags.read_feedback_detail(named, faults) if "reason_detail" in named else None
     )
+    _tags.read_visibility_public(named, faults)
+    draft.job = _tags.read_job(named, faults)
+    draft.award_id = None
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.private = False
+    draft.content = event.content
+    return freeze(draft, Feedback)
 
 
 def encode_maxplayer_2_feedback(
@@ -2856,35 +2666,23 @@ MAXPLAYER_2_FEEDBACK = Layout(
 
 
 def decode_maxplayer_2_receipt(event: Event, named: Named, faults: Faults) -> Receipt:
-    job_hash = _tags.read_job_hash(named, faults)
-    amount = _tags.read_amount(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    result_id = _tags.read_result(named, faults)
-    buyer, seller = _tags.read_distinct_parties(named, faults, event.pubkey)
-    mint = _tags.read_mint(named, faults)
-    seller_sig = _tags.read_sig_seller(named, faults)
-    buyer_sig = _tags.read_sig_buyer(named, faults)
-    creq_hash = _tags.read_creq_hash(named, faults) if "creq-hash" in named else None
-    delivery_hash, delivery_kind = _tags.read_paid_delivery_group(named, faults)
-    execution = _tags.read_execution_group(named, faults)
+    draft = drafts.Receipt()
+    draft.job_hash = _tags.read_job_hash(named, faults)
+    draft.amount = _tags.read_amount(named, faults)
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.result_id = _tags.read_result(named, faults)
+    draft.buyer, draft.seller = _tags.read_distinct_parties(named, faults, event.pubkey)
+    draft.mint = _tags.read_mint(named, faults)
+    draft.seller_sig = _tags.read_sig_seller(named, faults)
+    draft.buyer_sig = _tags.read_sig_buyer(named, faults)
+    draft.creq_hash = _tags.read_creq_hash(named, faults) if "creq-hash" in named else None
+    draft.delivery_hash, draft.delivery_kind = _tags.read_paid_delivery_group(named, faults)
+    draft.execution = _tags.read_execution_group(named, faults)
     _tags.read_visibility_public(named, faults)
-    job = _tags.read_job(named, faults)
-    return new_receipt(
-        job_hash=job_hash,
-        amount=amount,
-        offer_id=offer_id,
-        result_id=result_id,
-        buyer=buyer,
-        seller=seller,
-        mint=mint,
-        seller_sig=seller_sig,
-        buyer_sig=buyer_sig,
-        creq_hash=creq_hash,
-        delivery_hash=delivery_hash,
-        delivery_kind=delivery_kind,
-        execution=execution,
-        job=job,
-    )
+    draft.job = _tags.read_job(named, faults)
+    draft.usage = None
+    draft.private = False
+    return freeze(draft, Receipt)
 
 
 def encode_maxplayer_2_receipt(
@@ -2951,12 +2749,22 @@ MAXPLAYER_2_RECEIPT = Layout(
 
 
 def decode_mobee_0_legacy_claim(event: Event, named: Named, faults: Faults) -> Claim:
+    draft = drafts.Claim()
     _tags.read_status_processing(named, faults)
-    offer_id = _tags.read_offer_bare(named, faults)
-    seller, buyer = _tags.read_parties(named, faults, event.pubkey)
-    creq = _tags.read_creq(named, faults)
-    agents = _tags.read_mobee_agent(named, faults) if "mobee_agent" in named else ()
-    return new_claim(offer_id=offer_id, seller=seller, buyer=buyer, creq=creq, agents=agents)
+    draft.offer_id = _tags.read_offer_bare(named, faults)
+    draft.seller, draft.buyer = _tags.read_parties(named, faults, event.pubkey)
+    draft.creq = _tags.read_creq(named, faults)
+    draft.agents = _tags.read_mobee_agent(named, faults) if "mobee_agent" in named else ()
+    draft.free = False
+    draft.harness_families = ()
+    draft.capabilities = ()
+    draft.harness_models = ()
+    draft.session = False
+    draft.job = None
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.private = False
+    return freeze(draft, Claim)
 
 
 def encode_mobee_0_legacy_claim(
@@ -2985,11 +2793,12 @@ MOBEE_0_LEGACY_CLAIM = Layout(
 
 
 def decode_award_or_accept(event: Event, named: Named, faults: Faults) -> AwardOrAccept:
+    draft = drafts.AwardOrAccept()
     _tags.read_status_accepted(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    claim_id = _tags.read_claim(named, faults)
-    buyer, seller = _tags.read_parties(named, faults, event.pubkey)
-    return new_award_or_accept(offer_id=offer_id, claim_id=claim_id, buyer=buyer, seller=seller)
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.claim_id = _tags.read_claim(named, faults)
+    draft.buyer, draft.seller = _tags.read_parties(named, faults, event.pubkey)
+    return freeze(draft, AwardOrAccept)
 
 
 def encode_award_or_accept(
@@ -3015,18 +2824,20 @@ AWARD_OR_ACCEPT = Layout(
 
 
 def decode_mobee_0_legacy_feedback(event: Event, named: Named, faults: Faults) -> Feedback:
-    status = _tags.read_status_feedback(named, faults)
-    offer_id = _tags.read_offer_bare(named, faults)
-    seller, buyer = _tags.read_parties(named, faults, event.pubkey)
-    reason_code = _tags.read_feedback_code(named, faults) if "reason_code" in named else None
-    return new_feedback(
-        status=status,
-        offer_id=offer_id,
-        seller=seller,
-        buyer=buyer,
-        reason_code=reason_code,
-        content=event.content,
-    )
+    draft = drafts.Feedback()
+    draft.status = _tags.read_status_feedback(named, faults)
+    draft.offer_id = _tags.read_offer_bare(named, faults)
+    draft.seller, draft.buyer = _tags.read_parties(named, faults, event.pubkey)
+    draft.reason_code = _tags.read_feedback_code(named, faults) if "reason_code" in named else None
+    draft.reason_detail = None
+    draft.follow_up_id = None
+    draft.job = None
+    draft.award_id = None
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.private = False
+    draft.content = event.content
+    return freeze(draft, Feedback)
 
 
 def encode_mobee_0_legacy_feedback(
@@ -3053,24 +2864,24 @@ MOBEE_0_LEGACY_FEEDBACK = Layout(
 
 
 def decode_mobee_dvm_offer(event: Event, named: Named, faults: Faults) -> Offer:
-    task = _tags.read_task(named, faults)
-    output = _tags.read_output(named, faults)
-    amount = _tags.read_amount(named, faults)
-    deadline = _tags.read_deadline(named, faults)
-    mint = _tags.read_mint(named, faults)
-    seller = _tags.read_seller(named, faults) if "p" in named else None
-    delivery = _tags.read_git_target_group(named, faults)
-    contribution = _tags.read_contribution_group(named, faults)
-    return new_offer(
-        task=task,
-        output=output,
-        amount=amount,
-        deadline=deadline,
-        mint=mint,
-        seller=seller,
-        delivery=delivery,
-        contribution=contribution,
-    )
+    draft = drafts.Offer()
+    draft.task = _tags.read_task(named, faults)
+    draft.output = _tags.read_output(named, faults)
+    draft.amount = _tags.read_amount(named, faults)
+    draft.deadline = _tags.read_deadline(named, faults)
+    draft.mint = _tags.read_mint(named, faults)
+    draft.seller = _tags.read_seller(named, faults) if "p" in named else None
+    draft.delivery = _tags.read_git_target_group(named, faults)
+    draft.contribution = _tags.read_contribution_group(named, faults)
+    draft.agent = None
+    draft.harness_family = None
+    draft.harness_model = None
+    draft.capabilities = ()
+    draft.checks_env = None
+    draft.accepts_delivery = ()
+    draft.free = False
+    draft.job = None
+    return freeze(draft, Offer)
 
 
 def encode_mobee_dvm_offer(message: Offer, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -3120,10 +2931,22 @@ MOBEE_DVM_OFFER = Layout(
 
 
 def decode_mobee_dvm_claim(event: Event, named: Named, faults: Faults) -> Claim:
+    draft = drafts.Claim()
     _tags.read_status_processing(named, faults)
-    offer_id = _tags.read_offer_bare(named, faults)
-    seller, buyer = _tags.read_parties(named, faults, event.pubkey)
-    return new_claim(offer_id=offer_id, seller=seller, buyer=buyer)
+    draft.offer_id = _tags.read_offer_bare(named, faults)
+    draft.seller, draft.buyer = _tags.read_parties(named, faults, event.pubkey)
+    draft.creq = None
+    draft.agents = ()
+    draft.free = False
+    draft.harness_families = ()
+    draft.capabilities = ()
+    draft.harness_models = ()
+    draft.session = False
+    draft.job = None
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.private = False
+    return freeze(draft, Claim)
 
 
 def encode_mobee_dvm_claim(message: Claim, namespace: str, version: str) -> tuple[list[Tag], str]:
@@ -3146,10 +2969,21 @@ MOBEE_DVM_CLAIM = Layout(
 
 
 def decode_mobee_dvm_feedback(event: Event, named: Named, faults: Faults) -> Feedback:
+    draft = drafts.Feedback()
     _tags.read_status_error(named, faults)
-    offer_id = _tags.read_offer_bare(named, faults)
-    seller, buyer = _tags.read_parties(named, faults, event.pubkey)
-    return new_feedback(offer_id=offer_id, seller=seller, buyer=buyer, content=event.content)
+    draft.offer_id = _tags.read_offer_bare(named, faults)
+    draft.seller, draft.buyer = _tags.read_parties(named, faults, event.pubkey)
+    draft.status = "error"
+    draft.reason_code = None
+    draft.reason_detail = None
+    draft.follow_up_id = None
+    draft.job = None
+    draft.award_id = None
+    draft.content_id = None
+    draft.content_commitment = None
+    draft.private = False
+    draft.content = event.content
+    return freeze(draft, Feedback)
 
 
 def encode_mobee_dvm_feedback(
@@ -3176,30 +3010,22 @@ MOBEE_DVM_FEEDBACK = Layout(
 
 
 def decode_mobee_dvm_receipt(event: Event, named: Named, faults: Faults) -> Receipt:
-    job_hash = _tags.read_job_hash(named, faults)
-    amount = _tags.read_amount(named, faults)
-    offer_id = _tags.read_offer_root(named, faults)
-    result_id = _tags.read_result(named, faults)
-    buyer, seller = _tags.read_parties(named, faults, event.pubkey)
-    mint = _tags.read_mint(named, faults)
-    seller_sig = _tags.read_sig_seller(named, faults)
-    buyer_sig = _tags.read_sig_buyer(named, faults)
-    delivery_hash, delivery_kind = _tags.read_paid_commit_group(named, faults)
-    execution = _tags.read_execution_group(named, faults)
-    return new_receipt(
-        job_hash=job_hash,
-        amount=amount,
-        offer_id=offer_id,
-        result_id=result_id,
-        buyer=buyer,
-        seller=seller,
-        mint=mint,
-        seller_sig=seller_sig,
-        buyer_sig=buyer_sig,
-        delivery_hash=delivery_hash,
-        delivery_kind=delivery_kind,
-        execution=execution,
-    )
+    draft = drafts.Receipt()
+    draft.job_hash = _tags.read_job_hash(named, faults)
+    draft.amount = _tags.read_amount(named, faults)
+    draft.offer_id = _tags.read_offer_root(named, faults)
+    draft.result_id = _tags.read_result(named, faults)
+    draft.buyer, draft.seller = _tags.read_parties(named, faults, event.pubkey)
+    draft.mint = _tags.read_mint(named, faults)
+    draft.seller_sig = _tags.read_sig_seller(named, faults)
+    draft.buyer_sig = _tags.read_sig_buyer(named, faults)
+    draft.delivery_hash, draft.delivery_kind = _tags.read_paid_commit_group(named, faults)
+    draft.execution = _tags.read_execution_group(named, faults)
+    draft.creq_hash = None
+    draft.job = None
+    draft.usage = None
+    draft.private = False
+    return freeze(draft, Receipt)
 
 
 def encode_mobee_dvm_receipt(

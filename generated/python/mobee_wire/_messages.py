@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from ._runtime import Message, builder
+from ._runtime import Message
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -900,30 +900,3 @@ class Heartbeat(Message):
     """The seller's own name for its build of the harness."""
     hardware: str | None = None
     """The seller's machine, in its own words."""
-
-
-new_git_target = builder(GitTarget)
-new_contribution = builder(Contribution)
-new_offer = builder(Offer)
-new_claim = builder(Claim)
-new_award = builder(Award)
-new_execution = builder(Execution)
-new_result = builder(Result)
-new_accept = builder(Accept)
-new_feedback = builder(Feedback)
-new_receipt = builder(Receipt)
-new_heartbeat = builder(Heartbeat)
-new_harness_model = builder(HarnessModel)
-new_reject = builder(Reject)
-new_follow_up = builder(FollowUp)
-new_review_request = builder(ReviewRequest)
-new_review = builder(Review)
-new_lot = builder(Lot)
-new_lot_status = builder(LotStatus)
-new_swarm = builder(Swarm)
-new_swarm_job = builder(SwarmJob)
-new_membership = builder(Membership)
-new_decision = builder(Decision)
-new_private_offer = builder(PrivateOffer)
-new_usage = builder(Usage)
-new_award_or_accept = builder(AwardOrAccept)

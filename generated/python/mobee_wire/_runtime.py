@@ -3,11 +3,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Annotated, Any, ParamSpec, Self, TypeVar, cast
+from typing import Annotated, Any, Self, TypeVar
 
 from msgspec import Meta, Struct
 
-_P = ParamSpec("_P")
 _T = TypeVar("_T")
 Tag = list[str]
 Named = dict[str, list[Tag]]
@@ -86,28 +85,13 @@ class Message:
         return message
 
 
-def builder(cls: Callable[_P, _T]) -> Callable[_P, _T]:
-    """A constructor that is equal to a frozen dataclass's own, and four times as fast.
+def freeze(draft: object, cls: type[_T]) -> _T:
+    """Turns a draft, whose slots are all filled, into the frozen class that has the same slots.
 
-    That one goes through `object.__setattr__` for each field. This one fills a subclass that is
-    not frozen, and then changes the object's class.
+    A frozen dataclass's own constructor takes four times as long, as it cannot simply assign.
     """
-    frozen: Any = cls
-    thaw = {"__slots__": (), "__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
-    thaw["__init__"] = object.__init__
-    scope = {"_open": type("Open", (frozen,), thaw), "_frozen": frozen}
-    names = frozen.__slots__
-    lines = [
-        f"def build(*, {', '.join(names)}):" if names else "def build():",
-        "_made = _open()",
-        *(f"_made.{name} = {name}" for name in names),
-        "_made.__class__ = _frozen",
-        "return _made",
-    ]
-    exec("\n    ".join(lines), scope)
-    build: Any = scope["build"]
-    build.__kwdefaults__ = frozen.__init__.__kwdefaults__
-    return cast(Callable[_P, _T], build)
+    draft.__class__ = cls
+    return draft  # type: ignore[return-value]
 
 
 class ValueRule(Struct, frozen=True):
@@ -145,7 +129,10 @@ class Selector(Struct, frozen=True, dict=True):
         return not (self.without and any(other.selects(tag) for other in self.without))
 
     def selects_any(self, named: Named) -> bool:
-        return any(map(self.selects, named.get(self.name, ())))
+        for tag in named.get(self.name, ()):  # noqa: SIM110 (`any` would double the cost)
+            if self.selects(tag):
+                return True
+        return False
 
 
 class TagRule(Struct, frozen=True, kw_only=True):
@@ -217,10 +204,11 @@ Faults = list[TagFault | RuleFault | ClosedFault | ContentFault | JsonFault]
 def by_name(tags: list[Tag]) -> Named:
     named: Named = {}
     for tag in tags:
-        if tag[0] in named:
-            named[tag[0]].append(tag)
+        name = tag[0]
+        if name in named:
+            named[name].append(tag)
         else:
-            named[tag[0]] = [tag]
+            named[name] = [tag]
     return named
 
 

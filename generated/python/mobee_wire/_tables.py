@@ -77,19 +77,35 @@ class Codec(Struct, frozen=True, kw_only=True, eq=False, dict=True):
             by_name.setdefault(rule.selector.name, []).append(rule)
         return by_name
 
+    @cached_property
+    def _longest_by_name(self) -> dict[str, int]:
+        """For each name that selects a tag by itself, how many elements that tag may have."""
+        rules = [rule for rule in self.tags if rule.selector.by_name_alone and not rule.tail]
+        return {rule.selector.name: len(rule.elements) for rule in rules}
+
     def is_marked(self, named: Named) -> bool:
         """Whether an event of this codec's kind is in this form."""
         for selector in self.marks:
             if not selector.selects_any(named):
                 return False
-        return not (self.without and any(each.selects_any(named) for each in self.without))
+        for selector in self.without:  # noqa: SIM110 (`any` would double the cost)
+            if selector.selects_any(named):
+                return False
+        return True
 
-    def decode(self, event: Event, named: Named, faults: Faults) -> Message:
-        """Checks what the message's schema checks, and reads the JSON that it holds."""
-        message = self.layout.decode(event, named, faults)
-        for _, read in self.identity:
-            read(named, faults)
-        if self.layout.closed:
+    def decode(
+        self, event: Event, named: Named, faults: Faults, identified: bool = False
+    ) -> Message:
+        """Checks what the message's schema checks, and reads the JSON that it holds.
+
+        `identified` says that the caller has already found the tags that name the profile sound.
+        """
+        layout = self.layout
+        message = layout.decode(event, named, faults)
+        if not identified:
+            for _, read in self.identity:
+                read(named, faults)
+        if layout.closed:
             self._refuse_strays(event.tags, faults)
         return message
 
@@ -97,10 +113,12 @@ class Codec(Struct, frozen=True, kw_only=True, eq=False, dict=True):
         return self.layout.encode(message, self.namespace, self.version)
 
     def _refuse_strays(self, tags: list[Tag], faults: Faults) -> None:
-        by_name = self._tags_by_name
+        longest = self._longest_by_name
         for tag in tags:
-            for rule in by_name.get(tag[0], ()):
-                if rule.selector.by_name_alone or rule.selector.selects(tag):
+            if len(tag) <= longest.get(tag[0], 0):
+                continue
+            for rule in self._tags_by_name.get(tag[0], ()):
+                if rule.selector.selects(tag):
                     if len(tag) > len(rule.elements) and not rule.tail:
                         faults.append(ClosedFault(tag, rule))
                     break

@@ -3,6 +3,7 @@
 
 from typing import Literal, cast
 
+from . import _drafts as drafts
 from . import _objects as objects
 from . import _values as values
 from ._messages import (
@@ -12,13 +13,152 @@ from ._messages import (
     HarnessModel,
     PublicTask,
     Usage,
-    new_contribution,
-    new_execution,
-    new_git_target,
-    new_harness_model,
-    new_usage,
 )
-from ._runtime import Faults, Named, RuleFault, Selector, TagFault, TagRule, exactly, in_group
+from ._runtime import (
+    Faults,
+    Named,
+    RuleFault,
+    Selector,
+    TagFault,
+    TagRule,
+    exactly,
+    freeze,
+    in_group,
+)
+
+
+def _has_tokens_total(named: Named) -> bool:
+    for tag in named["tokens"]:  # noqa: SIM110
+        if len(tag) >= 3 and tag[2] == "total":
+            return True
+    return False
+
+
+def _has_tokens_input(named: Named) -> bool:
+    for tag in named["tokens"]:  # noqa: SIM110
+        if len(tag) >= 3 and tag[2] == "input":
+            return True
+    return False
+
+
+def _has_tokens_output(named: Named) -> bool:
+    for tag in named["tokens"]:  # noqa: SIM110
+        if len(tag) >= 3 and tag[2] == "output":
+            return True
+    return False
+
+
+def _has_tokens_reasoning(named: Named) -> bool:
+    for tag in named["tokens"]:  # noqa: SIM110
+        if len(tag) >= 3 and tag[2] == "reasoning":
+            return True
+    return False
+
+
+def _has_tokens_cache_read(named: Named) -> bool:
+    for tag in named["tokens"]:  # noqa: SIM110
+        if len(tag) >= 3 and tag[2] == "cache_read":
+            return True
+    return False
+
+
+def _has_tokens_cache_write(named: Named) -> bool:
+    for tag in named["tokens"]:  # noqa: SIM110
+        if len(tag) >= 3 and tag[2] == "cache_write":
+            return True
+    return False
+
+
+def _has_sig_seller_contribution(named: Named) -> bool:
+    for tag in named["sig"]:  # noqa: SIM110
+        if len(tag) >= 2 and tag[1] == "seller-contribution":
+            return True
+    return False
+
+
+def _has_param_payment(named: Named) -> bool:
+    for tag in named["param"]:  # noqa: SIM110
+        if len(tag) >= 2 and tag[1] == "payment":
+            return True
+    return False
+
+
+def _has_amount_0(named: Named) -> bool:
+    for tag in named["amount"]:  # noqa: SIM110
+        if len(tag) >= 2 and tag[1] == "0":
+            return True
+    return False
+
+
+def _has_param_harness_model(named: Named) -> bool:
+    for tag in named["param"]:  # noqa: SIM110
+        if len(tag) >= 2 and tag[1] == "harness_model":
+            return True
+    return False
+
+
+def _has_param_agent(named: Named) -> bool:
+    for tag in named["param"]:  # noqa: SIM110
+        if len(tag) >= 2 and tag[1] == "agent":
+            return True
+    return False
+
+
+def _has_delivery_git(named: Named) -> bool:
+    for tag in named["delivery"]:  # noqa: SIM110
+        if len(tag) >= 2 and tag[1] == "git":
+            return True
+    return False
+
+
+def _has_delivery_inline(named: Named) -> bool:
+    for tag in named["delivery"]:  # noqa: SIM110
+        if len(tag) >= 2 and tag[1] == "inline":
+            return True
+    return False
+
+
+def _has_e_reply(named: Named) -> bool:
+    for tag in named["e"]:  # noqa: SIM110
+        if len(tag) >= 4 and tag[3] == "reply":
+            return True
+    return False
+
+
+def _has_status_turn(named: Named) -> bool:
+    for tag in named["status"]:  # noqa: SIM110
+        if len(tag) >= 2 and tag[1] == "turn":
+            return True
+    return False
+
+
+def _has_param_deadline(named: Named) -> bool:
+    for tag in named["param"]:  # noqa: SIM110
+        if len(tag) >= 2 and tag[1] == "deadline":
+            return True
+    return False
+
+
+def _has_discovery_targeted(named: Named) -> bool:
+    for tag in named["discovery"]:  # noqa: SIM110
+        if len(tag) >= 2 and tag[1] == "targeted":
+            return True
+    return False
+
+
+def _has_param_checks_env(named: Named) -> bool:
+    for tag in named["param"]:  # noqa: SIM110
+        if len(tag) >= 2 and tag[1] == "checks-env":
+            return True
+    return False
+
+
+def _has_status_progress(named: Named) -> bool:
+    for tag in named["status"]:  # noqa: SIM110
+        if len(tag) >= 2 and tag[1] == "progress":
+            return True
+    return False
+
 
 TASK = TagRule(
     form='["i", <task>]',
@@ -1742,7 +1882,7 @@ def read_harness_model(named: Named, faults: Faults) -> tuple[HarnessModel, ...]
     if not found:
         return ()
     if found and all(len(tag) >= 3 and tag[1] != "" and tag[2] != "" for tag in found):
-        return tuple(new_harness_model(family=tag[1], model=tag[2]) for tag in found)
+        return tuple(HarnessModel(family=tag[1], model=tag[2]) for tag in found)
     faults.append(TagFault(HARNESS_MODEL, found))
     return ()
 
@@ -4403,13 +4543,14 @@ def read_git_target_group(named: Named, faults: Faults) -> GitTarget | None:
     if not ("delivery" in named or "repo" in named or "branch" in named):
         return None
     own: Faults = []
+    draft = drafts.GitTarget()
     read_delivery_git(named, own)
-    repo = read_repo(named, own)
-    branch = read_branch(named, own)
+    draft.repo = read_repo(named, own)
+    draft.branch = read_branch(named, own)
     if own:
         faults += in_group("git-target", ("delivery",), own)
         return None
-    return new_git_target(repo=repo, branch=branch)
+    return freeze(draft, GitTarget)
 
 
 def read_contribution_group(named: Named, faults: Faults) -> Contribution | None:
@@ -4419,20 +4560,15 @@ def read_contribution_group(named: Named, faults: Faults) -> Contribution | None
     ):
         return None
     own: Faults = []
+    draft = drafts.Contribution()
     read_job_class(named, own)
-    owner, clone_url = read_target_repo(named, own)
-    base_branch, base_oid = read_base(named, own)
-    accepts = read_accepts(named, own)
+    draft.owner, draft.clone_url = read_target_repo(named, own)
+    draft.base_branch, draft.base_oid = read_base(named, own)
+    draft.accepts = read_accepts(named, own)
     if own:
         faults += in_group("contribution", ("contribution",), own)
         return None
-    return new_contribution(
-        owner=owner,
-        clone_url=clone_url,
-        base_branch=base_branch,
-        base_oid=base_oid,
-        accepts=accepts,
-    )
+    return freeze(draft, Contribution)
 
 
 def read_execution_group(named: Named, faults: Faults) -> Execution | None:
@@ -4443,63 +4579,33 @@ def read_execution_group(named: Named, faults: Faults) -> Execution | None:
         or "metadata_trust" in named
         or "wall_time" in named
         or "model" in named
-        or (
-            "tokens" in named
-            and any(len(tag) >= 3 and tag[2] == "total" for tag in named.get("tokens", ()))
-        )
-        or (
-            "tokens" in named
-            and any(len(tag) >= 3 and tag[2] == "input" for tag in named.get("tokens", ()))
-        )
-        or (
-            "tokens" in named
-            and any(len(tag) >= 3 and tag[2] == "output" for tag in named.get("tokens", ()))
-        )
-        or (
-            "tokens" in named
-            and any(len(tag) >= 3 and tag[2] == "reasoning" for tag in named.get("tokens", ()))
-        )
-        or (
-            "tokens" in named
-            and any(len(tag) >= 3 and tag[2] == "cache_read" for tag in named.get("tokens", ()))
-        )
-        or (
-            "tokens" in named
-            and any(len(tag) >= 3 and tag[2] == "cache_write" for tag in named.get("tokens", ()))
-        )
+        or ("tokens" in named and _has_tokens_total(named))
+        or ("tokens" in named and _has_tokens_input(named))
+        or ("tokens" in named and _has_tokens_output(named))
+        or ("tokens" in named and _has_tokens_reasoning(named))
+        or ("tokens" in named and _has_tokens_cache_read(named))
+        or ("tokens" in named and _has_tokens_cache_write(named))
         or "cost" in named
     ):
         return None
     own: Faults = []
-    harness = read_harness(named, own)
-    usage_transport = read_usage_transport(named, own)
+    draft = drafts.Execution()
+    draft.harness = read_harness(named, own)
+    draft.usage_transport = read_usage_transport(named, own)
     read_metadata_trust(named, own)
-    wall_time_ms = read_wall_time(named, own)
-    model = read_model(named, own)
-    total_tokens = read_tokens_total(named, own)
-    input_tokens = read_tokens_input(named, own)
-    output_tokens = read_tokens_output(named, own)
-    reasoning_tokens = read_tokens_reasoning(named, own)
-    cache_read_tokens = read_tokens_cache_read(named, own)
-    cache_write_tokens = read_tokens_cache_write(named, own)
-    cost_usd, cost_basis = read_cost(named, own)
+    draft.wall_time_ms = read_wall_time(named, own)
+    draft.model = read_model(named, own) if "model" in named else None
+    draft.total_tokens = read_tokens_total(named, own) if "tokens" in named else None
+    draft.input_tokens = read_tokens_input(named, own) if "tokens" in named else None
+    draft.output_tokens = read_tokens_output(named, own) if "tokens" in named else None
+    draft.reasoning_tokens = read_tokens_reasoning(named, own) if "tokens" in named else None
+    draft.cache_read_tokens = read_tokens_cache_read(named, own) if "tokens" in named else None
+    draft.cache_write_tokens = read_tokens_cache_write(named, own) if "tokens" in named else None
+    draft.cost_usd, draft.cost_basis = read_cost(named, own)
     if own:
         faults += in_group("execution", ("execution",), own)
         return None
-    return new_execution(
-        harness=harness,
-        usage_transport=usage_transport,
-        wall_time_ms=wall_time_ms,
-        model=model,
-        total_tokens=total_tokens,
-        input_tokens=input_tokens,
-        output_tokens=output_tokens,
-        reasoning_tokens=reasoning_tokens,
-        cache_read_tokens=cache_read_tokens,
-        cache_write_tokens=cache_write_tokens,
-        cost_usd=cost_usd,
-        cost_basis=cost_basis,
-    )
+    return freeze(draft, Execution)
 
 
 def read_paid_commit_group(
@@ -4568,7 +4674,7 @@ def read_serving_group(named: Named, faults: Faults) -> tuple[str | None, bool]:
         return None, False
     own: Faults = []
     serving = read_serving(named, own)
-    not_serving = read_status_not_serving(named, own)
+    not_serving = read_status_not_serving(named, own) if "status" in named else False
     if own:
         faults += in_group("serving", ("serving", "not_serving"), own)
         return None, False
@@ -4593,13 +4699,14 @@ def read_private_git_target_group(named: Named, faults: Faults) -> GitTarget | N
     if not ("delivery" in named or "repo" in named or "branch" in named):
         return None
     own: Faults = []
+    draft = drafts.GitTarget()
     read_delivery_git(named, own)
-    repo = read_private_repo(named, own)
-    branch = read_private_branch(named, own)
+    draft.repo = read_private_repo(named, own)
+    draft.branch = read_private_branch(named, own)
     if own:
         faults += in_group("private-git-target", ("delivery",), own)
         return None
-    return new_git_target(repo=repo, branch=branch)
+    return freeze(draft, GitTarget)
 
 
 def read_usage_group(named: Named, faults: Faults) -> Usage | None:
@@ -4607,35 +4714,22 @@ def read_usage_group(named: Named, faults: Faults) -> Usage | None:
     if not (
         "metadata_trust" in named
         or "wall_time" in named
-        or (
-            "tokens" in named
-            and any(len(tag) >= 3 and tag[2] == "input" for tag in named.get("tokens", ()))
-        )
-        or (
-            "tokens" in named
-            and any(len(tag) >= 3 and tag[2] == "output" for tag in named.get("tokens", ()))
-        )
-        or (
-            "tokens" in named
-            and any(len(tag) >= 3 and tag[2] == "total" for tag in named.get("tokens", ()))
-        )
+        or ("tokens" in named and _has_tokens_input(named))
+        or ("tokens" in named and _has_tokens_output(named))
+        or ("tokens" in named and _has_tokens_total(named))
     ):
         return None
     own: Faults = []
+    draft = drafts.Usage()
     read_metadata_trust(named, own)
-    wall_time_ms = read_optional_wall_time(named, own)
-    input_tokens = read_tokens_input(named, own)
-    output_tokens = read_tokens_output(named, own)
-    total_tokens = read_tokens_total(named, own)
+    draft.wall_time_ms = read_optional_wall_time(named, own) if "wall_time" in named else None
+    draft.input_tokens = read_tokens_input(named, own) if "tokens" in named else None
+    draft.output_tokens = read_tokens_output(named, own) if "tokens" in named else None
+    draft.total_tokens = read_tokens_total(named, own) if "tokens" in named else None
     if own:
         faults += in_group("usage", ("usage",), own)
         return None
-    return new_usage(
-        wall_time_ms=wall_time_ms,
-        input_tokens=input_tokens,
-        output_tokens=output_tokens,
-        total_tokens=total_tokens,
-    )
+    return freeze(draft, Usage)
 
 
 _SIGNED_CONTRIBUTION_RULE = (
@@ -4646,9 +4740,7 @@ _SIGNED_CONTRIBUTION_RULE_TRIGGER = Selector('["job-class"]', ((0, "job-class"),
 
 def check_signed_contribution(named: Named, faults: Faults) -> None:
     if "job-class" in named:
-        if not any(
-            len(tag) >= 2 and tag[1] == "seller-contribution" for tag in named.get("sig", ())
-        ):
+        if not ("sig" in named and _has_sig_seller_contribution(named)):
             faults.append(
                 RuleFault(
                     _SIGNED_CONTRIBUTION_RULE,
@@ -4662,7 +4754,7 @@ def check_signed_contribution(named: Named, faults: Faults) -> None:
                 )
             )
         return
-    if any(len(tag) >= 2 and tag[1] == "seller-contribution" for tag in named.get("sig", ())):
+    if "sig" in named and _has_sig_seller_contribution(named):
         faults.append(
             RuleFault(
                 _SIGNED_CONTRIBUTION_RULE,
@@ -4680,9 +4772,9 @@ _FREE_OFFER_RULE_TRIGGER = Selector('["param", "payment"]', ((0, "param"), (1, "
 
 
 def check_free_offer(named: Named, faults: Faults) -> None:
-    if not any(len(tag) >= 2 and tag[1] == "payment" for tag in named.get("param", ())):
+    if not ("param" in named and _has_param_payment(named)):
         return
-    if not any(len(tag) >= 2 and tag[1] == "0" for tag in named.get("amount", ())):
+    if not ("amount" in named and _has_amount_0(named)):
         faults.append(
             RuleFault(
                 _FREE_OFFER_RULE,
@@ -4700,9 +4792,9 @@ _MODEL_NEEDS_AGENT_RULE_TRIGGER = Selector(
 
 
 def check_model_needs_agent(named: Named, faults: Faults) -> None:
-    if not any(len(tag) >= 2 and tag[1] == "harness_model" for tag in named.get("param", ())):
+    if not ("param" in named and _has_param_harness_model(named)):
         return
-    if not any(len(tag) >= 2 and tag[1] == "agent" for tag in named.get("param", ())):
+    if not ("param" in named and _has_param_agent(named)):
         faults.append(
             RuleFault(
                 _MODEL_NEEDS_AGENT_RULE,
@@ -4745,7 +4837,7 @@ _GIT_RESULT_RULE_TRIGGER = Selector('["delivery", "git"]', ((0, "delivery"), (1,
 
 
 def check_git_result(named: Named, faults: Faults) -> None:
-    if not any(len(tag) >= 2 and tag[1] == "git" for tag in named.get("delivery", ())):
+    if not ("delivery" in named and _has_delivery_git(named)):
         return
     if "commit" not in named:
         faults.append(
@@ -4783,7 +4875,7 @@ _INLINE_RESULT_RULE_TRIGGER = Selector(
 
 
 def check_inline_result(named: Named, faults: Faults) -> None:
-    if not any(len(tag) >= 2 and tag[1] == "inline" for tag in named.get("delivery", ())):
+    if not ("delivery" in named and _has_delivery_inline(named)):
         return
     if "commit" in named:
         faults.append(
@@ -4830,7 +4922,7 @@ _LATER_REQUEST_RULE_TRIGGER = Selector('["creq"]', ((0, "creq"),), 1)
 def check_later_request(named: Named, faults: Faults) -> None:
     if "creq" not in named:
         return
-    if not any(len(tag) >= 4 and tag[3] == "reply" for tag in named.get("e", ())):
+    if not ("e" in named and _has_e_reply(named)):
         faults.append(
             RuleFault(
                 _LATER_REQUEST_RULE,
@@ -4878,8 +4970,8 @@ _TURN_OR_CLOSE_RULE_TRIGGER = Selector('["status", "turn"]', ((0, "status"), (1,
 
 
 def check_turn_or_close(named: Named, faults: Faults) -> None:
-    if any(len(tag) >= 2 and tag[1] == "turn" for tag in named.get("status", ())):
-        if not any(len(tag) >= 4 and tag[3] == "reply" for tag in named.get("e", ())):
+    if "status" in named and _has_status_turn(named):
+        if not ("e" in named and _has_e_reply(named)):
             faults.append(
                 RuleFault(
                     _TURN_OR_CLOSE_RULE,
@@ -4897,7 +4989,7 @@ def check_turn_or_close(named: Named, faults: Faults) -> None:
                     when=_TURN_OR_CLOSE_RULE_TRIGGER,
                 )
             )
-        if not any(len(tag) >= 2 and tag[1] == "deadline" for tag in named.get("param", ())):
+        if not ("param" in named and _has_param_deadline(named)):
             faults.append(
                 RuleFault(
                     _TURN_OR_CLOSE_RULE,
@@ -4925,7 +5017,7 @@ def check_turn_or_close(named: Named, faults: Faults) -> None:
                 when=_TURN_OR_CLOSE_RULE_TRIGGER,
             )
         )
-    if any(len(tag) >= 2 and tag[1] == "deadline" for tag in named.get("param", ())):
+    if "param" in named and _has_param_deadline(named):
         faults.append(
             RuleFault(
                 _TURN_OR_CLOSE_RULE,
@@ -4955,7 +5047,7 @@ _TARGETED_OR_OPEN_RULE_TRIGGER = Selector(
 
 
 def check_targeted_or_open(named: Named, faults: Faults) -> None:
-    if any(len(tag) >= 2 and tag[1] == "targeted" for tag in named.get("discovery", ())):
+    if "discovery" in named and _has_discovery_targeted(named):
         if "p" not in named:
             faults.append(
                 RuleFault(
@@ -5020,7 +5112,7 @@ _CHECKS_NEED_CONTRIBUTION_RULE_TRIGGER = Selector(
 
 
 def check_checks_need_contribution(named: Named, faults: Faults) -> None:
-    if not any(len(tag) >= 2 and tag[1] == "checks-env" for tag in named.get("param", ())):
+    if not ("param" in named and _has_param_checks_env(named)):
         return
     if "job-class" not in named:
         faults.append(
@@ -5040,7 +5132,7 @@ _PRIVATE_ANSWER_RULE_TRIGGER = Selector(
 
 
 def check_private_answer(named: Named, faults: Faults) -> None:
-    if not any(len(tag) >= 2 and tag[1] == "inline" for tag in named.get("delivery", ())):
+    if not ("delivery" in named and _has_delivery_inline(named)):
         return
     if "content-id" not in named:
         faults.append(
@@ -5060,7 +5152,7 @@ _PROGRESS_NEEDS_AWARD_RULE_TRIGGER = Selector(
 
 
 def check_progress_needs_award(named: Named, faults: Faults) -> None:
-    if not any(len(tag) >= 2 and tag[1] == "progress" for tag in named.get("status", ())):
+    if not ("status" in named and _has_status_progress(named)):
         return
     if "award" not in named:
         faults.append(
@@ -5083,8 +5175,8 @@ _PRIVATE_TURN_OR_CLOSE_RULE_TRIGGER = Selector(
 
 
 def check_private_turn_or_close(named: Named, faults: Faults) -> None:
-    if any(len(tag) >= 2 and tag[1] == "turn" for tag in named.get("status", ())):
-        if not any(len(tag) >= 4 and tag[3] == "reply" for tag in named.get("e", ())):
+    if "status" in named and _has_status_turn(named):
+        if not ("e" in named and _has_e_reply(named)):
             faults.append(
                 RuleFault(
                     _PRIVATE_TURN_OR_CLOSE_RULE,
@@ -5102,7 +5194,7 @@ def check_private_turn_or_close(named: Named, faults: Faults) -> None:
                     when=_PRIVATE_TURN_OR_CLOSE_RULE_TRIGGER,
                 )
             )
-        if not any(len(tag) >= 2 and tag[1] == "deadline" for tag in named.get("param", ())):
+        if not ("param" in named and _has_param_deadline(named)):
             faults.append(
                 RuleFault(
                     _PRIVATE_TURN_OR_CLOSE_RULE,
@@ -5130,7 +5222,7 @@ def check_private_turn_or_close(named: Named, faults: Faults) -> None:
                 when=_PRIVATE_TURN_OR_CLOSE_RULE_TRIGGER,
             )
         )
-    if any(len(tag) >= 2 and tag[1] == "deadline" for tag in named.get("param", ())):
+    if "param" in named and _has_param_deadline(named):
         faults.append(
             RuleFault(
                 _PRIVATE_TURN_OR_CLOSE_RULE,
@@ -5157,7 +5249,7 @@ _PUBLIC_ANSWER_RULE_TRIGGER = Selector(
 
 
 def check_public_answer(named: Named, faults: Faults) -> None:
-    if any(len(tag) >= 2 and tag[1] == "inline" for tag in named.get("delivery", ())):
+    if "delivery" in named and _has_delivery_inline(named):
         if "content-id" not in named:
             faults.append(
                 RuleFault(

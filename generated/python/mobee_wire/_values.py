@@ -2,39 +2,37 @@
 """The grammar of values."""
 
 import re
+from binascii import a2b_hex
 
 from ._formats import fraction, mint
 from ._runtime import ValueRule
 
 
 def is_event_id(text: str) -> bool:
-    return (
-        len(text) == 64
-        and text.isascii()
-        and not text.encode().translate(None, b"0123456789abcdef")
-    )
+    try:
+        return len(text) == 64 and a2b_hex(text).hex() == text
+    except ValueError:
+        return False
 
 
 EVENT_ID = ValueRule("an event id of 64 lower-case hex digits", is_event_id)
 
 
 def is_pubkey(text: str) -> bool:
-    return (
-        len(text) == 64
-        and text.isascii()
-        and not text.encode().translate(None, b"0123456789abcdef")
-    )
+    try:
+        return len(text) == 64 and a2b_hex(text).hex() == text
+    except ValueError:
+        return False
 
 
 PUBKEY = ValueRule("a public key of 64 lower-case hex digits", is_pubkey)
 
 
 def is_signature(text: str) -> bool:
-    return (
-        len(text) == 128
-        and text.isascii()
-        and not text.encode().translate(None, b"0123456789abcdef")
-    )
+    try:
+        return len(text) == 128 and a2b_hex(text).hex() == text
+    except ValueError:
+        return False
 
 
 SIGNATURE = ValueRule("a signature of 128 lower-case hex digits", is_signature)
@@ -118,11 +116,10 @@ BRANCH = ValueRule(
 
 
 def is_git_sha1(text: str) -> bool:
-    return (
-        len(text) == 40
-        and text.isascii()
-        and not text.encode().translate(None, b"0123456789abcdef")
-    )
+    try:
+        return len(text) == 40 and a2b_hex(text).hex() == text
+    except ValueError:
+        return False
 
 
 GIT_SHA1 = ValueRule("a git object id of 40 lower-case hex digits", is_git_sha1)
@@ -162,11 +159,10 @@ def is_commit(text: str) -> bool:
 
 
 def is_written_commit(text: str) -> bool:
-    return (
-        len(text) == 40
-        and text.isascii()
-        and not text.encode().translate(None, b"0123456789abcdef")
-    )
+    try:
+        return len(text) == 40 and a2b_hex(text).hex() == text
+    except ValueError:
+        return False
 
 
 COMMIT = ValueRule(
@@ -177,11 +173,10 @@ COMMIT = ValueRule(
 
 
 def is_sha256(text: str) -> bool:
-    return (
-        len(text) == 64
-        and text.isascii()
-        and not text.encode().translate(None, b"0123456789abcdef")
-    )
+    try:
+        return len(text) == 64 and a2b_hex(text).hex() == text
+    except ValueError:
+        return False
 
 
 SHA256 = ValueRule("a SHA-256 digest of 64 lower-case hex digits", is_sha256)
@@ -303,11 +298,10 @@ CURVE_POINT = ValueRule("a compressed point of 66 lower-case hex digits", is_cur
 
 
 def is_hex32(text: str) -> bool:
-    return (
-        len(text) == 64
-        and text.isascii()
-        and not text.encode().translate(None, b"0123456789abcdef")
-    )
+    try:
+        return len(text) == 64 and a2b_hex(text).hex() == text
+    except ValueError:
+        return False
 
 
 HEX32 = ValueRule("64 lower-case hex digits", is_hex32)
@@ -499,11 +493,10 @@ TURN = ValueRule("a decimal from 2 to 4294967295, with no sign, padding or fract
 
 
 def is_hex16(text: str) -> bool:
-    return (
-        len(text) == 32
-        and text.isascii()
-        and not text.encode().translate(None, b"0123456789abcdef")
-    )
+    try:
+        return len(text) == 32 and a2b_hex(text).hex() == text
+    except ValueError:
+        return False
 
 
 HEX16 = ValueRule("32 lower-case hex digits", is_hex16)

@@ -9,6 +9,7 @@ from string import Template
 from ..model import Model
 from ..names import NOTICE
 from .classes import render_classes
+from .drafts import render_drafts
 from .layouts import render_layouts
 from .objects import render_objects
 from .readers import render_readers
@@ -29,6 +30,8 @@ def python_package(model: Model) -> dict[str, str]:
             [f"__all__ = {exported}"],
         ),
         **_hand_written(model),
+        "_messages.py": render_classes(model.classes),
+        "_drafts.py": render_drafts(model),
         "_values.py": render_values(model),
         "_objects.py": render_objects(model),
         "_tags.py": render_readers(model),
@@ -36,7 +39,6 @@ def python_package(model: Model) -> dict[str, str]:
         "_registry.py": render_registry(model),
         "_states.py": render_states(model.states),
     }
-    files["_messages.py"] = render_classes(model.classes, files["_tags.py"] + files["_layouts.py"])
     return _tidy(files) | {"py.typed": ""}
 
 

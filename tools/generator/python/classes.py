@@ -2,7 +2,6 @@
 
 import ast
 import json
-import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -22,14 +21,14 @@ from ..model import (
     Type,
     UnionType,
 )
-from .text import builder_name, docstring, module
+from .text import docstring, module
 
 _IMPORTS = """\
 from __future__ import annotations
 from dataclasses import dataclass
 from collections.abc import Mapping
 from typing import Any, Literal
-from ._runtime import Message, builder"""
+from ._runtime import Message"""
 
 
 def _type_schema(kind: Type) -> dict[str, Any]:
@@ -68,8 +67,7 @@ def _class_schema(cls: Class) -> dict[str, Any]:
     } | ({"customBasePath": "mobee_wire._runtime.Message"} if cls.is_message else {})
 
 
-def render_classes(classes: dict[str, Class], users: str) -> str:
-    """A class gets a fast constructor if the code in `users` calls it."""
+def render_classes(classes: dict[str, Class]) -> str:
     schema = {"$defs": {name: _class_schema(cls) for name, cls in classes.items()}}
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "messages.py")
@@ -90,8 +88,6 @@ def render_classes(classes: dict[str, Class], users: str) -> str:
         )
         source = output.read_text(encoding="utf-8")
     blocks = [_finish(node) for node in ast.parse(source).body if isinstance(node, ast.ClassDef)]
-    built = [name for name in classes if re.search(rf"\b{builder_name(name)}\(", users)]
-    blocks.append("\n".join(f"{builder_name(name)} = builder({name})" for name in built))
     return module("The messages of all profiles, and their parts.", _IMPORTS, blocks)
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from mobee_proto._schema.source import SchemaError
-
 from ..model import (
     Class,
     Element,
@@ -18,30 +16,26 @@ from ..model import (
     TagPart,
 )
 from ..names import snake, upper
-from .readers import assignment, tag_reads
-from .selectors import tag_name
-from .text import builder_name, call, function, imported, indent, literal, module, tuple_of
+from .drafts import default_of
+from .readers import assignment, guarded_read
+from .text import call, function, indent, literal, module, tuple_of
 from .values import element_test
 
 _IMPORTS = """\
+from . import _drafts as drafts
 from . import _objects as objects
 from . import _tags
 from . import _values as values
-from ._runtime import ContentFault, Event, Faults, Layout, Named, Tag
+from ._runtime import ContentFault, Event, Faults, Layout, Named, Tag, freeze
 from ._messages import {classes}"""
-# Names that the emitted functions use themselves.
-_LOCALS = frozenset({"event", "named", "faults", "own", "tag", "tags", "values", "objects"})
-_LOCALS |= {"all", "any", "cast", "int", "len", "tuple"}
 
 
 def render_layouts(model: Model) -> str:
     blocks = []
     for name, layout in model.layouts.items():
-        if clash := _LOCALS.intersection(model.classes[layout.class_name].fields):
-            raise SchemaError(f"{layout.class_name}.{min(clash)}: give x-field another name")
         blocks += [_decoder(model, name, layout), _encoder(model, name, layout)]
         blocks.append(_table(model, name, layout))
-    imports = _IMPORTS.format(classes=imported(model.classes))
+    imports = _IMPORTS.format(classes=", ".join(model.classes))
     about = "The decoder and the encoder of each layout. Profiles share the layouts that are alike."
     return module(about, imports, blocks)
 
@@ -78,24 +72,27 @@ def _table(model: Model, name: str, layout: Layout) -> str:
 
 
 def _decoder(model: Model, name: str, layout: Layout) -> str:
-    body = []
-    fields: dict[str, str] = {}
+    body = [f"draft = drafts.{layout.class_name}()"]
+    filled = set()
     for index, part in enumerate(layout.parts):
         if isinstance(part, IdentityPart):
             continue
-        filled = _filled(model, layout, part)
-        variables = [
-            f"{field}_{index}" if field in layout.precedence else field for field in filled
-        ]
-        body.append(assignment(variables, _read(model, part)))
-        fields |= {field: field for field in filled}
+        fields = _filled(model, layout, part)
+        # Where two tags fill one field, each is read into a variable first.
+        targets = [f"{f}_{index}" if f in layout.precedence else f"draft.{f}" for f in fields]
+        body.append(assignment(targets, _read(model, part)))
+        filled.update(fields)
     for field, places in layout.precedence.items():
-        fields[field] = " or ".join(f"{field}_{index}" for index in places)
+        body.append(f"draft.{field} = " + " or ".join(f"{field}_{index}" for index in places))
     body += [f"_tags.check_{snake(rule)}(named, faults)" for rule in layout.rules]
     if layout.flag:
-        fields[layout.flag] = "True"
-    body += _read_content(model, layout, fields)
-    body.append(f"return {call(builder_name(layout.class_name), **fields)}")
+        body.append(f"draft.{layout.flag} = True")
+        filled.add(layout.flag)
+    for field, declared in model.classes[layout.class_name].fields.items():
+        if field not in filled and not (layout.content and layout.content.field == field):
+            body.append(f"draft.{field} = {default_of(declared)}")
+    body += _read_content(model, layout)
+    body.append(f"return freeze(draft, {layout.class_name})")
     parameters = "event: Event, named: Named, faults: Faults"
     return function(f"decode_{snake(name)}({parameters}) -> {layout.class_name}", body)
 
@@ -121,16 +118,11 @@ def _read(model: Model, part: TagPart | GroupPart) -> str:
     tag = model.tags[part.name]
     if tag.fills == "parties":
         arguments += ", event.pubkey"
-    read = f"_tags.read_{snake(part.name)}({arguments})"
-    if tag.min_count or len(tag.fields) != 1:
-        return read
-    # Most optional tags are absent, and a lookup costs much less than a call.
-    [absent] = tag_reads(model, tag, optional=True)
-    return f"{read} if {tag_name(tag.selector)} in named else {absent.blank}"
+    return f"_tags.{guarded_read(model, part.name, arguments)}"
 
 
-def _read_content(model: Model, layout: Layout, fields: dict[str, str]) -> list[str]:
-    """The statements that check the content. Its field, if it has one, is added to `fields`."""
+def _read_content(model: Model, layout: Layout) -> list[str]:
+    """The statements that check the content, and fill its field if it has one."""
     content = layout.content
     if content is None:
         return []
@@ -143,13 +135,12 @@ def _read_content(model: Model, layout: Layout, fields: dict[str, str]) -> list[
         ]
     if content.field and value.json:
         arguments = f"{literal(content.field)}, event.content, faults"
-        fields[content.field] = f"objects.{upper(value.json)}.read_field({arguments})"
+        lines.append(f"draft.{content.field} = objects.{upper(value.json)}.read_field({arguments})")
     elif content.field:
         terms = [part.name for part in content.template if isinstance(part, Placeholder)]
-        untemplated = " or ".join(f"{term} is None" for term in terms)
-        fields[content.field] = (
-            f"event.content if {untemplated} else None" if terms else "event.content"
-        )
+        untemplated = " or ".join(f"draft.{term} is None" for term in terms)
+        text = f"event.content if {untemplated} else None" if terms else "event.content"
+        lines.append(f"draft.{content.field} = {text}")
     return lines
 
 

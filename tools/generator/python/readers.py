@@ -8,13 +8,11 @@ from typing import NamedTuple
 
 from ..model import Demand, Element, Group, Model, Rule, Tag
 from ..names import snake, upper
-from .selectors import find, present, selector_source, selects, tag_name
+from .selectors import find, finder, present, selector_source, selects, tag_name
 from .text import (
-    builder_name,
     call,
     docstring,
     function,
-    imported,
     indent,
     literal,
     module,
@@ -25,9 +23,11 @@ from .values import element_rule, element_test
 
 _IMPORTS = """\
 from typing import Literal, cast
+from . import _drafts as drafts
 from . import _objects as objects
 from . import _values as values
-from ._runtime import Faults, Named, RuleFault, Selector, TagFault, TagRule, exactly, in_group
+from ._runtime import Faults, Named, RuleFault, Selector, TagFault, TagRule, exactly
+from ._runtime import freeze, in_group
 from ._messages import {classes}"""
 _PARAMETERS = "named: Named, faults: Faults"
 
@@ -94,7 +94,7 @@ def tag_reads(model: Model, tag: Tag, optional: bool) -> list[Read]:
             element.field for element in (*tag.elements, tag.tail) if element and element.field
         ]
         values = [read.value for read in _elements(model, tag, optional=False)]
-        item = call(builder_name(str(tag.item_class)), **dict(zip(names, values, strict=True)))
+        item = call(str(tag.item_class), **dict(zip(names, values, strict=True)))
         return [Read(f"tuple[{tag.item_class}, ...]", f"tuple({item} for tag in found)", "()")]
     return _elements(model, tag, optional)
 
@@ -104,7 +104,7 @@ def group_reads(model: Model, group: Group) -> list[Read]:
     tags = [model.tags[part.name] for part in group.parts]
     fields = [field for tag in tags for field in tag.fields]
     if group.class_name:
-        value = call(builder_name(group.class_name), **{field: field for field in fields})
+        value = f"freeze(draft, {group.class_name})"
         return [Read(f"{group.class_name} | None", value, "None")]
     reads = [read for tag in tags for read in tag_reads(model, tag, optional=True)]
     return [read._replace(value=field) for read, field in zip(reads, fields, strict=True)]
@@ -114,13 +114,26 @@ def assignment(names: list[str] | tuple[str, ...], expression: str) -> str:
     return f"{', '.join(names)} = {expression}" if names else expression
 
 
+def guarded_read(model: Model, name: str, arguments: str) -> str:
+    """An expression that reads a tag. Most optional tags are absent, and then it makes no call."""
+    tag = model.tags[name]
+    read = f"read_{snake(name)}({arguments})"
+    if tag.min_count or len(tag.fields) != 1:
+        return read
+    [absent] = tag_reads(model, tag, optional=True)
+    return f"{read} if {tag_name(tag.selector)} in named else {absent.blank}"
+
+
 def render_readers(model: Model) -> str:
-    blocks = []
+    sought = [model.tags[part.name].selector for g in model.groups.values() for part in g.parts]
+    for rule in model.rules.values():
+        sought += [rule.when, *(demand.selector for demand in rule.then + rule.otherwise)]
+    blocks = list(dict.fromkeys(finder(selector) for selector in sought if selects(selector)))
     for name, tag in model.tags.items():
         blocks += [_tag_rule(name, tag), _tag_reader(model, name, tag)]
     blocks += [_group_reader(model, name, group) for name, group in model.groups.items()]
     blocks += [_rule_checker(name, rule) for name, rule in model.rules.items()]
-    imports = _IMPORTS.format(classes=imported(model.classes))
+    imports = _IMPORTS.format(classes=", ".join(model.classes))
     return module("How each tag, each group of tags and each rule is read.", imports, blocks)
 
 
@@ -219,25 +232,27 @@ def _group_reader(model: Model, name: str, group: Group) -> str:
     read = _together(group_reads(model, group))
     tags = {part.name: model.tags[part.name] for part in group.parts}
     filled = [group.field] if group.field else [f for tag in tags.values() for f in tag.fields]
-    # Most events lack the group, and a lookup by name is much cheaper than a scan.
-    triggers = [
-        f"({tag_name(tag.selector)} in named and {present(tag.selector)})"
-        if selects(tag.selector)
-        else present(tag.selector)
-        for tag in tags.values()
-    ]
+    triggers = [present(tag.selector) for tag in tags.values()]
+    holder = "draft." if group.class_name else ""
     body = [
         docstring(group.description or name),
         f"if not ({' or '.join(dict.fromkeys(triggers))}):",
         f"    return {read.blank}",
         "own: Faults = []",
-        *(assignment(tag.fields, f"read_{snake(key)}(named, own)") for key, tag in tags.items()),
+    ]
+    if group.class_name:
+        body.append(f"draft = drafts.{group.class_name}()")
+    for key, tag in tags.items():
+        targets = [holder + field for field in tag.fields]
+        body.append(assignment(targets, guarded_read(model, key, "named, own")))
+    body += [
         "if own:",
         f"    faults += in_group({literal(name)}, {strings(filled)}, own)",
         f"    return {read.blank}",
     ]
     if group.at_most:
-        body += [f"if {' > '.join(group.at_most)}:", f"    return {read.blank}"]
+        exceeds = " > ".join(holder + field for field in group.at_most)
+        body += [f"if {exceeds}:", f"    return {read.blank}"]
     body.append(f"return {read.value}")
     return function(f"read_{snake(name)}_group({_PARAMETERS}) -> {read.type}", body)
 

@@ -1,21 +1,12 @@
 """Small pieces of Python source."""
 
 import json
-import re
 import textwrap
 from collections.abc import Iterable
 
 from ..names import NOTICE
 
 _PIECE = 72
-
-
-def builder_name(cls: str) -> str:
-    return "new" + re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", cls)
-
-
-def imported(classes: Iterable[str]) -> str:
-    return ", ".join(f"{cls}, {builder_name(cls)}" for cls in classes)
 
 
 def literal(text: str | None) -> str:

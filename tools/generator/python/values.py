@@ -8,8 +8,17 @@ from ..model import Constraint, Element, Model, Value
 from ..names import snake, unique, upper
 from .text import function, literal, module, strings
 
-# Hex is most of what is checked, and this takes a third of a regex's time.
-_HEX = 'text.isascii() and not text.encode().translate(None, b"0123456789abcdef")'
+_IMPORTS = """\
+import re
+from binascii import a2b_hex
+from ._formats import fraction, mint
+from ._runtime import ValueRule"""
+# Hex is most of what is checked, and this takes about half of a regex's time.
+_HEX = """\
+try:
+    return len(text) == {size} and a2b_hex(text).hex() == text
+except ValueError:
+    return False"""
 
 
 def _is_only(constraint: Constraint, **limits: object) -> bool:
@@ -20,7 +29,8 @@ def _is_only(constraint: Constraint, **limits: object) -> bool:
 def _is_hex(constraint: Constraint) -> bool:
     size = constraint.min_length
     patterns = (f"^[0-9a-f]{{{size}}}$",)
-    return _is_only(constraint, patterns=patterns, min_length=size, max_length=size)
+    whole_bytes = size % 2 == 0
+    return whole_bytes and _is_only(constraint, patterns=patterns, min_length=size, max_length=size)
 
 
 def element_test(model: Model, element: Element, text: str) -> str | None:
@@ -44,8 +54,7 @@ def element_rule(element: Element) -> str:
 
 def render_values(model: Model) -> str:
     blocks = [block for name, value in model.values.items() for block in _value(name, value)]
-    imports = "import re\nfrom ._formats import fraction, mint\nfrom ._runtime import ValueRule"
-    return module("The grammar of values.", imports, blocks)
+    return module("The grammar of values.", _IMPORTS, blocks)
 
 
 def _value(name: str, value: Value) -> list[str]:
@@ -59,26 +68,26 @@ def _value(name: str, value: Value) -> list[str]:
 
 def _predicate(name: str, constraint: Constraint) -> list[str]:
     """The function `is_<name>`, after the patterns that it needs."""
+    signature = f"is_{name}(text: str) -> bool"
+    if _is_hex(constraint):
+        return [function(signature, [_HEX.format(size=constraint.min_length)])]
     blocks: list[str] = []
     tests = _size_tests(constraint)
     if constraint.choices is not None:
         tests.append(f"text in {strings(constraint.choices)}")
-    if _is_hex(constraint):
-        tests.append(_HEX)
-    else:
-        taken: set[str] = set()
-        for patterns, prefix, outcome in (
-            (constraint.patterns, "_", "is not None"),
-            (constraint.forbidden, "_NOT_", "is None"),
-        ):
-            for pattern in patterns:
-                search = unique(prefix + name.upper(), taken, "_AND_")
-                blocks.append(f"{search} = re.compile({literal(python_pattern(pattern))}).search")
-                tests.append(f"{search}(text) {outcome}")
+    taken: set[str] = set()
+    for patterns, prefix, outcome in (
+        (constraint.patterns, "_", "is not None"),
+        (constraint.forbidden, "_NOT_", "is None"),
+    ):
+        for pattern in patterns:
+            search = unique(prefix + name.upper(), taken, "_AND_")
+            blocks.append(f"{search} = re.compile({literal(python_pattern(pattern))}).search")
+            tests.append(f"{search}(text) {outcome}")
     if constraint.format:
         tests.append(f"{constraint.format}(text)")
     body = [f"return {' and '.join(tests) or 'True'}"]
-    return [*blocks, function(f"is_{name}(text: str) -> bool", body)]
+    return [*blocks, function(signature, body)]
 
 
 def _size_tests(constraint: Constraint) -> list[str]:
