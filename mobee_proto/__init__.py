@@ -54,6 +54,7 @@ if TYPE_CHECKING:
 
     from ._audit.auditor import audit
     from ._audit.report import JobReport, Report, Totals, TurnReport
+    from ._findings import Finding, InvalidEvent
     from ._wire.content import (
         ContentEnvelope,
         pack_content,
@@ -62,7 +63,8 @@ if TYPE_CHECKING:
         wrap_content,
     )
     from ._wire.creq import PaymentRequest, SpendingCondition, Transport, decode_creq, encode_creq
-    from ._wire.findings import Finding, InvalidEvent
+    from ._wire.decoding import Verdict, decode, validate
+    from ._wire.encoding import encode, sign
     from ._wire.payment import decode_payment, encode_payment
     from ._wire.preimages import (
         contribution_preimage,
@@ -72,8 +74,6 @@ if TYPE_CHECKING:
         receipt_preimage,
         verify_cosignature,
     )
-    from ._wire.reading import Verdict, decode, validate
-    from ._wire.writing import encode, sign
 
 __all__ = [
     "Accept",
@@ -155,13 +155,13 @@ _HOMES = {
     "._audit.report": "JobReport Report Totals TurnReport",
     "._wire.content": "ContentEnvelope pack_content unpack_content unwrap_content wrap_content",
     "._wire.creq": "PaymentRequest SpendingCondition Transport decode_creq encode_creq",
-    "._wire.findings": "Finding InvalidEvent",
+    "._findings": "Finding InvalidEvent",
     "._wire.payment": "decode_payment encode_payment",
     "._wire.preimages": (
         "contribution_preimage cosign creq_hash job_hash receipt_preimage verify_cosignature"
     ),
-    "._wire.reading": "Verdict decode validate",
-    "._wire.writing": "encode sign",
+    "._wire.decoding": "Verdict decode validate",
+    "._wire.encoding": "encode sign",
 }
 
 if not TYPE_CHECKING:

@@ -11,19 +11,19 @@ from ._audit.auditor import Auditor
 from ._audit.page import html_report
 from ._audit.text import text_report
 from ._localnet.servers import Localnet, localnet
-from ._reporting.terminal import Style
+from ._output.terminal import Style
+from ._roles.buyer.run import Buyer
+from ._roles.buyer.run import Settings as BuyerSettings
 from ._roles.home import Home
 from ._roles.market import wall_clock
 from ._roles.policy import Policy
-from ._seller import seller
-from ._seller.decisions import Terms
-from ._seller.work import Command
+from ._roles.seller.run import Seller
+from ._roles.seller.run import Settings as SellerSettings
+from ._roles.seller.steps import Terms
+from ._roles.seller.work import Command
+from ._text import count, printable
+from ._wire.decoding import validate
 from ._wire.envelope import compact
-from ._wire.findings import count, printable
-from ._wire.reading import validate
-from .buyer import _buyer
-from .buyer._award import award
-from .buyer._collect import collect
 
 _TASK = "Sort these words: receipt award offer result claim accept"
 _WORK = """
@@ -32,18 +32,24 @@ words = sys.stdin.read().partition(":")[2].split()
 with open("sorted.txt", "w") as answer:
     print(*sorted(words), file=answer)
 """
-_FUNDS, _PRICE, _FEE_PPK = 100, 21, 100
+_FUNDS = 100
+_PRICE = 21
+_FEE_PPK = 100
 _POLICY = Policy(allow_loopback=True)
 
 
 class Demo:
     def __init__(self, profile: str, style: Style, show: Callable[[Iterable[str]], None]) -> None:
-        self._profile, self._style, self._show, self._steps = profile, style, show, 0
+        self._profile = profile
+        self._style = style
+        self._show = show
+        self._steps = 0
 
     def _step(self, title: str) -> None:
+        if self._steps:
+            self._show([""])
         self._steps += 1
-        gap = [""] * (self._steps > 1)
-        self._show([*gap, self._style.paint(f"{self._steps}. {title}", bold=True)])
+        self._show([self._style.paint(f"{self._steps}. {title}", bold=True)])
 
     def _voice(self, name: str) -> Callable[[str], None]:
         label = self._style.paint(f"{name:<8}", fg="cyan")
@@ -55,29 +61,29 @@ class Demo:
             self._step(f"A {self._profile} market starts on loopback")
             for name, url in (("relay", net.relay), ("mint", net.mint), ("git", net.remote)):
                 self._voice(name)(url)
-            settings = _buyer.Settings(net.relay, net.mint, policy=_POLICY)
-            buyer = _buyer.Buyer(Home(net.folder / "buyer", "buyer"), settings)
+            settings = BuyerSettings(net.relay, net.mint, policy=_POLICY)
+            buyer = Buyer(Home(net.folder / "buyer", "buyer"), settings)
             stack.enter_context(buyer)
             sellers = [stack.enter_context(self._seller(net, n, buyer.pubkey)) for n in "AB"]
             self._trade(buyer, sellers)
             balanced = self._count(buyer, sellers)
             answer = buyer.market.relay.query({})
-            if answer.doubt:
-                raise buyer.market.no_answer(answer.doubt)
+            if answer.gap:
+                raise buyer.market.no_answer(answer.gap)
         return self._audit(answer.events, out) and balanced
 
-    def _seller(self, net: Localnet, letter: str, buyer: str) -> seller.Seller:
+    def _seller(self, net: Localnet, letter: str, buyer: str) -> Seller:
         terms = Terms(self._profile, (net.mint,), frozenset([buyer]))
         command = Command((sys.executable, "-I", "-c", _WORK))
-        settings = seller.Settings(net.relay, net.remote, terms, command, _POLICY)
-        return seller.Seller(
+        settings = SellerSettings(net.relay, net.remote, terms, command, _POLICY)
+        return Seller(
             Home(net.folder / letter, "seller"), settings, self._voice(f"seller {letter}")
         )
 
-    def _trade(self, buyer: _buyer.Buyer, sellers: list[seller.Seller]) -> None:
+    def _trade(self, buyer: Buyer, sellers: list[Seller]) -> None:
         def sellers_turn() -> None:
-            for each in sellers:
-                each.step()
+            for seller in sellers:
+                seller.step()
 
         tell = self._voice("buyer")
         self._step("The buyer funds its wallet, and posts an offer")
@@ -88,33 +94,34 @@ class Demo:
         self._step("Two sellers claim it, and neither works yet")
         sellers_turn()
         self._step("The buyer reserves the money, and awards once")
-        chosen = award(buyer, job)
-        winner = "AB"[[each.pubkey for each in sellers].index(chosen.seller)]
+        chosen = buyer.award(job)
+        winner = "AB"[[seller.pubkey for seller in sellers].index(chosen.seller)]
         tell(f"award {chosen.id[:8]} to seller {winner}; {buyer.ledger.reserved()} sat is held")
-        tell(f"asked to award again, it gives {award(buyer, job).id[:8]}, and signs nothing")
+        tell(f"asked to award again, it gives {buyer.award(job).id[:8]}, and signs nothing")
         self._step("The winner works and delivers a git commit, and the loser lets go")
         sellers_turn()
         self._step("The buyer verifies, accepts, pays in locked ecash, and publishes the receipt")
-        done = collect(buyer, job)
+        done = buyer.collect(job)
         tell(f"sorted.txt says: {(done.folder / 'sorted.txt').read_text().strip()}")
         tell(f"paid {done.amount} sat in a gift wrap, and a fee of {done.fee}")
         self._step("The winner redeems the payment")
         sellers_turn()
 
-    def _count(self, buyer: _buyer.Buyer, sellers: list[seller.Seller]) -> bool:
+    def _count(self, buyer: Buyer, sellers: list[Seller]) -> bool:
         [own] = buyer.wallet.accounts()
-        theirs = [account for each in sellers for account in each.wallet.accounts()]
-        earned = sum(account["balance"] for account in theirs)
-        fees = sum(account["fees"] for account in (own, *theirs))
-        total = own["balance"] + earned + fees
+        theirs = [account for seller in sellers for account in seller.wallet.accounts()]
+        earned = sum(account.balance for account in theirs)
+        fees = sum(account.fees for account in (own, *theirs))
+        total = own.balance + earned + fees
         self._voice("in all")(
             f"buyer {own['balance']} + seller {earned} + fees {fees} = {total} sat"
         )
-        return bool(total == _FUNDS)
+        return total == _FUNDS
 
     def _audit(self, events: list[Event], out: Path | None) -> bool:
         self._step("An observer audits all that the relay holds")
-        lines, now = [compact(event) for event in events], wall_clock()
+        lines = [compact(event) for event in events]
+        now = wall_clock()
         passed = sum(validate(line, strict=True).valid for line in lines)
         self._show([f"   {passed} of {count(len(lines), 'event')} pass validate --strict", ""])
         with closing(Auditor()) as auditor:
@@ -124,7 +131,8 @@ class Demo:
             parts = report, counts, lambda job: auditor.job(job, now)
             self._show(text_report(*parts, self._style, every=True))
             if out:
-                saved, page = out / "events.jsonl", out / "report.html"
+                saved = out / "events.jsonl"
+                page = out / "report.html"
                 saved.write_bytes(b"".join(line + b"\n" for line in lines))
                 page.write_text("\n".join(html_report(*parts, now)), encoding="utf-8")
                 self._show(["", f"Wrote {saved} and {page}"])

@@ -7,10 +7,10 @@ from contextlib import suppress
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
-from mobee_proto._transport.relay import Patience, Relay
+from mobee_proto._clients.relay import Relay, Timeouts
 
 # For a relay that is scripted to stay silent. Where an answer must come, use the default.
-HASTY = Patience(silence=0.3, pauses=(0.01,), total=5)
+HASTY = Timeouts(silence=0.3, pauses=(0.01,), total=5)
 
 
 def matches(wanted, event):

@@ -28,7 +28,7 @@ PUBLIC = """
     ReviewResult ReviewSubject SignedLot Swarm SwarmJob TaskContribution TurnReport Usage
     pack_content unpack_content unwrap_content wrap_content
 """
-PUBLIC_MODULES = {"buyer", "conformance"}
+PUBLIC_MODULES = {"buyer", "conformance", "trading"}
 
 
 def call(*command, **more):

@@ -3,12 +3,12 @@
 import json
 from pathlib import Path
 
-from mobee_proto._gate.changes import Change
-from mobee_proto._gate.compare import compare_profiles
-from mobee_proto._reporting.explain import content_words, further_rules, picked_by, presence
+from mobee_proto._catalogue import families
+from mobee_proto._gate.evolution.changes import Change
+from mobee_proto._gate.evolution.compare import compare_profiles
+from mobee_proto._output.explain import content_words, further_rules, picked_by, presence
 from mobee_proto._schema.model import Message, Preimage, Profile
 from mobee_proto._schema.published import shipped_source, shipped_states, shipped_wire
-from mobee_proto._wire.catalogue import families
 
 from .commands import commands_page
 from .diagram import state_diagram

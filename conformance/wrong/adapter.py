@@ -14,9 +14,9 @@ from hashlib import sha256
 import cbor2
 import msgspec
 
-from mobee_proto._conform.adapter import serve
-from mobee_proto._conform.operations import OPERATIONS as RIGHT
-from mobee_proto._conform.operations import reading
+from mobee_proto._conform.adapter.operations import OPERATIONS as RIGHT
+from mobee_proto._conform.adapter.operations import reading
+from mobee_proto._conform.adapter.serving import serve
 from mobee_proto._wire import envelope, keys
 from mobee_proto._wire.checker import Checked, checker
 from mobee_wire._registry import CLASSES

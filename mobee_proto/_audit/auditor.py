@@ -11,20 +11,20 @@ import msgspec
 from mobee_wire import Event, Message
 from mobee_wire._registry import PROFILES
 
-from .._reading.inputs import split
-from .._reading.records import Record, check_records
-from .._trade import Job, Refused, fold_sorted
+from .._findings import Finding, InvalidEvent, finding
+from .._input.inputs import split
+from .._input.records import Record, check_records
+from .._trade import InvalidInput, Job, fold_sorted
 from .._trade.folding import job_of, ordered
 from .._trade.job import AnyOffer, cited
 from .._wire import envelope, keys
 from .._wire.checker import Checked, checker
-from .._wire.findings import Finding, InvalidEvent, finding
 from .contents import Contents
 from .job_tags import JobTags
 from .outcomes import Counts, Outcome, outcome
 from .report import Report, Totals
 from .selection import Selection
-from .store import Store
+from .store import EventStore
 
 _OFFER_KINDS = frozenset(profile.kinds["offer"] for profile in PROFILES.values())
 # The fold has the result, so it decides for itself whether a receipt can be verified.
@@ -41,7 +41,7 @@ class Auditor:
         """With a key, the wraps that are addressed to it are opened."""
         self._profile, self._checker = profile, checker(profile)
         self.selection = selection or Selection()
-        self._store = Store()
+        self._store = EventStore()
         self._signed: set[str] = set()
         self._remarks: dict[str, list[Finding]] = {}  # of valid events
         self._offers: set[str] = set()
@@ -49,10 +49,10 @@ class Auditor:
         self.contents = None if key is None else Contents(key)
         self._forged: set[bytes] = set()
         # Which job an invalid event is about can be told only once all jobs are known.
-        self._refused: dict[str, Refused] = {}
+        self._refused: dict[str, InvalidInput] = {}
         self._mentions: dict[str, list[str]] = {}
         self._candidates: dict[str, list[str]] = {}
-        self._unknown_offers: list[Refused] = []
+        self._unknown_offers: list[InvalidInput] = []
         self._loose: set[Finding] = set()  # of inputs that are forged, or are no messages
         self.gaps: list[Finding] = []
         self.touched: set[str] | None = None  # set it, to learn which jobs new events are about
@@ -127,7 +127,7 @@ class Auditor:
 
     def _refuse(self, found: Checked, event: Event) -> None:
         findings = tuple(found.findings)
-        self._refused[event.id] = Refused(
+        self._refused[event.id] = InvalidInput(
             event.id, event.pubkey, event.created_at, event.kind, found.message, findings
         )
         named = [tag[1].lower() for tag in event.tags if len(tag) > 1 and len(tag[1]) == 64][:8]
@@ -169,11 +169,11 @@ class Auditor:
             job.findings = ordered(job.findings)
         return job
 
-    def unread(self) -> list[Refused]:
+    def unread(self) -> list[InvalidInput]:
         """The selected offers that are properly signed, but on a wire that we do not know."""
         return [offer for offer in self._unknown_offers if self._selects_unread(offer)]
 
-    def _selects_unread(self, offer: Refused) -> bool:
+    def _selects_unread(self, offer: InvalidInput) -> bool:
         events = [self._refused[event_id] for event_id in self._mentions[offer.id]]
         return self.selection.selects(offer.id, events)
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from mobee_wire import ContentBody, Event, Message, PrivateOffer, Result
 
+from .._findings import MOST_ALIKE, Finding, finding
+from .._text import count, quote
 from .._trade import Job
-from .._trade.terms import contribution_findings
-from .._transport.paging import Filter
+from .._trade.terms import contribution_flaws
 from .._wire import giftwrap, keys
-from .._wire.checks import checks_for
 from .._wire.content import (
     ContentEnvelope,
     MalformedContent,
@@ -18,7 +18,8 @@ from .._wire.content import (
     open_rumor,
     open_wrap,
 )
-from .._wire.findings import MOST_ALIKE, Finding, count, finding, quote
+from .._wire.matching import Filter
+from .._wire.message_checks import checks_for
 from .._wire.profiles import codec_of
 
 
@@ -132,4 +133,4 @@ def _judge_task(job: Job, offer: PrivateOffer, task: ContentBody) -> None:
             job.blame(offer, bound.findings(with_task, frozenset()))
     for turn in job.turns:
         for result in job.each(turn.deliveries):
-            job.blame(result, contribution_findings(task, result))
+            job.blame(result, contribution_flaws(task, result))

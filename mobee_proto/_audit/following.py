@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from .._reporting.terminal import Style
+from .._findings import Finding
+from .._output.terminal import Style
 from .._trade import Job
 from .._wire.envelope import compact
-from .._wire.findings import Finding
 from .auditor import Auditor
 from .text import finding_lines, title
 

@@ -2,8 +2,8 @@
 
 from mobee_wire import PrivateOffer
 
+from .._findings import Finding, finding
 from .._trade.job import AnyOffer
-from .._wire.findings import Finding, finding
 
 
 def _key(buyer: str, job_tag: str) -> bytes:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from hashlib import sha256
 from pathlib import Path
 
-from .._reporting.html import finding_block, stylesheet, text
+from .._findings import Finding
+from .._output.html import finding_block, stylesheet, text
+from .._text import count, shorten
 from .._trade import Job
-from .._wire.findings import Finding, count, shorten
 from .outcomes import Counts
 from .report import Report
 from .timeline import Step, date, short, steps, task_of

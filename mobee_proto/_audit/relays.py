@@ -8,12 +8,13 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from urllib.parse import urlsplit
 
-from .._reading.records import Record
-from .._reading.streams import Unreadable
-from .._transport.connection import Unanswered
-from .._transport.paging import Filter
-from .._transport.relay import Relay
-from .._wire.findings import finding, printable
+from .._clients.connection import Unanswered
+from .._clients.relay import Relay
+from .._findings import finding
+from .._input.records import Record
+from .._input.streams import Unreadable
+from .._text import printable
+from .._wire.matching import Filter
 from .auditor import Auditor
 from .selection import job_filters
 

@@ -7,7 +7,7 @@ import msgspec
 
 from mobee_wire._states import State
 
-from .._wire.findings import Finding
+from .._findings import Finding
 
 
 class Totals(msgspec.Struct, frozen=True):

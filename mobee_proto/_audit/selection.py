@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from mobee_wire import Heartbeat, Message
 from mobee_wire._registry import NAMESPACE_TAG, PROFILES
 
-from .._trade import Refused
+from .._trade import InvalidInput
 from .._trade.job import AnyOffer
-from .._transport.paging import Filter
+from .._wire.matching import Filter
 from .._wire.profiles import NAMESPACES, OWN_KINDS
 
 _CODECS = [codec for profile in PROFILES.values() for codec in profile.codecs]
@@ -66,7 +66,7 @@ class Selection:
             and (self.until is None or time <= self.until)
         )
 
-    def selects(self, job_id: str, events: Iterable[Message | Refused]) -> bool:
+    def selects(self, job_id: str, events: Iterable[Message | InvalidInput]) -> bool:
         if self.jobs and job_id not in self.jobs:
             return False
         return any(self.admits(event.author, event.created_at) for event in events)

@@ -17,7 +17,7 @@ _IN_MEMORY = 1 << 20
 _AT_HAND = 200
 
 
-class Store:
+class EventStore:
     """Events by job. Past a megabyte they go to a temporary file that has no name."""
 
     def __init__(self) -> None:

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from .._reporting.terminal import Style
+from .._findings import MOST_ALIKE, Finding
+from .._output.terminal import Style
+from .._text import count, quote
 from .._trade import Job
-from .._wire.findings import MOST_ALIKE, Finding, count, quote
 from .outcomes import Counts
 from .report import Report
 from .timeline import short, steps

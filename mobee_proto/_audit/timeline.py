@@ -20,9 +20,10 @@ from mobee_wire import (
     ReviewRequest,
 )
 
-from .._trade import Job, Refused
+from .._findings import Finding
+from .._text import quote
+from .._trade import InvalidInput, Job
 from .._trade.job import name_of, role_of
-from .._wire.findings import Finding, quote
 
 # The order of a healthy trade, for events of one second. Any other message comes after these.
 _ORDER = (
@@ -65,7 +66,7 @@ def short(key: str | None) -> str:
 def steps(job: Job) -> list[Step]:
     """By stated time. Within one second, in the order of a healthy trade."""
 
-    def place(event: Message | Refused) -> tuple[int, int, str]:
+    def place(event: Message | InvalidInput) -> tuple[int, int, str]:
         rank = _ORDER.index(type(event)) if type(event) in _ORDER else len(_ORDER)
         return event.created_at, rank, event.id
 
@@ -79,10 +80,10 @@ def steps(job: Job) -> list[Step]:
         Step(
             event.id,
             date(event.created_at),
-            event.message or "event" if isinstance(event, Refused) else _name(job, event),
+            event.message or "event" if isinstance(event, InvalidInput) else _name(job, event),
             event.author,
             roles.get(event.author) or _other_role(job, event),
-            "invalid" if isinstance(event, Refused) else _detail(job, event),
+            "invalid" if isinstance(event, InvalidInput) else _detail(job, event),
             event.id in job.void or event.id in job.refused,
             marks.get(event.id, []),
         )
@@ -94,7 +95,7 @@ def _name(job: Job, message: Message) -> str:
     return "award or accept" if job.shares_kind and type(message) is Award else name_of(message)
 
 
-def _other_role(job: Job, event: Message | Refused) -> str:
+def _other_role(job: Job, event: Message | InvalidInput) -> str:
     """The role of an author who is no party: one that the message's kind gives it, or none."""
     if isinstance(event, Message) and role_of(event) not in ("buyer", "seller", "party"):
         return role_of(event)

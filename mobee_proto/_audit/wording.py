@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from .._wire.findings import count, either
+from .._text import count, either
 from .outcomes import AWARD_KINDS, Counts
 from .report import JobReport, Report
 

@@ -27,7 +27,7 @@ _COMMANDS = {
 _EXTRAS = {
     "gate": ("jsonschema", "tree_sitter"),
     "serve": ("anyio", "starlette", "uvicorn"),
-    "trade": ("httpx",),
+    "trade": ("filelock", "httpx"),
 }
 
 

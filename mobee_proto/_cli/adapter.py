@@ -3,8 +3,8 @@ import sys
 
 import click
 
-from .._conform.adapter import serve
-from .._conform.operations import OPERATIONS
+from .._conform.adapter.operations import OPERATIONS
+from .._conform.adapter.serving import serve
 
 
 @click.command()

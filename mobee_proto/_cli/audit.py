@@ -15,10 +15,10 @@ from .._audit.auditor import Auditor
 from .._audit.outcomes import Counts
 from .._audit.report import Report
 from .._audit.selection import Selection
-from .._reading.inputs import STDIN, Inputs
-from .._reading.streams import Unreadable
-from .._reporting.terminal import Progress, Style
-from .._wire.findings import count
+from .._input.inputs import STDIN, Inputs
+from .._input.streams import Unreadable
+from .._output.terminal import Progress, Style
+from .._text import count
 from .options import CannotRun, collect_rarely, fail_on_option, format_option, profile_option, show
 from .values import EVENT_ID, KEY_VARIABLE, LAST_TIME, PUBLIC_KEY, RELAY_URL, TIME, secret_key
 

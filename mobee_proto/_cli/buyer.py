@@ -1,5 +1,4 @@
 import functools
-import json
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -7,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .._wire.findings import printable
+from .._findings import has_error
+from .._text import decode_text, printable
 from .options import format_option, show
 from .trading import (
     SATS,
@@ -18,6 +18,7 @@ from .trading import (
     relay_option,
     say,
     setting,
+    show_statement,
     stopping,
     wallet_lines,
     writable_option,
@@ -25,7 +26,8 @@ from .trading import (
 from .values import EVENT_ID, PUBLIC_KEY
 
 if TYPE_CHECKING:
-    from ..buyer._buyer import Buyer
+    from .._roles.buyer.run import Buyer, Collected
+    from .._roles.buyer.statement import Statement
 
 _Command = Callable[..., None]
 _SETTINGS = (
@@ -67,7 +69,8 @@ _job = click.argument("job", type=EVENT_ID)
 
 
 def _wait(default: int, what: str) -> Callable[[_Command], _Command]:
-    kind, text = click.IntRange(0, SECONDS.max), f"Seconds to wait for {what}."
+    kind = click.IntRange(0, SECONDS.max)
+    text = f"Seconds to wait for {what}."
     return click.option("--wait", type=kind, default=default, show_default=True, help=text)
 
 
@@ -88,9 +91,9 @@ def _command(*parameters: Callable[[_Command], _Command]) -> Callable[[_Command]
     def register(body: _Command) -> click.Command:
         @functools.wraps(body)
         def run(home: Path, relay: str, mint: str, cap: int, **given: Any) -> None:
+            from .._clients.git import Limits
+            from .._roles.buyer.run import Buyer, Settings
             from .._roles.policy import Policy
-            from .._transport.git import Limits
-            from ..buyer._buyer import Buyer, Settings
 
             policy = Policy(given.pop("allow_loopback"), given.pop("real_money"))
             limits = Limits()
@@ -101,8 +104,8 @@ def _command(*parameters: Callable[[_Command], _Command]) -> Callable[[_Command]
                 body(me, **given)
 
         decorated: _Command = run
-        for each in reversed((*parameters, *_SETTINGS)):
-            decorated = each(decorated)
+        for parameter in reversed((*parameters, *_SETTINGS)):
+            decorated = parameter(decorated)
         return buyer.command()(decorated)
 
     return register
@@ -129,7 +132,7 @@ def _task(given: str) -> str:
     if given != "-":
         return given
     try:
-        return sys.stdin.buffer.read().decode("utf-8-sig")
+        return decode_text(sys.stdin.buffer.read(), errors="strict")
     except UnicodeDecodeError:
         raise click.UsageError("the task on standard input is not UTF-8") from None
 
@@ -143,12 +146,12 @@ def post(me: "Buyer", task: str, amount: int, deadline: int, seller: str, profil
 @_command(_job)
 def claims(me: "Buyer", job: str) -> None:
     """List the claims on JOB, and the sellers who declined it."""
-    from ..buyer._award import bids
+    from .._roles.buyer.statement import bids
 
-    lines, doubt = bids(me, job)
+    lines, gap = bids(me, job)
     show(map(printable, lines))
-    if doubt:
-        raise me.market.no_answer(doubt)
+    if gap:
+        raise me.market.no_answer(gap)
     if not lines:
         say("no seller has answered yet")
 
@@ -159,19 +162,14 @@ def award(me: "Buyer", job: str, claim: str | None, wait: int) -> None:
 
     With no CLAIM, it goes to the oldest claim that fits.
     """
-    from ..buyer import _award
-
-    chosen = me.waiting(job, wait, lambda: _award.award(me, job, claim))
+    chosen = me.waiting(job, wait, lambda: me.award(job, claim))
     say(f"awarded to {chosen.seller}")
     show([chosen.id])
 
 
-def _collect(me: "Buyer", job: str, wait: int) -> None:
-    from ..buyer import _collect
-
-    done = me.waiting(job, wait, lambda: _collect.collect(me, job))
-    say(f"paid {done.amount} sat, and a fee of {done.fee}")
-    show([str(done.folder)])
+def _show_collected(collected: "Collected") -> None:
+    say(f"paid {collected.amount} sat, and a fee of {collected.fee}")
+    show([str(collected.folder)])
 
 
 @_command(_job, _wait(0, "the result"), *_FETCH)
@@ -180,7 +178,7 @@ def collect(me: "Buyer", job: str, wait: int) -> None:
 
     It prints the folder that holds the work.
     """
-    _collect(me, job, wait)
+    _show_collected(me.waiting(job, wait, lambda: me.collect(job)))
 
 
 @_command(*_OFFER, _wait(60, "a claim"), *_FETCH)
@@ -188,13 +186,7 @@ def hire(
     me: "Buyer", task: str, amount: int, deadline: int, seller: str, profile: str, wait: int
 ) -> None:
     """Post, award and collect in one go. It waits for the result until the deadline."""
-    from ..buyer._award import award_automatically
-
-    me.mint()  # Nothing is posted that could never be paid.
-    offer = me.post(_task(task), amount, deadline, profile, seller)
-    say(f"posted job {offer.id}")
-    say(f"awarded to {award_automatically(me, offer.id, wait).seller}")
-    _collect(me, offer.id, max(0, offer.deadline - me.now()))
+    _show_collected(me.hire(_task(task), amount, deadline, profile, seller, wait))
 
 
 @_command(format_option("text", "json"))
@@ -204,29 +196,36 @@ def ledger(me: "Buyer", format_: str) -> None:
     It first reconciles with the relay and the mint, and publishes nothing. Exits 1 if a job has a
     second award, and else 3 if something could not be checked.
     """
-    from ..buyer._statement import reconcile, statement
+    from .._roles.buyer.statement import reconcile, statement
 
     report = statement(me, reconcile(me))
-    show([json.dumps(report)] if format_ == "json" else map(printable, _lines(report)))
-    if any(each["severity"] == "error" for each in report["findings"]):
+    show_statement(report, _lines(report), format_)
+    if has_error(report.findings):
         sys.exit(1)
-    sys.exit(0 if report["complete"] else 3)
+    if not report.complete:
+        sys.exit(3)
 
 
-def _lines(report: dict[str, Any]) -> Iterator[str]:
-    yield f"buyer {report['pubkey']}"
-    yield from wallet_lines(report["wallets"])
-    yield f"reserved {report['reserved']} sat, spent {report['spent']} sat"
-    for job in report["jobs"]:
-        hold = job["hold"] and ", {amount} sat {state}".format(**job["hold"])
-        yield from ("", f"job {job['id']} {job['state']}{hold or ''}")
-        for each in job["awards"]:
-            status = each["status"].replace("elsewhere", "made from another home")
-            yield f"  award {each['id']} to {each['seller'][:8]}: {status}"
-        yield from (f"  accept {each}" for each in job["accepts"])
-        if job["note"]:
-            yield f"  {job['note']}"
-    for each in report["findings"]:
-        yield from ("", f"{each['severity']} {each['rule']}: {each['message']}")
-    for doubt in report["doubts"]:
-        yield from ("", f"not reconciled: {doubt}")
+def _lines(report: "Statement") -> Iterator[str]:
+    yield f"buyer {report.pubkey}"
+    yield from wallet_lines(report.wallets)
+    yield f"reserved {report.reserved} sat, spent {report.spent} sat"
+    for job in report.jobs:
+        headline = f"job {job.id} {job.state}"
+        if job.hold:
+            headline += f", {job.hold.amount} sat {job.hold.state}"
+        yield ""
+        yield headline
+        for row in job.awards:
+            status = "made from another home" if row.status == "elsewhere" else row.status
+            yield f"  award {row.id} to {row.seller[:8]}: {status}"
+        for accept_id in job.accepts:
+            yield f"  accept {accept_id}"
+        if job.note:
+            yield f"  {job.note}"
+    for finding in report.findings:
+        yield ""
+        yield f"{finding.severity} {finding.rule}: {finding.message}"
+    for doubt in report.doubts:
+        yield ""
+        yield f"not reconciled: {doubt}"

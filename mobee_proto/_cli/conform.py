@@ -9,13 +9,14 @@ from typing import Any
 
 import click
 
-from .._conform import text, vectors
-from .._conform.known import KnownFailing
-from .._conform.report import Report, as_json, write_junit
-from .._conform.runner import Outcome, Runner
-from .._conform.session import Hello, Trouble
-from .._reporting.terminal import Progress, Style
-from .._wire.findings import count, printable
+from .._conform import vectors
+from .._conform.runner import text
+from .._conform.runner.known import KnownFailing
+from .._conform.runner.report import Report, as_json, write_junit
+from .._conform.runner.run import Outcome, Runner
+from .._conform.runner.session import Hello, Trouble
+from .._output.terminal import Progress, Style
+from .._text import count, printable
 from .options import CannotRun, format_option, show
 
 _TIMEOUT = 5.0

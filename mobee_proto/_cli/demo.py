@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from .._reporting.terminal import Style
+from .._output.terminal import Style
 from .options import show
 from .trading import say, stopping, writable_option
 

@@ -3,10 +3,10 @@ import sys
 
 import click
 
-from .._reporting import ci_format
-from .._reporting.base import Tally
-from .._reporting.terminal import Style
-from .._wire.findings import printable
+from .._output import ci_format
+from .._output.base import Tally
+from .._output.terminal import Style
+from .._text import printable
 from .options import CannotRun, collect_rarely, fail_on_option, format_option, show
 
 

@@ -35,13 +35,13 @@ def localnet(command: tuple[str, ...], fee_ppk: int) -> None:
     started or stored goes when it ends.
     """
     from .._localnet import servers
-    from .._transport.process import tethered, wait
+    from .._process import supervised, wait
 
     with stopping(), servers.localnet(fee_ppk, say) as net:
         if command:
             # It is a background job, which a terminal would stop for reading.
             given = {} if os.isatty(0) else {"stdin": None}
-            with tethered(command, env=os.environ | net.variables(), **given) as child:
+            with supervised(command, env=os.environ | net.variables(), **given) as child:
                 status = wait(child, net.check)
             sys.exit(status if status >= 0 else 128 - status)
         show(f"export {name}={shlex.quote(value)}" for name, value in net.variables().items())

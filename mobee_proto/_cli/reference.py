@@ -2,8 +2,8 @@ import json
 
 import click
 
-from .._reporting.explain import Explainer
-from .._reporting.terminal import Style
+from .._output.explain import Explainer
+from .._output.terminal import Style
 from .._schema.published import message_schema, shipped_wire
 from .options import PROFILE, CannotRun, profile_option, show
 

@@ -1,11 +1,10 @@
-import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
-from .._wire.findings import count, printable
+from .._text import count
 from .options import format_option, show
 from .trading import (
     SATS,
@@ -16,11 +15,15 @@ from .trading import (
     relay_option,
     say,
     setting,
+    show_statement,
     stopping,
     wallet_lines,
     writable_option,
 )
 from .values import PUBLIC_KEY
+
+if TYPE_CHECKING:
+    from .._roles.seller.statement import Statement
 
 
 @click.group()
@@ -82,9 +85,9 @@ def run(
     if anyone == bool(buyers):
         raise click.UsageError("say whom to serve: either --buyer PUBKEY, or --open for anyone")
     from .._roles.policy import Policy
-    from .._seller.decisions import Terms
-    from .._seller.seller import Seller, Settings
-    from .._seller.work import Command
+    from .._roles.seller.run import Seller, Settings
+    from .._roles.seller.steps import Terms
+    from .._roles.seller.work import Command
 
     with stopping():
         terms = Terms(profile, mints, None if anyone else frozenset(buyers), rate, slots)
@@ -107,18 +110,18 @@ def pubkey(home: Path) -> None:
 @home_option("seller")
 def ledger(format_: str, home: Path) -> None:
     """Show the seller's money and jobs. It asks neither the relay nor a mint."""
-    from .._seller.book import statement
+    from .._roles.seller.statement import statement
 
     with stopping():
         report = statement(open_home(home, "seller"))
-    show([json.dumps(report)] if format_ == "json" else map(printable, _lines(report)))
+    show_statement(report, _lines(report), format_)
 
 
-def _lines(report: dict[str, Any]) -> Iterator[str]:
-    yield f"seller {report['pubkey']}"
-    yield from wallet_lines(report["wallets"])
-    for job in report["jobs"]:
+def _lines(report: "Statement") -> Iterator[str]:
+    yield f"seller {report.pubkey}"
+    yield from wallet_lines(report.wallets)
+    for job in report.jobs:
         yield ""
-        yield f"job {job['id']} {job['state']}, {job['amount']} sat, {count(job['runs'], 'run')}"
-        if job["note"]:
-            yield f"  {job['note']}"
+        yield f"job {job.id} {job.state}, {job.amount} sat, {count(job.runs, 'run')}"
+        if job.note:
+            yield f"  {job.note}"

@@ -1,5 +1,6 @@
 """What the commands that trade share."""
 
+import json
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -8,16 +9,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+import msgspec
 
 from mobee_wire._registry import DEFAULT_PROFILE
 
-from .._transport.stops import Stop
-from .._wire.findings import printable
+from .._errors import Stop
+from .._text import printable
 from .._wire.profiles import traded_profiles
+from .options import show
 from .values import RELAY_URL
 
 if TYPE_CHECKING:
+    from .._roles.database import Role
     from .._roles.home import Home
+    from .._roles.wallet.accounts import Account
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 SATS = click.IntRange(1, 21_000_000 * 100_000_000)
@@ -44,7 +49,7 @@ def home_option(role: str) -> Callable[[_F], _F]:
     )
 
 
-def open_home(folder: Path, role: str) -> "Home":
+def open_home(folder: Path, role: "Role") -> "Home":
     from .._roles.home import Home, key_variable
 
     return Home(folder, role, os.environ.get(key_variable(role)))
@@ -73,7 +78,7 @@ def say(text: str) -> None:
 @contextmanager
 def stopping() -> Iterator[None]:
     """A stop becomes a message and an exit status, and a signal unwinds as Ctrl-C does."""
-    from .._transport.process import unwind_on_signals
+    from .._process import unwind_on_signals
 
     unwind_on_signals()
     try:
@@ -83,8 +88,22 @@ def stopping() -> Iterator[None]:
         sys.exit(error.status)
 
 
-def wallet_lines(accounts: list[dict[str, Any]]) -> Iterator[str]:
+def show_statement(report: msgspec.Struct, lines: Iterator[str], format_: str) -> None:
+    if format_ == "json":
+        show([json.dumps(msgspec.to_builtins(report))])
+    else:
+        show(map(printable, lines))
+
+
+def wallet_lines(accounts: "list[Account]") -> Iterator[str]:
     for account in accounts:
-        names = ("funded", "received", "paid", "fees", "in_flight", "lost")
-        parts = ", ".join(f"{n.replace('_', ' ')} {account[n]}" for n in names if account[n])
-        yield f"wallet {account['balance']} sat at {account['mint']} ({parts or 'unused'})"
+        sums = {
+            "funded": account.funded,
+            "received": account.received,
+            "paid": account.paid,
+            "fees": account.fees,
+            "in flight": account.in_flight,
+            "lost": account.lost,
+        }
+        parts = ", ".join(f"{name} {sats}" for name, sats in sums.items() if sats)
+        yield f"wallet {account.balance} sat at {account.mint} ({parts or 'unused'})"

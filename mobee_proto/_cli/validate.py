@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import click
 
-from .._reading.inputs import STDIN, Inputs
-from .._reading.streams import Unreadable
-from .._reporting import ci_format
-from .._reporting.base import Format, JsonLines, Tally
-from .._reporting.terminal import Progress, Style
-from .._reporting.text import Text
-from .._validation import Validation
-from .._wire.findings import count
+from .._input.inputs import STDIN, Inputs
+from .._input.streams import Unreadable
+from .._output import ci_format
+from .._output.base import Format, JsonLines, Tally
+from .._output.terminal import Progress, Style
+from .._output.text import Text
+from .._text import count
+from .._validate import Validation
 from .options import CannotRun, collect_rarely, fail_on_option, format_option, profile_option
 
 

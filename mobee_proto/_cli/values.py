@@ -11,8 +11,8 @@ import click
 from mobee_wire._registry import ENVELOPE
 from mobee_wire._runtime import CREATED_AT
 
+from .._text import printable, quote
 from .._wire import bech32, keys
-from .._wire.findings import printable, quote
 from .options import CannotRun
 
 KEY_VARIABLE = "MOBEE_SECRET_KEY"
@@ -64,7 +64,7 @@ def _last_time(text: str) -> int:
 
 
 def _relay_url(text: str) -> str:
-    from .._transport.relay import check_url
+    from .._clients.relay import check_url
 
     return check_url(text)
 

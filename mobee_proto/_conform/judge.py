@@ -5,12 +5,14 @@ from typing import Any
 
 import msgspec
 
+from mobee_wire import Event
+
+from .._text import quote
 from .._wire import keys
-from .._wire.findings import quote
+from .._wire.matching import matches
 
 _NOTHING = object()
 _LONGEST = 400
-_LISTS = {"ids": "id", "authors": "pubkey", "kinds": "kind"}
 
 
 class Difference(msgspec.Struct, frozen=True):
@@ -84,20 +86,11 @@ def _filters(expected: dict[str, Any], actual: object, pointer: str) -> Iterator
         return
     for verb in ("match", "miss"):
         for label, event in expected[f"${verb}"].items():
-            if any(_admits(each, event) for each in actual) != (verb == "match"):
+            if any(matches(each, _as_event(event)) for each in actual) != (verb == "match"):
                 wanted = f"filters that {verb} the {label} (kind {event['kind']})"
                 yield Difference(pointer, wanted, _shown(actual))
 
 
-def _admits(conditions: dict[str, Any], event: dict[str, Any]) -> bool:
-    """As a relay does (NIP-01), but for the keys that bound time and number."""
-    for key, allowed in conditions.items():
-        if key in _LISTS:
-            held = [event[_LISTS[key]]]
-        elif key.startswith("#"):
-            held = [tag[1] for tag in event["tags"] if tag[0] == key[1:]]
-        else:
-            continue
-        if not isinstance(allowed, list) or not any(each in allowed for each in held):
-            return False
-    return True
+def _as_event(stated: dict[str, Any]) -> Event:
+    """A vector gives only the parts of an event that a filter can ask about."""
+    return Event(stated["id"], stated["pubkey"], 0, stated["kind"], stated["tags"], "", "")

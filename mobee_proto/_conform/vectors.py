@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from .._resources import shipped
-from .._wire.findings import quote
+from .._text import quote
 from .judge import Difference, differences
 
 _WILDCARD = re.compile(r"[*?[]")

@@ -11,7 +11,7 @@ from typing import Annotated
 import msgspec
 
 from .findings import CannotGate
-from .sources import read_text
+from .registries.sources import read_text
 
 NAME = "mobee-gate.toml"
 Reason = Annotated[str, msgspec.Meta(pattern=r"\S")]

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from .._wire.findings import Finding
+from .._findings import Finding
 
 
 class CannotGate(Exception):

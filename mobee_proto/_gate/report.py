@@ -9,10 +9,10 @@ from typing import Any
 
 import msgspec
 
-from .._reporting.terminal import Style
-from .._wire.findings import count, printable
+from .._output.terminal import Style
+from .._text import count, printable
 from .findings import GateFinding
-from .registry import Cell, Checked
+from .registries.registry import Cell, Checked
 from .run import Report
 
 

@@ -5,20 +5,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .._reporting.base import Case
+from .._findings import finding
+from .._output.base import Case
 from .._resources import shipped
 from .._schema.model import Profile, Wire
-from .._wire.findings import either, finding, quote
+from .._text import either, quote
 from .config import NAME, Config, Naming, Omission, Registry, several, shown
-from .evolution import Comparison, distinguish, not_understood
+from .evolution.check import Comparison, distinguish, not_understood
+from .evolution.pairs import Pair
+from .evolution.schemas import MANIFESTS, Schemas
 from .findings import CannotGate, GateFinding, placed
-from .pairs import Pair
-from .recognise import EVERY, IDENTITIES, Vocabulary
-from .registry import Checked, Exemption, RegistryCheck
-from .schemas import MANIFESTS, Schemas
-from .sources import LANGUAGES
-from .sources.evaluate import Project
-from .strays import code_files, strays
+from .registries.recognise import EVERY, IDENTITIES, Vocabulary
+from .registries.registry import Checked, Exemption, RegistryCheck
+from .registries.sources import LANGUAGES
+from .registries.sources.evaluate import Project
+from .registries.strays import code_files, strays
 
 
 @dataclass(frozen=True)

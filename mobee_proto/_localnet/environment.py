@@ -9,8 +9,8 @@ from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 
-from .._transport.process import last_words, tethered
-from .._transport.stops import Stop
+from .._errors import Stop
+from .._process import last_lines, supervised
 
 PINS = Path(__file__).with_name("mint-pins.txt")
 # These would send the packages elsewhere, or hold them to another project's versions.
@@ -51,7 +51,7 @@ def _run(command: list[str | Path], folder: Path, say: Callable[[str], object]) 
     env = {name: value for name, value in os.environ.items() if not name.startswith(_UNWANTED)}
     log, fetched = folder.with_suffix(".log"), 0
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with log.open("wb") as copy, tethered(command, env=env, **streams) as child:
+    with log.open("wb") as copy, supervised(command, env=env, **streams) as child:
         for line in child.stdout or ():
             copy.write(line)
             if line.startswith(b"Collecting") and (fetched := fetched + 1) % 10 == 0:
@@ -60,4 +60,4 @@ def _run(command: list[str | Path], folder: Path, say: Callable[[str], object]) 
                 say(f"  installing {fetched} packages")
         status = child.wait()
     if status:
-        raise Stop(f"the mint could not be set up: {last_words(log)}. The whole log is in {log}")
+        raise Stop(f"the mint could not be set up: {last_lines(log)}. The whole log is in {log}")

@@ -10,9 +10,9 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from .._transport import git
-from .._transport.process import Child, inherited, last_words, tethered
-from .._transport.stops import Stop
+from .._clients import git
+from .._errors import Stop
+from .._process import Child, inherited, last_lines, supervised
 from .environment import mint_python
 from .relay import HOST, free_port, local_relay
 
@@ -41,7 +41,7 @@ class Localnet:
     def check(self) -> None:
         for name, child in self.children.items():
             if child.poll() is not None:
-                raise Stop(f"the {name} stopped: {last_words(self.folder / f'{name}.log')}")
+                raise Stop(f"the {name} stopped: {last_lines(self.folder / f'{name}.log')}")
 
 
 @contextmanager
@@ -54,13 +54,13 @@ def localnet(fee_ppk: int, say: Callable[[str], object]) -> Iterator[Localnet]:
         remote, daemon = _git_daemon(stack, folder)
         relay = stack.enter_context(local_relay())
         if not _says(mint, folder / "mint.log", b"Application startup complete"):
-            raise Stop(f"the mint did not start: {last_words(folder / 'mint.log')}")
+            raise Stop(f"the mint did not start: {last_lines(folder / 'mint.log')}")
         yield Localnet(relay, mint_url, remote, folder, {"mint": mint, "git daemon": daemon})
 
 
 def _start(stack: ExitStack, command: list[str | Path], log: Path, **options: object) -> Child:
     with log.open("wb") as out:
-        child = tethered(command, stdout=out, stderr=subprocess.STDOUT, **options)
+        child = supervised(command, stdout=out, stderr=subprocess.STDOUT, **options)
         return stack.enter_context(child)
 
 
@@ -105,4 +105,4 @@ def _git_daemon(stack: ExitStack, folder: Path) -> tuple[str, Child]:
         child = _start(stack, [*command, *options], log, env=inherited() | git.ISOLATED)
         if _says(child, log, b"Ready to rumble"):
             return f"git://{HOST}:{port}/deliveries.git", child
-    raise Stop(f"the git daemon did not start: {last_words(log)}")
+    raise Stop(f"the git daemon did not start: {last_lines(log)}")

@@ -1,1 +1,1 @@
-"""What the buyer and the seller share."""
+"""The reference buyer and seller, and what they share: a home, an outbox and a wallet."""

@@ -1,70 +1,69 @@
 """A role's folder: its key, its database and its locks."""
 
-import fcntl
 import os
 import tempfile
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from coincurve import PrivateKey
+from filelock import FileLock, Timeout
 
-from .._transport.stops import Stop
+from .._errors import Stop
+from .._text import decode_text
 from .._wire import keys
-from .store import Store
+from .database import Database, Role
 
 
-def key_variable(role: str) -> str:
+def key_variable(role: Role) -> str:
     return f"MOBEE_{role.upper()}_KEY"
 
 
 class Home:
-    def __init__(self, folder: Path, role: str, secret: str | None = None) -> None:
+    def __init__(self, folder: Path, role: Role, secret: str | None = None) -> None:
         """With no `secret`, the key is the one in the folder, which is made on first use."""
         self.folder = folder.absolute()
-        self._held: set[tuple[int, str]] = set()
-        self.store = Store(folder / f"{role}.sqlite", role)
-        with self.store.transaction():
-            known = self.store.value("SELECT pubkey FROM identity")
-            self.key = _parsed(secret, key_variable(role)) if secret else self._key(role, known)
+        self._locks: dict[str, FileLock] = {}
+        self.database = Database(folder / f"{role}.sqlite", role)
+        with self.database.transaction():
+            owner = self.database.value("SELECT pubkey FROM identity")
+            if secret:
+                self.key = _parsed(secret, key_variable(role))
+            else:
+                self.key = self._stored_key(role, owner)
             self.pubkey = keys.public_hex(self.key)
-            if known is None:
-                self.store.rows("INSERT INTO identity VALUES (?)", self.pubkey)
-            elif known != self.pubkey:
-                raise Stop(f"{folder} belongs to {known}, and the key given is {self.pubkey}'s")
+            if owner is None:
+                self.database.rows("INSERT INTO identity VALUES (?)", self.pubkey)
+            elif owner != self.pubkey:
+                raise Stop(f"{folder} belongs to {owner}, and the key given is {self.pubkey}'s")
 
-    def _key(self, role: str, known: str | None) -> PrivateKey:
+    def _stored_key(self, role: Role, owner: str | None) -> PrivateKey:
         file = self.folder / "key"
         if not file.exists():
-            if known:
+            if owner:
                 raise Stop(
-                    f"the key of {known} is not in {file}: restore it, or set {key_variable(role)}"
+                    f"the key of {owner} is not in {file}: restore it, or set {key_variable(role)}"
                 )
             _write_secret(file, PrivateKey().to_hex())
         if file.stat().st_mode & 0o077:
             raise Stop(f"others may read the secret key: run chmod 600 {file}")
-        data = file.read_bytes()
-        encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        return _parsed(data.decode(encoding, errors="replace"), str(file))
+        return _parsed(decode_text(file.read_bytes()), str(file))
 
     @contextmanager
     def lock(self, name: str, busy: str | None = None) -> Iterator[None]:
-        """One holder at a time, across processes. With `busy`, it says that and does not wait."""
-        if (holder := (threading.get_ident(), name)) in self._held:
+        """Admits one thread at a time, across processes, and may be nested.
+
+        With `busy`, it raises a `Stop` with that text instead of waiting.
+        """
+        lock = self._locks.setdefault(name, FileLock(self.folder / "locks" / name))
+        try:
+            lock.acquire(blocking=busy is None, poll_interval=0.01)
+        except Timeout:
+            raise Stop(busy) from None
+        try:
             yield
-            return
-        (self.folder / "locks").mkdir(exist_ok=True)
-        with (self.folder / "locks" / name).open("w") as file:
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | (fcntl.LOCK_NB if busy else 0))
-            except BlockingIOError:
-                raise Stop(busy) from None
-            self._held.add(holder)
-            try:
-                yield
-            finally:
-                self._held.remove(holder)
+        finally:
+            lock.release()
 
 
 def _parsed(text: str, source: str) -> PrivateKey:
@@ -75,7 +74,7 @@ def _parsed(text: str, source: str) -> PrivateKey:
 
 
 def _write_secret(file: Path, text: str) -> None:
-    """Whole or not at all, and never readable by others."""
+    """Writes the file whole or not at all, and never so that others can read it."""
     with tempfile.NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:
         draft.write(f"{text}\n")
         draft.flush()

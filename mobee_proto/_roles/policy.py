@@ -1,12 +1,13 @@
-"""Which addresses a role may contact. It judges the text alone, and looks nothing up."""
+"""Which addresses a role may contact (DEL-5, PAY-11). It judges the text, and looks up nothing."""
 
 import re
 from dataclasses import dataclass
 from ipaddress import ip_address
+from typing import Literal
 
-from .._transport.stops import Stop
+from .._errors import Stop
+from .._text import quote
 from .._wire.creq import normalise_mint
-from .._wire.findings import quote
 
 # Narrower than a URL may be, so that git, curl and httpx all find the same host in it.
 _URL = re.compile(
@@ -16,19 +17,23 @@ _URL = re.compile(
 )
 
 
-def _place(host: str) -> str:
-    """ "loopback", "public", or else "private"."""
+def _place(host: str) -> Literal["loopback", "private", "public"]:
     host = host.lower()
+    if host == "localhost":
+        return "loopback"
     try:
         address = ip_address(host.strip("[]"))
     except ValueError:
         # Resolvers read 127.1 and 0x7f000001 as addresses, and *.localhost as this machine.
-        last = host.rstrip(".").rpartition(".")[2]
-        odd = last == "localhost" or not last[:1].isalpha()
-        return "loopback" if host == "localhost" else "private" if odd else "public"
+        last_label = host.rstrip(".").rpartition(".")[2]
+        if last_label == "localhost" or not last_label[:1].isalpha():
+            return "private"
+        return "public"
     if getattr(address, "ipv4_mapped", None):
         return "private"
-    return "loopback" if address.is_loopback else "public" if address.is_global else "private"
+    if address.is_loopback:
+        return "loopback"
+    return "public" if address.is_global else "private"
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class Policy:
         return url
 
     def mint(self, url: str) -> str:
-        """Returns it normalised."""
+        """The mint's URL, normalised."""
         self._check(url, "mint", ("https", "http"))
         return normalise_mint(url)
 
@@ -51,11 +56,13 @@ class Policy:
         return normalise_mint(url)
 
     def _check(self, url: str, what: str, on_loopback: tuple[str, ...]) -> str:
-        found, named = _URL.fullmatch(url), f"the {what} {quote(url)}"
+        found = _URL.fullmatch(url)
+        named = f"the {what} {quote(url)}"
         if found is None:
             raise Stop(f"{named} is not a plain https URL, with no user name, query or fragment")
-        place, scheme = _place(found["host"]), found["scheme"].lower()
-        if scheme not in (on_loopback if place == "loopback" else ("https",)):
+        place = _place(found["host"])
+        schemes = on_loopback if place == "loopback" else ("https",)
+        if found["scheme"].lower() not in schemes:
             raise Stop(f"{named} is not https")
         if place == "private":
             raise Stop(f"{named} is not a public address")

@@ -18,11 +18,11 @@ from mobee_wire._registry import PROFILES
 from mobee_wire._runtime import CREATED_AT
 
 from .._schema.published import message_schema
+from .._text import either, quote
 from .._wire.envelope import compact
-from .._wire.findings import either, quote
 from . import lookups, page
 from .openapi import document
-from .work import AUDIT_BYTES, VALIDATE_BYTES, Problem, audited, audited_apart, validated
+from .workers import AUDIT_BYTES, VALIDATE_BYTES, Problem, audited, audited_apart, validated
 
 _JSON = "application/json"
 # Up to the first, an event costs less to check than to hand over. Past the second, an audit

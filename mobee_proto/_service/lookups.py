@@ -4,8 +4,8 @@ from typing import Any
 
 import msgspec
 
+from .._catalogue import rules
 from .._schema.published import schema_paths, shipped_wire
-from .._wire.catalogue import rules
 
 
 def profiles() -> dict[str, dict[str, Any]]:

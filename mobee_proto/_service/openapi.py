@@ -7,7 +7,7 @@ from typing import Any
 from .._schema.bundle import bundle
 from .._schema.published import shipped_source, shipped_wire
 from . import lookups
-from .work import AUDIT_BYTES, AUDIT_EVENTS, VALIDATE_BYTES
+from .workers import AUDIT_BYTES, AUDIT_EVENTS, VALIDATE_BYTES
 from .writers import Schema, writer_schema
 
 _COMPONENTS = "#/components/schemas/"

@@ -8,13 +8,14 @@ import msgspec
 
 from mobee_wire._registry import PROFILES
 
-from .._reading.records import check_records
-from .._reporting.html import finding_block, stylesheet, text
+from .._findings import Finding
+from .._input.records import check_records
+from .._output.html import finding_block, stylesheet, text
 from .._resources import shipped
+from .._text import count, quote, shorten
 from .._wire import envelope
 from .._wire.checker import Checked, checker
-from .._wire.findings import Finding, count, quote, shorten
-from .work import Problem, records_of
+from .workers import Problem, records_of
 
 FORM_BYTES = 8 << 20
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'"

@@ -1,6 +1,6 @@
 """One pure fold from a job's events to its state and findings, for the audit and both roles."""
 
 from .folding import fold, fold_sorted
-from .job import Job, Refused
+from .job import InvalidInput, Job
 
-__all__ = ["Job", "Refused", "fold", "fold_sorted"]
+__all__ = ["InvalidInput", "Job", "fold", "fold_sorted"]

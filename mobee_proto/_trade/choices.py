@@ -7,9 +7,10 @@ from itertools import chain
 from mobee_wire import Claim
 from mobee_wire._registry import PROFILES
 
-from .._wire.findings import Finding, count, finding
+from .._findings import Finding, finding
+from .._text import count
 from .job import AnyOffer, Choice, Job, name_of
-from .terms import party_findings, request_hash
+from .terms import party_flaws, request_hash
 from .turns import Turns
 
 # The ids of the choices that name each claim and seller.
@@ -158,7 +159,7 @@ def _mismatch(job: Job, awarded: tuple[str, str], accepted: tuple[str, str]) -> 
 def _judge_claim(job: Job, choice: Choice, unfit: set[str]) -> None:
     claim = job.messages.get(choice.claim_id)
     if isinstance(claim, Claim):
-        job.blame(choice, party_findings(choice, "seller", claim.author))
+        job.blame(choice, party_flaws(choice, "seller", claim.author))
     if choice.claim_id in unfit or choice.claim_id in job.refused:
         problem = f"The {name_of(choice)} is for a claim that must not be chosen"
         job.blame(choice, [finding("award.claim", problem, events=[choice.claim_id])])

@@ -19,14 +19,15 @@ from mobee_wire import (
 from mobee_wire._registry import PROFILES
 from mobee_wire._states import State
 
-from .._wire.findings import Finding, count, finding
+from .._findings import Finding, finding
+from .._text import count
 from .choices import choose, judge_accepts, judge_choices
-from .job import AnyOffer, Job, Refused, Turn, cited, name_of, role_of
+from .deliveries import judge_claims, judge_feedback, judge_results
+from .job import AnyOffer, InvalidInput, Job, Turn, cited, name_of, role_of
 from .settlement import judge_receipts, judge_rejects
 from .states import state_of
 from .terms import proven_by
 from .turns import Turns
-from .work import judge_claims, judge_feedback, judge_results
 
 _EARLIER = {each.precedes: each for each in PROFILES.values() if each.precedes}
 _RANKS = {"error": 0, "warning": 1, "note": 2}
@@ -63,7 +64,7 @@ def fold_sorted(
     *,
     now: int,
     profile: str | None = None,
-    refused: Iterable[Refused] = (),
+    refused: Iterable[InvalidInput] = (),
     others: Container[str] = (),
 ) -> Job:
     """As `fold`, for the job's own messages in the order that `by_time` gives.

@@ -21,7 +21,7 @@ from mobee_wire import (
 from mobee_wire._registry import PROFILES
 from mobee_wire._states import START, State
 
-from .._wire.findings import Finding, finding
+from .._findings import Finding, Flaw, finding
 
 AnyOffer = Offer | PrivateOffer
 Choice = Award | Accept | AwardOrAccept
@@ -29,7 +29,7 @@ _MOST_REQUESTS = 4
 _CODECS = {codec.cls: codec for profile in PROFILES.values() for codec in profile.codecs}
 
 
-class Refused(NamedTuple):
+class InvalidInput(NamedTuple):
     """An event that its author signed, and that is invalid."""
 
     id: str
@@ -73,7 +73,7 @@ class Job:
     id: str
     profile: str
     messages: Mapping[str, Message]
-    refused: dict[str, Refused]
+    refused: dict[str, InvalidInput]
     others: Container[str]  # ids of events that are known to exist, in any job
     state: State = START
     offer: AnyOffer | None = None
@@ -126,7 +126,7 @@ class Job:
         kinds = PROFILES[self.profile].kinds
         return kinds.get("award") == kinds.get("accept")
 
-    def events(self) -> Iterator[Message | Refused]:
+    def events(self) -> Iterator[Message | InvalidInput]:
         yield from self.messages.values()
         yield from self.refused.values()
 
@@ -142,13 +142,14 @@ class Job:
     def exists(self, event_id: str) -> bool:
         return event_id in self.messages or event_id in self.refused or event_id in self.others
 
-    def blame(self, event: Message | Refused, findings: Iterable[Finding]) -> None:
+    def blame(self, event: Message | InvalidInput, findings: Iterable[Finding | Flaw]) -> None:
         """Only a party can turn its job red. Call this once the choice of seller is known."""
         for each in findings:
             outsider = event.author != self.buyer and event.author not in self.sellers
-            self.findings.append(cited(each, event.id, soften=outsider))
+            found = each.finding() if isinstance(each, Flaw) else each
+            self.findings.append(cited(found, event.id, soften=outsider))
 
-    def dismiss(self, message: Message, *findings: Finding) -> None:
+    def dismiss(self, message: Message, *findings: Finding | Flaw) -> None:
         self.void.add(message.id)
         self.blame(message, findings)
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from mobee_wire import PrivateOffer, Receipt, Reject, Result
 
-from .._wire.findings import Finding, finding, quote
+from .._findings import Finding, finding
+from .._text import quote
 from .._wire.preimages import verify_cosignature
 from .job import AnyOffer, Job, Turn, name_of
-from .terms import delivered, mints_of, receipt_findings, request_hash, requests_of, signed_terms
+from .terms import delivered, mints_of, receipt_flaws, request_hash, requests_of, signed_terms
 from .turns import Turns
 
 
@@ -81,7 +82,7 @@ def _receipt_faults(job: Job, offer: AnyOffer, turns: Turns, receipt: Receipt) -
             yield finding("receipt.binding", problem, events=[result.id])
     elif not turns.may_go_on:
         requests = [request_hash(claim) for claim in claims]
-    yield from receipt_findings(offer, requests, mints, receipt)
+    yield from (flaw.finding() for flaw in receipt_flaws(offer, requests, mints, receipt))
     if receipt.delivery_hash is not None:
         # The co-signatures fit the receipt's own tags, or it would be invalid.
         stated = (receipt.delivery_hash, receipt.delivery_kind)

@@ -18,9 +18,10 @@ from mobee_wire import (
 )
 from mobee_wire._registry import CLASSES
 
-from .._wire.checks import names_repository
+from .._findings import Flaw
+from .._text import either, quote
 from .._wire.creq import decode_creq, normalise_mint, private_mint
-from .._wire.findings import Finding, either, finding, quote
+from .._wire.message_checks import names_repository
 from .._wire.preimages import (
     Sources,
     creq_hash,
@@ -36,33 +37,33 @@ from .job import AnyOffer, name_of
 _request = lru_cache(maxsize=16)(decode_creq)
 
 
-def party_findings(message: Message, role: str, key: str) -> Iterator[Finding]:
+def party_flaws(message: Message, role: str, key: str) -> Iterator[Flaw]:
     """Whether the message names the right key for this role."""
     if (named := getattr(message, role)) != key:
         problem = f"The {name_of(message)} names another {role}"
-        yield finding("job.party", problem, expected=key, actual=named)
+        yield Flaw("job.party", problem, expected=key, actual=named)
 
 
-def claim_findings(offer: AnyOffer, claim: Claim) -> Iterator[Finding]:
+def claim_flaws(offer: AnyOffer, claim: Claim) -> Iterator[Flaw]:
     """A claim with an error here must be neither awarded nor accepted."""
-    yield from party_findings(claim, "buyer", offer.author)
+    yield from party_flaws(claim, "buyer", offer.author)
     if offer.seller not in (None, claim.author):
         problem = "The offer is for another seller"
-        yield finding("claim.target", problem, expected=offer.seller, actual=claim.author)
+        yield Flaw("claim.target", problem, expected=offer.seller, actual=claim.author)
     if claim.free != offer.free:
         expected, actual = ("a free job" if each.free else "a paid job" for each in (offer, claim))
         problem = "The claim and the offer disagree on payment"
-        yield finding("claim.terms", problem, expected=expected, actual=actual)
+        yield Flaw("claim.terms", problem, expected=expected, actual=actual)
     elif claim.creq and (asked := _request(claim.creq).amount) != offer.amount:
         problem = "The payment request is not for the offer's price"
-        yield finding("claim.terms", problem, expected=str(offer.amount), actual=str(asked))
+        yield Flaw("claim.terms", problem, expected=str(offer.amount), actual=str(asked))
     wanted = wanted_agent(offer)
     if wanted and wanted not in [each.strip().lower() for each in claim.agents]:
         problem = "The claim lacks the agent that the offer asks for"
-        yield finding("claim.agent", problem, expected=quote(wanted), actual=quote(claim.agents))
+        yield Flaw("claim.agent", problem, expected=quote(wanted), actual=quote(claim.agents))
     if lacking := _lacking(offer, claim):
         problem = "The claim does not advertise all that the offer asks for"
-        yield finding("claim.capability", problem, expected=quote(lacking), actual="no such tag")
+        yield Flaw("claim.capability", problem, expected=quote(lacking), actual="no such tag")
 
 
 def _lacking(offer: AnyOffer, claim: Claim) -> list[str]:
@@ -160,44 +161,44 @@ def proven_by(receipts: Iterable[Receipt]) -> set[bytes]:
     }
 
 
-def result_findings(
+def result_flaws(
     offer: AnyOffer, claims: Sequence[Claim], result: Result, proven: Container[bytes] = ()
-) -> Iterator[Finding]:
-    """A result with any finding here is no delivery, and must not be paid.
+) -> Iterator[Flaw]:
+    """A result with any flaw here is no delivery, and must not be paid.
 
     The co-signature must fit one of `claims` or the result's own request, and is left unchecked if
     there is neither. `proven` is what `proven_by` gives.
     """
     if result.job_hash != (expected := hash_of(offer)):
         problem = "The result's job hash is not the offer's"
-        yield finding("result.job-hash", problem, expected=expected, actual=result.job_hash)
+        yield Flaw("result.job-hash", problem, expected=expected, actual=result.job_hash)
     else:
-        yield from _cosignature_findings(offer, requests_of(claims, result), result, proven)
+        yield from _cosignature_flaws(offer, requests_of(claims, result), result, proven)
     if result.delivery not in (taken := ("git", *offer.accepts_delivery)):
         problem = "The offer does not take this way of delivering"
         expected, actual = either(map(quote, taken[:4])), quote(result.delivery)
-        yield finding("result.delivery", problem, expected=expected, actual=actual)
+        yield Flaw("result.delivery", problem, expected=expected, actual=actual)
     if offer.job is not None and result.output != offer.output:
         problem = "The result states another output than the offer"
         expected, actual = quote(offer.output), quote(result.output)
-        yield finding("result.output", problem, expected=expected, actual=actual)
+        yield Flaw("result.output", problem, expected=expected, actual=actual)
     if result.follow_up_id:
-        yield from _turn_findings(offer, claims, result)
+        yield from _turn_flaws(offer, claims, result)
     if isinstance(offer, PrivateOffer):
-        yield from _private_findings(offer, result)
+        yield from _private_flaws(offer, result)
     elif (asked := _target(offer.contribution)) != (echoed := _target(result.contribution)):
         problem = "The result does not echo the offer's target and base"
         expected, actual = (quote(each, 300) if each else "none" for each in (asked, echoed))
-        yield finding("result.contribution", problem, expected=expected, actual=actual)
+        yield Flaw("result.contribution", problem, expected=expected, actual=actual)
 
 
-def _cosignature_findings(
+def _cosignature_flaws(
     offer: AnyOffer, requests: list[str | None], result: Result, proven: Container[bytes]
-) -> Iterator[Finding]:
+) -> Iterator[Flaw]:
     preimages = [signed_terms(offer, result, request) for request in requests]
     signed = [(terms, result.seller_sig, result.author) for terms in preimages]
     if signed and not any(_fingerprint(*s) in proven or verify_cosignature(*s) for s in signed):
-        yield finding(
+        yield Flaw(
             "result.cosignature",
             "The seller's co-signature does not fit the offer, the claim and the delivery",
             expected=f"a signature of {sha256(preimages[0]).hexdigest()} by {result.author}",
@@ -205,56 +206,56 @@ def _cosignature_findings(
         )
 
 
-def _turn_findings(offer: AnyOffer, claims: Sequence[Claim], result: Result) -> Iterator[Finding]:
+def _turn_flaws(offer: AnyOffer, claims: Sequence[Claim], result: Result) -> Iterator[Flaw]:
     """From turn 2, a priced job's result asks for the offer's price, at mints of the claim."""
     if offer.free == bool(result.creq):
         expected, actual = ("none", "a request") if offer.free else ("a request", "none")
         problem = "The result of a later turn has a payment request exactly when the job is priced"
-        yield finding("turn.terms", problem, expected=expected, actual=actual)
+        yield Flaw("turn.terms", problem, expected=expected, actual=actual)
     elif result.creq:
         if (asked := _request(result.creq).amount) != offer.amount:
             problem = "The turn's payment request is not for the offer's price"
-            yield finding("turn.terms", problem, expected=str(offer.amount), actual=str(asked))
+            yield Flaw("turn.terms", problem, expected=str(offer.amount), actual=str(asked))
         quoted = {mint for claim in claims for mint in mints_of(offer, claim)}
         if claims and (others := set(mints_of(offer, result)) - quoted):
             problem = "The turn's payment request names a mint that the claim did not"
             expected, actual = quote(sorted(quoted)), quote(min(others))
-            yield finding("turn.terms", problem, expected=expected, actual=actual)
+            yield Flaw("turn.terms", problem, expected=expected, actual=actual)
 
 
-def _private_findings(offer: PrivateOffer, result: Result) -> Iterator[Finding]:
+def _private_flaws(offer: PrivateOffer, result: Result) -> Iterator[Flaw]:
     if offer.is_contribution != bool(result.contribution_sig):
         problem = "The result has a contribution signature exactly when the job is a contribution"
-        yield finding("result.contribution", problem)
+        yield Flaw("result.contribution", problem)
     if result.repo is None or result.branch is None:
         if offer.is_contribution:
-            yield finding("result.delivery", "A contribution cannot be delivered inline")
+            yield Flaw("result.delivery", "A contribution cannot be delivered inline")
         return
     if not names_repository(result.repo, offer.author, offer.job):
         problem = "The repository is not this buyer's and this job's"
         expected = f"a URL that ends in /{offer.author}/{offer.job}"
-        yield finding("result.place", problem, expected=expected, actual=quote(result.repo, 300))
+        yield Flaw("result.place", problem, expected=expected, actual=quote(result.repo, 300))
     elif target := offer.delivery:
         # No ref is ever updated, so each later turn needs a branch of its own.
         branch = result.branch if result.follow_up_id else target.branch
         wanted = [target.repo.removesuffix(".git"), branch]
         if wanted != (stated := [result.repo.removesuffix(".git"), result.branch]):
             problem = "The delivery is not where the offer asked for it"
-            yield finding(
+            yield Flaw(
                 "result.place", problem, expected=quote(wanted, 400), actual=quote(stated, 400)
             )
     if offer.public_task:
-        yield from contribution_findings(offer.public_task, result)
+        yield from contribution_flaws(offer.public_task, result)
 
 
-def contribution_findings(task: PublicTask | ContentBody, result: Result) -> Iterator[Finding]:
+def contribution_flaws(task: PublicTask | ContentBody, result: Result) -> Iterator[Flaw]:
     """A private result does not echo its target, so only the task shows what was signed."""
     if not (task.contribution and result.contribution_sig and result.commit):
         return
     terms = fed(result.profile, "contribution", Sources(result=result, task=task))
     signed = preimage(result.profile, "contribution", terms)
     if not verify_cosignature(signed, result.contribution_sig, result.author):
-        yield finding(
+        yield Flaw(
             "contribution.signature",
             "The contribution signature does not fit the task and the result",
             expected=f"a signature of {sha256(signed).hexdigest()} by {result.author}",
@@ -268,12 +269,12 @@ def _target(group: Contribution | None) -> list[str]:
     return [group.owner, group.clone_url.strip(), group.base_branch.strip(), group.base_oid]
 
 
-def receipt_findings(
+def receipt_flaws(
     offer: AnyOffer, requests: Sequence[str | None], mints: Sequence[str], receipt: Receipt
-) -> Iterator[Finding]:
+) -> Iterator[Flaw]:
     """Whether the receipt is for this job's terms, and names one of any `requests` and `mints`."""
     if offer.free:
-        yield finding("receipt.terms", "The job is free, so it has no receipt")
+        yield Flaw("receipt.terms", "The job is free, so it has no receipt")
         return
     terms: list[tuple[str, Sequence[object], object]] = [
         ("job hash", [hash_of(offer)], receipt.job_hash),
@@ -286,10 +287,10 @@ def receipt_findings(
         if stated not in allowed:
             problem = f"The receipt is for another {name}"
             expected, actual = quote(allowed[0]), quote(stated)
-            yield finding("receipt.terms", problem, expected=expected, actual=actual)
+            yield Flaw("receipt.terms", problem, expected=expected, actual=actual)
     if mints and comparable_mint(offer, receipt.mint) not in mints:
         problem = "The receipt names a mint at which the seller did not ask to be paid"
-        yield finding("receipt.mint", problem, expected=quote(mints), actual=quote(receipt.mint))
+        yield Flaw("receipt.mint", problem, expected=quote(mints), actual=quote(receipt.mint))
 
 
 def feedback_class(feedback: Feedback) -> str:

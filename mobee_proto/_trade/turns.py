@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from mobee_wire import Claim, Feedback, FollowUp, Receipt, Result
 from mobee_wire._registry import PROFILES
 
-from .._wire.findings import Finding, finding
+from .._findings import Finding, finding
 from .job import AnyOffer, Job, Turn, name_of
 from .terms import request_hash
 

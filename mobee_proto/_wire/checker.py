@@ -8,11 +8,12 @@ import msgspec
 
 from mobee_wire._runtime import Event, Faults, Message
 
-from . import canonical, envelope
-from .checks import checks_for
+from .._findings import Finding, has_error
+from . import envelope
 from .faults import explain, faulted_fields
-from .findings import Finding, has_error
+from .message_checks import checks_for
 from .profiles import MARKET_KINDS, Picker, unchecked_kind
+from .strict import key_findings, message_findings
 
 _NOTHING: frozenset[str] = frozenset()
 _set_origin = vars(Message)["_origin"].__set__
@@ -48,26 +49,26 @@ class Checker:
             return self.check_bytes(given)
         try:
             event = envelope.from_object(given)
-        except envelope.Misshapen as error:
+        except envelope.MalformedEvent as error:
             return self.refuse(error)
         if len(envelope.compact(event)) > envelope.MAX_BYTES:
             return Checked([envelope.too_large()])
         checked = self.check_event(event)
         if self._strict and isinstance(given, Mapping):
-            checked.findings += canonical.key_findings(given)
+            checked.findings += key_findings(given)
         return checked
 
     def check_bytes(self, data: bytes) -> Checked:
         try:
             event = envelope.parse(data)
-        except envelope.Misshapen as error:
+        except envelope.MalformedEvent as error:
             return self.refuse(error)
         checked = self.check_event(event)
         if self._strict:
-            checked.findings += canonical.key_findings(envelope.json_keys(data))
+            checked.findings += key_findings(envelope.json_keys(data))
         return checked
 
-    def refuse(self, error: envelope.Misshapen) -> Checked:
+    def refuse(self, error: envelope.MalformedEvent) -> Checked:
         """An unsigned draft has no message, but its author still wants to hear about its tags."""
         findings = list(error.findings)
         if error.draft:
@@ -77,7 +78,7 @@ class Checker:
     def check_event(self, event: Event) -> Checked:
         findings = envelope.authenticate(event)
         if findings and findings[0].rule == "event.shape":
-            return self.refuse(envelope.misshapen(envelope.as_dict(event), findings))
+            return self.refuse(envelope.malformed(envelope.as_dict(event), findings))
         checked = Checked(findings, event.id, event, not findings)
         self.read_message(event, checked)
         return checked
@@ -101,7 +102,7 @@ class Checker:
                 self.read_message(event, found)
         if self._strict:
             for found, data in zip(checked, sources, strict=True):
-                found.findings += canonical.key_findings(envelope.json_keys(data))
+                found.findings += key_findings(envelope.json_keys(data))
         return checked
 
     def read_again(self, event: Event) -> Message:
@@ -136,7 +137,7 @@ class Checker:
             if findings := check.findings(message, checked.faulted):
                 checked.findings += findings
         if self._strict and not faults:
-            checked.findings += canonical.message_findings(message, event, codec)
+            checked.findings += message_findings(message, event, codec)
 
 
 @cache

@@ -18,10 +18,11 @@ from mobee_wire._runtime import JsonFault
 from mobee_wire._tables import Codec
 from mobee_wire._values import is_prose
 
+from .._findings import Finding, InvalidEvent, finding
+from .._text import either, quote
 from . import envelope as nostr
 from . import giftwrap, keys
 from .faults import json_findings
-from .findings import Finding, InvalidEvent, either, finding, quote
 from .preimages import preimage
 
 _PROFILE = next(name for name, profile in PROFILES.items() if "commitment" in profile.preimages)

@@ -12,8 +12,8 @@ import msgspec
 
 from mobee_wire._registry import REQUEST, REQUEST_PREFIX
 
+from .._text import printable, shorten
 from . import bech32, creqb
-from .findings import printable, shorten
 
 # The shape of a request says what writers put in it.
 _EMITTED = REQUEST.write({"t": [{}]})

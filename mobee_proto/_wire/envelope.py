@@ -13,8 +13,9 @@ from coincurve import PrivateKey
 from mobee_wire._registry import ENVELOPE
 from mobee_wire._runtime import CREATED_AT, KINDS, Event
 
+from .._findings import MOST_ALIKE, Finding, InvalidEvent, finding
+from .._text import printable, quote
 from . import keys
-from .findings import MOST_ALIKE, Finding, InvalidEvent, finding, printable, quote
 
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 64
@@ -31,7 +32,7 @@ STRUCTURE = re.compile(rb'"(?:[^"\\]++|\\.|(?!))*+"?|[\[\]{}]', re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-class Misshapen(InvalidEvent):
+class MalformedEvent(InvalidEvent):
     """JSON that is no event. `id` is what it says its id is, if that could be one.
 
     `draft` is set if only the id or the signature is at fault, as the rest can still be checked.
@@ -59,7 +60,7 @@ def as_dict(event: Event) -> dict[str, Any]:
     return msgspec.structs.asdict(event)
 
 
-def sealed(draft: Event, secret: PrivateKey) -> Event:
+def signed_event(draft: Event, secret: PrivateKey) -> Event:
     """The draft with its id and signature filled in."""
     digest = digest_of(draft)
     return msgspec.structs.replace(draft, id=digest.hex(), sig=keys.signature(secret, digest))
@@ -95,15 +96,15 @@ def plain(given: object) -> object:
 
 
 def read(given: object) -> Event:
-    """The event in anything that `plain` takes, not yet authenticated. Raises `Misshapen`."""
+    """The event in anything that `plain` takes, not yet authenticated. Raises `MalformedEvent`."""
     given = plain(given)
     return parse(given) if isinstance(given, bytes) else from_object(given)
 
 
 def parse(data: bytes) -> Event:
-    """Raises `Misshapen`. The hex of the id, key and signature is left to `authenticate`."""
+    """Raises `MalformedEvent`. The hex of the id, key and signature is left to `authenticate`."""
     if len(data) > MAX_BYTES:
-        raise Misshapen([too_large()])
+        raise MalformedEvent([too_large()])
     try:
         return parse_plain(data)
     except ValueError:
@@ -115,11 +116,11 @@ def load_json(data: bytes) -> Any:
     for token in STRUCTURE.finditer(data):
         depth += (token[0] in b"[{") - (token[0] in b"]}")
         if depth > MAX_DEPTH:
-            raise Misshapen([too_deep()])
+            raise MalformedEvent([too_deep()])
     try:
         return parse_any(data)
     except ValueError as error:
-        raise Misshapen([not_json(data, str(error))]) from None
+        raise MalformedEvent([not_json(data, str(error))]) from None
 
 
 def not_json(data: bytes, fallback: str = "the text ends early") -> Finding:
@@ -141,11 +142,11 @@ def not_json(data: bytes, fallback: str = "the text ends early") -> Finding:
 
 
 def from_object(value: object) -> Event:
-    """Raises `Misshapen` with every fault of shape. Unknown keys are dropped."""
+    """Raises `MalformedEvent` with every fault of shape. Unknown keys are dropped."""
     if not isinstance(value, Mapping):
-        raise Misshapen([_shape("This is not an event", "", "a JSON object", quote(value))])
+        raise MalformedEvent([_shape("This is not an event", "", "a JSON object", quote(value))])
     if problems := list(_shape_findings(value)):
-        raise misshapen(value, problems)
+        raise malformed(value, problems)
     return _event(value)
 
 
@@ -155,14 +156,14 @@ def _event(value: Mapping[str, Any]) -> Event:
     return Event(**fields)
 
 
-def misshapen(value: Mapping[str, Any], problems: list[Finding]) -> Misshapen:
+def malformed(value: Mapping[str, Any], problems: list[Finding]) -> MalformedEvent:
     pointers = {each.pointer for each in problems}
     if not pointers <= {"/id", "/sig"}:
-        return Misshapen(problems, value.get("id"))
+        return MalformedEvent(problems, value.get("id"))
     draft = _event({**value, "id": "", "sig": ""})
     if "/id" not in pointers and (right := digest_of(draft).hex()) != value["id"]:
         problems = [*problems, _wrong_id(right, value["id"])]
-    return Misshapen(problems, value.get("id"), draft)
+    return MalformedEvent(problems, value.get("id"), draft)
 
 
 def _shape(problem: str, pointer: str, expected: str, actual: str) -> Finding:

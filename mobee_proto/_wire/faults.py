@@ -20,7 +20,8 @@ from mobee_wire._runtime import (
 )
 from mobee_wire._tables import Codec
 
-from .findings import MOST_ALIKE, Finding, count, finding, printable, quote, shorten
+from .._findings import MOST_ALIKE, Finding, finding
+from .._text import count, printable, quote, shorten
 
 # Stands among the faulted fields when the version tag is at fault.
 UNKNOWN_PROFILE = "profile"

@@ -35,7 +35,7 @@ class Rumor(NamedTuple):
 
 def _signed(key: PrivateKey, kind: str, when: int, tags: list[list[str]], content: str) -> Event:
     draft = Event("", keys.public_hex(key), when, KINDS[kind], tags, content, "")
-    return envelope.sealed(draft, key)
+    return envelope.signed_event(draft, key)
 
 
 def _encrypt(inner: object, key: PrivateKey, recipient: str) -> str:
@@ -81,12 +81,12 @@ def unwrap(gift: Event, key: PrivateKey) -> Rumor:
     seal_json = _decrypt(gift, "gift-wrap", key)
     try:
         seal = envelope.parse(seal_json)
-    except envelope.Misshapen:
+    except envelope.MalformedEvent:
         raise ValueError("its seal is not a signed event of that kind") from None
     rumor_json = _decrypt(seal, "seal", key)
     try:
         rumor = envelope.load_json(rumor_json)
-    except envelope.Misshapen:
+    except envelope.MalformedEvent:
         raise ValueError("its rumor is not JSON") from None
     if not isinstance(rumor, dict) or not isinstance(rumor.get("content"), str):
         raise ValueError("its rumor has no content")
@@ -106,6 +106,6 @@ def unwrap(gift: Event, key: PrivateKey) -> Rumor:
 def _is_whole_rumor(rumor: dict[str, object]) -> bool:
     try:
         event = envelope.from_object(rumor | {"sig": envelope.NO_SIGNATURE})
-    except envelope.Misshapen:
+    except envelope.MalformedEvent:
         return False
     return event.kind == KINDS["rumor"] and envelope.digest_of(event).hex() == event.id

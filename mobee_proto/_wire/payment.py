@@ -5,9 +5,9 @@ from typing import cast
 from mobee_wire import Payment
 from mobee_wire._json import Reading
 
+from .._findings import InvalidEvent
 from . import envelope
 from .faults import json_findings
-from .findings import InvalidEvent
 from .profiles import get_profile
 
 

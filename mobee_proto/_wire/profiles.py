@@ -12,8 +12,9 @@ from mobee_wire._registry import (
 from mobee_wire._runtime import Event, Faults, Message, Named, by_name
 from mobee_wire._tables import Codec, Profile
 
+from .._findings import Finding, finding
+from .._text import either, quote
 from .faults import place
-from .findings import Finding, either, finding, quote
 
 _CODECS = [codec for profile in PROFILES.values() for codec in profile.codecs]
 MARKET_KINDS = frozenset(codec.kind for codec in _CODECS)

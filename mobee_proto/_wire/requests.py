@@ -11,6 +11,8 @@ from mobee_wire._registry import REQUEST, REQUEST_PREFIX
 from mobee_wire._runtime import Message
 from mobee_wire._tables import Check, Codec
 
+from .._findings import MOST_ALIKE, Finding, finding
+from .._text import printable, quote
 from . import creqb
 from .creq import (
     UNIT,
@@ -25,7 +27,6 @@ from .creq import (
     private_mint,
 )
 from .faults import found_in, pointer_to
-from .findings import MOST_ALIKE, Finding, finding, printable, quote
 
 
 class _Flaw(NamedTuple):

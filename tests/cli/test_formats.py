@@ -61,8 +61,8 @@ def test_text_lists_a_files_valid_events_only_when_asked(report):
 
 def test_text_shows_tags_of_any_shape():
     wide = Trade("maxplayer-1").heartbeat.put(["accepted_mints", *["a://b"] * 20, "x" * 9999])
-    misshapen = TRADE.offer.signed() | {"tags": [7, ["a", None]]}
-    output = run("validate", stdin=f"{wide.json()}\n{compact(misshapen)}").stdout
+    malformed = TRADE.offer.signed() | {"tags": [7, ["a", None]]}
+    output = run("validate", stdin=f"{wide.json()}\n{compact(malformed)}").stdout
     assert "    | 7\n" in output
     assert '    | ["a", null]\n    |       ^^^^\n' in output
     assert max(map(len, output.splitlines())) < 400

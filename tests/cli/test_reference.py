@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 from jsonschema import Draft202012Validator
 
+from mobee_proto._catalogue import families, rules
 from mobee_proto._cli import main
-from mobee_proto._wire.catalogue import families, rules
 from tests.support import MESSAGES, run
 from tools.later import example, later_examples
 from tools.sessions import PrivateTurn, Turn

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from mobee_proto._conform.operations import OPERATIONS
+from mobee_proto._conform.adapter.operations import OPERATIONS
 from mobee_proto._conform.vectors import suite
 from tests.support import ROOT, rows, run
 

@@ -11,11 +11,11 @@ import jsonschema_rs
 import pytest
 
 from mobee_proto import validate
-from mobee_proto._conform.operations import OPERATIONS
+from mobee_proto._catalogue import families, rules
+from mobee_proto._conform.adapter.operations import OPERATIONS
 from mobee_proto._conform.vectors import suite
 from mobee_proto._schema.bundle import bundle
 from mobee_proto._schema.published import shipped_source, shipped_wire
-from mobee_proto._wire.catalogue import families, rules
 from tests.support import ROOT
 from tools.outputs import stale
 from tools.vectors.files import FOLDER, files

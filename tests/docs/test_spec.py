@@ -1,7 +1,7 @@
 import re
 
+from mobee_proto._catalogue import rules
 from mobee_proto._schema.requirements import REQUIREMENT, requirements
-from mobee_proto._wire.catalogue import rules
 from tests.support import ROOT, run
 from tools import traceability
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from mobee_proto import validate
-from mobee_proto._gate.compare import compare_profiles
+from mobee_proto._gate.evolution.compare import compare_profiles
 from mobee_proto._gate.findings import CannotGate
 from mobee_proto._schema.published import shipped_wire
 

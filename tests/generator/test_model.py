@@ -10,7 +10,7 @@ from jsonschema_rs import Draft202012Validator
 
 import mobee_proto
 from mobee_proto._schema.checks import CheckType
-from mobee_proto._wire.checks import _TESTS
+from mobee_proto._wire.message_checks import _TESTS
 from tests.support import ROOT
 from tools.generator.__main__ import emit
 

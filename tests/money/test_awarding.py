@@ -3,14 +3,15 @@
 import json
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
-from mobee_proto._transport.relay import Patience
-from mobee_proto._transport.stops import NoAnswer, NotYet, Refused
+from mobee_proto._clients.relay import Timeouts
+from mobee_proto._errors import NoAnswer, NotYet, Refused
+from mobee_proto._roles.buyer.run import Buyer
+from mobee_proto._roles.buyer.statement import bids
 from mobee_proto.buyer import InsufficientAvailable, Ledger
-from mobee_proto.buyer._award import award, award_automatically, bids
-from mobee_proto.buyer._collect import collect
 from tests.relays import HASTY
 from tools.drafts import RIVAL, STRANGER
 from tools.trades import creq_of
@@ -27,7 +28,7 @@ def offered(world, **changes):
 
 def assert_untouched(world, buyer):
     assert buyer.ledger.reserved() == 0
-    assert buyer.store.rows("SELECT * FROM outbox WHERE purpose = 'award'") == []
+    assert buyer.home.database.rows("SELECT * FROM outbox WHERE purpose = 'award'") == []
     assert world.count("award") == [0]
 
 
@@ -38,11 +39,11 @@ def test_1_the_ledger_names_a_second_award_from_another_home(faulty, rule):
     buyer, trade, job = offered(faulty)
     rival = trade.but(seller=RIVAL)
     faulty.publish(rival.claim)
-    first = award(buyer, job, trade.claim.id)
+    first = buyer.award(job, trade.claim.id)
     # The relay hides the first award, as one that has lost it would.
     faulty.scripted.script, faulty.ahead = on_request(asks_for(AWARD), "empty"), 2
     claim = trade.claim if rule == "award.duplicate" else rival.claim
-    second = award(faulty.buyer("other", funds=100), job, claim.id)
+    second = faulty.buyer("other", funds=100).award(job, claim.id)
     faulty.scripted.script = None
     done = faulty.cli("buyer", "ledger")
     assert done.returncode == 1
@@ -57,11 +58,11 @@ def test_1_the_ledger_names_a_second_award_from_another_home(faulty, rule):
 @pytest.mark.spec("BUY-7")
 def test_an_accept_is_no_second_award_and_the_record_is_append_only(world):
     buyer, _, job = world.delivered()
-    collect(buyer, job)
+    buyer.collect(job)
     report = ledger(buyer)
     assert [(len(j["awards"]), len(j["accepts"])) for j in report["jobs"]] == [(1, 1)]
     assert report["findings"] == []
-    with closing(sqlite3.connect(buyer.store.path)) as db:
+    with closing(sqlite3.connect(buyer.home.database.path)) as db:
         for statement in ("DELETE FROM events", "UPDATE events SET body = ''"):
             with pytest.raises(sqlite3.IntegrityError, match="append-only"):
                 db.execute(statement)
@@ -69,7 +70,7 @@ def test_an_accept_is_no_second_award_and_the_record_is_append_only(world):
 
 def test_3_an_event_that_arrives_again_is_one_event(faulty):
     buyer, seller, job = faulty.claimed()
-    award(buyer, job)
+    buyer.award(job)
     faulty.scripted.events += [dict(event) for event in faulty.scripted.events * 2]
     seller.step()
     seller.step()
@@ -85,19 +86,19 @@ def test_4_5_a_lost_ok_holds_the_funds_and_resends_the_same_bytes(faulty, later,
     relay = faulty.scripted
     relay.script = on_event(AWARD, store=True)
     with pytest.raises(NoAnswer, match="may or may not be out"):
-        award(buyer, job)
+        buyer.award(job)
     faulty.ahead, blind = 2, on_request(asks_for(AWARD), probe)
     relay.script = both(blind, on_event(AWARD, later)) if later else blind
     if later:
         with pytest.raises(NoAnswer, match="stay held"):
-            award(buyer, job)
+            buyer.award(job)
     else:
-        award(buyer, job)
+        buyer.award(job)
     first, second = sends(relay, AWARD)
     assert json.dumps(first) == json.dumps(second)
     assert ledger(buyer)["reserved"] == 31
     relay.script = None
-    assert award(buyer, job).id == first["id"]
+    assert buyer.award(job).id == first["id"]
     assert (len(sends(relay, AWARD)), ledger(buyer)["jobs"][0]["note"]) == (2, None)
 
 
@@ -105,10 +106,10 @@ def test_4_5_a_lost_ok_holds_the_funds_and_resends_the_same_bytes(faulty, later,
 @pytest.mark.spec("BUY-4")
 def test_a_reply_that_is_not_final_holds_the_funds(faulty, reply):
     _, _, job = offered(faulty)
-    buyer = faulty.buyer(patience=Patience(silence=2))
+    buyer = faulty.buyer(timeouts=Timeouts(silence=2))
     faulty.scripted.script = on_event(AWARD, reply)
     with pytest.raises(NoAnswer):
-        award(buyer, job)
+        buyer.award(job)
     assert ledger(buyer)["reserved"] == 31
 
 
@@ -117,15 +118,15 @@ def test_a_refused_first_send_releases_and_ends_the_job(faulty):
     buyer, _, job = offered(faulty)
     faulty.scripted.script = on_event(AWARD, "blocked: no")
     with pytest.raises(Refused, match="refused the award"):
-        award(buyer, job)
+        buyer.award(job)
     assert buyer.ledger.reserved() == 0
     faulty.scripted.script = None
     with pytest.raises(Refused, match="post a new offer"):
-        award(buyer, job)
+        buyer.award(job)
     assert (len(sends(faulty.scripted, AWARD)), buyer.ledger.reserved()) == (1, 0)
 
 
-@pytest.mark.parametrize("path", [award, lambda buyer, job: award_automatically(buyer, job, 0)])
+@pytest.mark.parametrize("path", [Buyer.award, partial(Buyer.award_automatically, wait=0)])
 @pytest.mark.spec("BUY-3")
 def test_6_a_public_award_is_rebuilt_and_nothing_is_published(world, path):
     buyer, trade, job = offered(world)
@@ -136,7 +137,7 @@ def test_6_a_public_award_is_rebuilt_and_nothing_is_published(world, path):
 
 def test_6_the_ledger_rebuilds_the_hold_of_a_job_posted_here(world):
     buyer, _, job = world.claimed()
-    award(world.buyer("other", funds=100), job)
+    world.buyer("other", funds=100).award(job)
     assert ledger(buyer)["reserved"] == 31
 
 
@@ -145,7 +146,7 @@ def test_6_awards_that_disagree_stop_everything(world):
     buyer, trade, job = offered(world)
     rival = trade.but(seller=RIVAL)
     world.publish(rival.claim, trade.award, rival.award, world.push(trade).delivery)
-    for step in (award, collect):
+    for step in (Buyer.award, Buyer.collect):
         with pytest.raises(Refused, match="disagree") as caught:
             step(buyer, job)
         assert {trade.award.id, rival.award.id} <= set(str(caught.value).split())
@@ -158,7 +159,7 @@ def test_a_malformed_award_by_this_key_is_not_absence(world):
     buyer, trade, job = offered(world)
     world.publish(trade.award.without("v"))
     with pytest.raises(Refused, match="malformed award"):
-        award(buyer, job)
+        buyer.award(job)
     assert world.count("award") == [1]
 
 
@@ -166,22 +167,22 @@ def test_a_malformed_award_by_this_key_is_not_absence(world):
 def test_the_probe_matches_this_buyers_awards_and_never_an_accept(world):
     buyer, trade, job = offered(world)
     world.publish(trade.accept, trade.award.but(key=STRANGER))
-    assert buyer.probe(job).outcome == "absent"
+    assert buyer.probe(buyer.offer(job)).outcome == "absent"
     with pytest.raises(Refused, match="already accepted"):
-        award(buyer, job)
+        buyer.award(job)
     world.publish(trade.award)
-    assert [event.id for event in buyer.probe(job).events] == [trade.award.id]
+    assert [event.id for event in buyer.probe(buyer.offer(job)).events] == [trade.award.id]
 
 
 @pytest.mark.parametrize("how", ["CLOSED", "drop", "silence"])
 @pytest.mark.spec("BUY-3")
 def test_an_unanswered_probe_permits_no_award(faulty, how):
     _, _, job = offered(faulty)
-    buyer = faulty.buyer(patience=HASTY)
+    buyer = faulty.buyer(timeouts=HASTY)
     faulty.scripted.script = on_request(lambda wanted: wanted.get("kinds") == [AWARD], how)
-    assert buyer.probe(job).outcome == "unanswered"
+    assert buyer.probe(buyer.offer(job)).outcome == "unanswered"
     with pytest.raises(NoAnswer):
-        award(buyer, job)
+        buyer.award(job)
     assert_untouched(faulty, buyer)
 
 
@@ -203,7 +204,7 @@ def test_a_hold_with_no_stored_award_follows_the_probe(world, public, kept):
     buyer, _, job = world.claimed()
     Ledger(buyer.home.folder).reserve(job, 31, balance=lambda: 100)
     if public:
-        award(world.buyer("other", funds=100), job)
+        world.buyer("other", funds=100).award(job)
     assert ledger(buyer)["reserved"] == kept
 
 
@@ -212,7 +213,7 @@ def test_8_no_award_is_signed_after_the_deadline(world):
     buyer, _, job = offered(world)
     world.ahead = 3600
     with pytest.raises(Refused, match="deadline"):
-        award(buyer, job)
+        buyer.award(job)
     assert_untouched(world, buyer)
 
 
@@ -221,10 +222,10 @@ def test_8_an_unresolved_award_is_not_resent_late_and_is_held_for_seven_days(fau
     buyer, _, job = offered(faulty)
     faulty.scripted.script = on_event(AWARD)
     with pytest.raises(NoAnswer):
-        award(buyer, job)
+        buyer.award(job)
     faulty.scripted.script, faulty.ahead = None, 7 * DAY
     with pytest.raises(Refused, match="not sent again"):
-        award(buyer, job)
+        buyer.award(job)
     assert (len(sends(faulty.scripted, AWARD)), ledger(buyer)["reserved"]) == (1, 31)
     faulty.ahead += 3600
     assert ledger(buyer)["reserved"] == 0
@@ -235,16 +236,16 @@ def test_8_an_unresolved_award_is_not_resent_late_and_is_held_for_seven_days(fau
 def test_a_stored_award_that_never_left_is_checked_before_it_does(faulty, since):
     buyer, trade, job = offered(faulty)
     with at_failpoint("award.stored", lambda: 1 // 0), pytest.raises(ZeroDivisionError):
-        award(buyer, job)
+        buyer.award(job)
     if since == "rival award":
         rival = trade.but(seller=RIVAL)
         faulty.publish(rival.claim, rival.award)
-        assert award(buyer, job).id == rival.award.id
+        assert buyer.award(job).id == rival.award.id
     else:
         faulty.ahead = 3600 * (since == "deadline")
         faulty.scripted.script = on_request() if since == "silence" else None
         with pytest.raises(NoAnswer if since == "silence" else Refused):
-            award(buyer, job)
+            buyer.award(job)
     assert sends(faulty.scripted, AWARD) == []
     assert buyer.ledger.reserved() == (0 if since == "deadline" else 31)
 
@@ -257,13 +258,13 @@ def test_10_a_claim_with_a_wrong_request_is_never_awarded_or_accepted(world, fla
     claim = claim if flaw else claim.without("creq")
     world.publish(trade.offer, claim)
     with pytest.raises(NotYet):
-        award(buyer, trade.offer.id)
+        buyer.award(trade.offer.id)
     with pytest.raises(Refused):
-        award(buyer, trade.offer.id, claim.id)
+        buyer.award(trade.offer.id, claim.id)
     assert_untouched(world, buyer)
     world.publish(trade.award.put(["e", claim.id], "e", trade.claim.id), world.push(trade).delivery)
     with pytest.raises((Refused, NotYet)):
-        collect(buyer, trade.offer.id)
+        buyer.collect(trade.offer.id)
     world.assert_unpaid(buyer)
 
 
@@ -273,16 +274,16 @@ def test_11_claims_at_another_mint_are_skipped(world, free_net):
     other = trade.but(seller=RIVAL, mint=free_net.mint).claim
     world.publish(other.later(-1), other.later(1))
     assert [line.split()[4] for line in bids(buyer, job)[0]] == ["unfit:", "fits", "unfit:"]
-    assert award(buyer, job).claim_id == trade.claim.id
+    assert buyer.award(job).claim_id == trade.claim.id
 
 
 @pytest.mark.spec("BUY-6")
 def test_12_a_targeted_offer_is_not_awarded_to_another_key(world):
     buyer, trade, job = offered(world, target=RIVAL)
     with pytest.raises(NotYet):
-        award(buyer, job)
+        buyer.award(job)
     with pytest.raises(Refused, match="for another seller"):
-        award(buyer, job, trade.claim.id)
+        buyer.award(job, trade.claim.id)
     assert_untouched(world, buyer)
 
 
@@ -292,13 +293,13 @@ def test_37_38_an_unanswered_offer_read_is_not_an_absent_offer(faulty, fails):
     buyer, _, job = offered(faulty)
     faulty.scripted.script = on_request(fails)
     with pytest.raises(NoAnswer):
-        award_automatically(buyer, job, 0)
-    [reason] = buyer.store.column("SELECT reason FROM parked")
+        buyer.award_automatically(job, 0)
+    [reason] = buyer.home.database.column("SELECT reason FROM parked")
     assert "did not answer" in reason
     assert "no offer" not in reason
     faulty.scripted.script = None
     with pytest.raises(Refused, match="the relay says it has none"):
-        award(buyer, "11" * 32)
+        buyer.award("11" * 32)
 
 
 @pytest.mark.spec("BUY-8")
@@ -307,10 +308,10 @@ def test_a_manual_award_overrides_the_parked_reason(world):
     job = world.post(buyer)
     world.seller().step()
     with pytest.raises(InsufficientAvailable):
-        award_automatically(buyer, job, 60)
+        buyer.award_automatically(job, 60)
     assert ledger(buyer)["jobs"][0]["note"].startswith("parked: 31 sat is needed")
     buyer.fund(90, wait=120)
-    award(buyer, job)
+    buyer.award(job)
     assert ledger(buyer)["jobs"][0]["note"] is None
 
 
@@ -324,7 +325,7 @@ def test_39_forged_events_are_dropped_by_both_roles(faulty):
     relay.events += [forged, altered]
     seller.step()
     assert faulty.runs == 0
-    chosen = award(buyer, trade.offer.id)
+    chosen = buyer.award(trade.offer.id)
     assert (chosen.claim_id, len(sends(relay, AWARD))) == (claim["id"], 1)
 
 
@@ -343,5 +344,5 @@ def test_39_forged_events_are_dropped_by_both_roles(faulty):
 def test_a_job_that_the_buyer_cannot_finish_is_declined(world, changes, reason):
     buyer, _, job = offered(world, **changes)
     with pytest.raises(Refused, match=reason):
-        award(buyer, job)
+        buyer.award(job)
     assert_untouched(world, buyer)

@@ -5,11 +5,9 @@ import os
 import pytest
 
 from mobee_proto import audit, validate
+from mobee_proto._clients.git import Limits
+from mobee_proto._errors import NoAnswer, NotYet, Refused, Stop
 from mobee_proto._roles.policy import Policy
-from mobee_proto._transport.git import Limits
-from mobee_proto._transport.stops import NoAnswer, NotYet, Refused, Stop
-from mobee_proto.buyer._award import award
-from mobee_proto.buyer._collect import collect
 from tools.drafts import RIVAL, STRANGER
 
 from .faults import ACCEPT, RECEIPT, WRAP, on_event, sends
@@ -23,7 +21,7 @@ def test_a_hand_spelled_delivery_is_paid_in_order(faulty):
     buyer, trade = faulty.hand_awarded()
     trade = faulty.push(trade)
     faulty.publish(trade.delivery)
-    done = collect(buyer, trade.offer.id)
+    done = buyer.collect(trade.offer.id)
     assert (done.folder / "a.txt").read_text() == "ok\n"
     assert [event["kind"] for event in faulty.events()[-3:]] == [ACCEPT, WRAP, RECEIPT]
     receipt = trade.receipt.put(["mint", faulty.mint])
@@ -78,7 +76,7 @@ def test_a_flawed_delivery_is_not_accepted_and_a_later_sound_one_is(world, profi
     world.publish(flawed(world, trade))
     for world.ahead in (0, 2):
         with pytest.raises(Refused, match="nothing is paid"):
-            collect(buyer, trade.offer.id)
+            buyer.collect(trade.offer.id)
     world.assert_unpaid(buyer)
     assert not (buyer.home.folder / "deliveries" / trade.offer.id).exists()
     rejects = world.events("reject")
@@ -88,7 +86,7 @@ def test_a_flawed_delivery_is_not_accepted_and_a_later_sound_one_is(world, profi
         assert validate(reject, strict=True)
         assert audit(world.events()).jobs[0].state == "rejected"
     world.publish(world.push(trade).delivery.later(1))
-    collect(buyer, trade.offer.id)
+    buyer.collect(trade.offer.id)
     assert money(buyer) == PAID
 
 
@@ -97,7 +95,7 @@ def test_23_an_empty_cosignature_is_no_result(world):
     buyer, trade = world.hand_awarded()
     world.publish(world.push(trade).delivery.put(["sig", "seller", ""]))
     with pytest.raises(NotYet):
-        collect(buyer, trade.offer.id)
+        buyer.collect(trade.offer.id)
     world.assert_unpaid(buyer)
 
 
@@ -108,13 +106,13 @@ def test_a_delivery_that_cannot_be_fetched_yet_is_not_rejected(world):
     big = world.push(trade, trade.sentinel | {"big": os.urandom(1 << 18)})
     world.publish(big.delivery.put(["branch", "not-pushed"]))
     with pytest.raises(NoAnswer, match="cannot fetch"):
-        collect(buyer, trade.offer.id)
+        buyer.collect(trade.offer.id)
     world.publish(big.delivery.later(1))
     with pytest.raises(Stop, match="over the limit"):
-        collect(world.buyer(limits=Limits(size=1 << 17)), trade.offer.id)
+        world.buyer(limits=Limits(size=1 << 17)).collect(trade.offer.id)
     world.assert_unpaid(buyer)
     assert world.count("reject") == [0]
-    collect(buyer, trade.offer.id)
+    buyer.collect(trade.offer.id)
     assert money(buyer) == PAID
 
 
@@ -124,7 +122,7 @@ def test_a_remote_that_the_policy_forbids_is_not_fetched(world):
     on_disk = (world.net.folder / "git" / "deliveries.git").as_uri()
     world.publish(world.push(trade).delivery.put(["repo", on_disk]))
     with pytest.raises(Stop, match="not a plain https URL"):
-        collect(buyer, trade.offer.id)
+        buyer.collect(trade.offer.id)
     world.assert_unpaid(buyer)
 
 
@@ -132,7 +130,7 @@ def test_a_remote_that_the_policy_forbids_is_not_fetched(world):
 def test_a_loopback_mint_must_be_allowed_at_every_step(world):
     buyer, _, job = world.delivered()
     strict = world.buyer(policy=Policy())
-    for step in (lambda: collect(strict, job), lambda: strict.fund(1, 0)):
+    for step in (lambda: strict.collect(job), lambda: strict.fund(1, 0)):
         with pytest.raises(Stop, match="--allow-loopback"):
             step()
     world.assert_unpaid(buyer)
@@ -145,11 +143,11 @@ def test_18_19_only_the_awarded_sellers_result_is_paid(world):
     crossed = trade.but(commit=rival.commit).delivery.but(key=RIVAL)
     world.publish(rival.claim, rival.delivery, crossed)
     with pytest.raises(NotYet, match="no result from its seller"):
-        collect(buyer, trade.offer.id)
+        buyer.collect(trade.offer.id)
     # The awarded seller passes off the rival's result, signature and all, as its own.
     world.publish(rival.delivery.but(key=trade.seller))
     with pytest.raises(Refused, match="co-signature"):
-        collect(buyer, trade.offer.id)
+        buyer.collect(trade.offer.id)
     world.assert_unpaid(buyer)
 
 
@@ -157,7 +155,7 @@ def test_18_19_only_the_awarded_sellers_result_is_paid(world):
 def test_20_the_accept_names_the_awarded_claim_not_a_later_one(world):
     buyer, trade = world.hand_awarded()
     world.publish(trade.claim.later(1), trade.claim.later(-1), world.push(trade).delivery)
-    collect(buyer, trade.offer.id)
+    buyer.collect(trade.offer.id)
     assert world.events("accept")[0]["tags"] == world.events("award")[0]["tags"]
 
 
@@ -165,7 +163,7 @@ def test_20_the_accept_names_the_awarded_claim_not_a_later_one(world):
 def test_22_the_offers_price_governs(world):
     buyer, trade = world.hand_awarded()
     world.publish(world.push(trade).delivery.put(["amount", "90", "sat"]))
-    collect(buyer, trade.offer.id)
+    buyer.collect(trade.offer.id)
     assert money(buyer) == PAID
 
 
@@ -174,7 +172,7 @@ def test_27_a_delivery_is_paid_after_the_deadline(world):
     buyer, seller, job = world.delivered()
     world.ahead = 7 * DAY - 3600
     assert ledger(buyer)["reserved"] == 31
-    collect(buyer, job)
+    buyer.collect(job)
     seller.step()
     world.assert_settled()
 
@@ -185,7 +183,7 @@ def test_27_but_only_for_seven_days_whatever_date_the_seller_gives(world):
     world.publish(world.push(trade).delivery.later(30 * DAY))
     world.ahead = 8 * DAY
     with pytest.raises(Refused, match="funds are free"):
-        collect(buyer, trade.offer.id)
+        buyer.collect(trade.offer.id)
     assert buyer.ledger.reserved() == 0
     world.assert_unpaid(buyer)
 
@@ -195,11 +193,11 @@ def test_a_bind_keeps_its_hold_for_ever(faulty):
     buyer, seller, job = faulty.delivered()
     faulty.scripted.script = on_event(ACCEPT)
     with pytest.raises(NoAnswer):
-        collect(buyer, job)
+        buyer.collect(job)
     faulty.assert_unpaid(buyer)
     faulty.scripted.script, faulty.ahead = None, 30 * DAY
     assert ledger(buyer)["reserved"] == 31
-    collect(buyer, job)
+    buyer.collect(job)
     seller.step()
     faulty.assert_settled()
 
@@ -213,7 +211,7 @@ def test_28_29_only_the_awarded_sellers_failure_frees_the_hold(world):
     assert ledger(buyer)["reserved"] == 31
     world.publish(trade.feedback)
     with pytest.raises(Refused, match="reported a failure"):
-        collect(buyer, trade.offer.id)
+        buyer.collect(trade.offer.id)
     assert buyer.ledger.reserved() == 0
 
 
@@ -224,9 +222,9 @@ def test_a_delivery_after_the_release_must_fit_the_budget_again(world):
     assert ledger(buyer)["reserved"] == 0
     world.publish(world.push(trade).delivery)
     with pytest.raises(Refused, match="raise the cap"):
-        collect(world.buyer(cap=30), trade.offer.id)
+        world.buyer(cap=30).collect(trade.offer.id)
     world.assert_unpaid(buyer)
-    collect(buyer, trade.offer.id)
+    buyer.collect(trade.offer.id)
     assert money(buyer) == PAID
 
 
@@ -235,14 +233,14 @@ def test_30_the_bound_mint_is_used_after_the_default_changes(faulty, free_net):
     buyer, seller = faulty.buyer(funds=100), faulty.seller(mints=(faulty.mint, free_net.mint))
     job = faulty.post(buyer)
     seller.step()
-    award(buyer, job)
+    buyer.award(job)
     seller.step()
     moved = faulty.buyer(mint=free_net.mint, funds=50)
     faulty.scripted.script = on_event(WRAP)
     with pytest.raises(NoAnswer):
-        collect(moved, job)
+        moved.collect(job)
     faulty.scripted.script = None
-    collect(moved, job)
+    moved.collect(job)
     seller.step()
     assert (moved.wallet.balance(faulty.mint), moved.wallet.balance(free_net.mint)) == (69, 50)
     assert (seller.wallet.balance(faulty.mint), faulty.count("wrap")) == (29, [1])
@@ -260,7 +258,7 @@ def test_7_31_32_void_receipts_and_accepts_settle_nothing(world):
     world.publish(*strangers, trade.delivery)
     report = ledger(buyer)
     assert (report["reserved"], report["spent"], report["jobs"][0]["state"]) == (31, 0, "delivered")
-    collect(buyer, trade.offer.id)
+    buyer.collect(trade.offer.id)
     assert money(buyer) == PAID
 
 
@@ -271,11 +269,11 @@ def test_a_job_that_another_home_paid_is_not_paid_again(faulty, bound):
     if bound:
         faulty.scripted.script = on_event(ACCEPT)
         with pytest.raises(NoAnswer):
-            collect(buyer, job)
+            buyer.collect(job)
         faulty.scripted.script = None
-    collect(faulty.buyer("other", funds=100), job)
+    faulty.buyer("other", funds=100).collect(job)
     with pytest.raises(Refused, match="another home"):
-        collect(buyer, job)
+        buyer.collect(job)
     assert (faulty.count("wrap"), buyer.ledger.reserved()) == ([1], 0)
     assert money(buyer) == {"funded": 100, "balance": 100}
 
@@ -287,10 +285,10 @@ def test_a_lost_ok_is_followed_by_the_same_event(faulty, kind, store):
     buyer, seller, job = faulty.delivered()
     faulty.scripted.script = on_event(kind, store=store)
     with pytest.raises(NoAnswer):
-        collect(buyer, job)
+        buyer.collect(job)
     faulty.scripted.script, faulty.ahead = None, 2
-    collect(buyer, job)
-    collect(buyer, job)
+    buyer.collect(job)
+    buyer.collect(job)
     seller.step()
     assert len({event["id"] for event in sends(faulty.scripted, kind)}) == 1
     faulty.assert_settled()
@@ -301,9 +299,9 @@ def test_a_payment_that_the_seller_has_redeemed_is_not_sent_again(faulty):
     buyer, seller, job = faulty.delivered()
     faulty.scripted.script = on_event(WRAP, store=True)
     with pytest.raises(NoAnswer):
-        collect(buyer, job)
+        buyer.collect(job)
     seller.step()
-    collect(buyer, job)
+    buyer.collect(job)
     assert len(sends(faulty.scripted, WRAP)) == 1
     faulty.assert_settled()
 
@@ -312,10 +310,10 @@ def test_a_refused_wrap_is_made_again_of_the_same_proofs(faulty):
     buyer, seller, job = faulty.delivered()
     faulty.scripted.script = on_event(WRAP, "invalid: too old")
     with pytest.raises(Stop, match="It is kept"):
-        collect(buyer, job)
+        buyer.collect(job)
     assert faulty.count("receipt") == [0]
     faulty.scripted.script = None
-    collect(buyer, job)
+    buyer.collect(job)
     seller.step()
     faulty.assert_settled()
 
@@ -323,7 +321,7 @@ def test_a_refused_wrap_is_made_again_of_the_same_proofs(faulty):
 def test_a_refused_accept_does_not_cost_the_seller_its_pay(faulty):
     buyer, seller, job = faulty.delivered()
     faulty.scripted.script = on_event(ACCEPT, "restricted: unknown event kind")
-    collect(buyer, job)
+    buyer.collect(job)
     seller.step()
     assert money(seller)["balance"] == 29
     assert any("refused the accept" in line for line in faulty.said)

@@ -8,10 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from mobee_proto._errors import NotYet
 from mobee_proto._localnet.relay import local_relay
-from mobee_proto._transport.stops import NotYet
-from mobee_proto.buyer._award import award
-from mobee_proto.buyer._collect import collect
 from tests.support import PATIENCE, check_output
 from tools.drafts import BUYER
 
@@ -87,7 +85,7 @@ def test_36_a_deaf_subscription_only_slows_the_seller(faulty):
     relay.store = relay.events.append  # No subscriber hears of anything.
     beats, seller = len(faulty.events("heartbeat")), selling(faulty)
     buyer.waiting(job, PATIENCE, lambda: _until(len(faulty.events("heartbeat")) > beats))
-    collect(buyer, job)
+    buyer.collect(job)
     assert "paid" in seller.stderr.readline()
     seller.send_signal(signal.SIGTERM)
     assert seller.wait(PATIENCE) == 128 + signal.SIGTERM
@@ -110,8 +108,8 @@ def test_a_trade_on_a_relay_that_wants_authentication(net, tmp_path):
         world = World(stack, net, tmp_path, "mobee-0")
         world.relay = stack.enter_context(local_relay(private=True))
         buyer, seller, job = world.claimed()
-        award(buyer, job)
+        buyer.award(job)
         seller.step()
-        collect(buyer, job)
+        buyer.collect(job)
         seller.step()
         assert money(seller)["balance"] == 29

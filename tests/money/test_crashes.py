@@ -10,8 +10,6 @@ from pathlib import Path
 import pytest
 from coincurve import PrivateKey
 
-from mobee_proto.buyer._award import award
-from mobee_proto.buyer._collect import collect
 from tests.support import PATIENCE
 
 from .faults import AWARD, on_event
@@ -32,9 +30,9 @@ def crash(world, point, *arguments):
 def finish(world, job):
     buyer, seller = world.buyer(), world.seller()
     seller.step()
-    award(buyer, job)
+    buyer.award(job)
     seller.step()
-    collect(buyer, job)
+    buyer.collect(job)
     seller.step()
 
 
@@ -59,7 +57,7 @@ def test_buyer_killed_while_awarding(world, point, seen):
     buyer, _, job = world.claimed()
     crash(world, point, "buyer", "award", job)
     assert (ledger(buyer)["reserved"], *world.count("award")) == seen
-    stored = buyer.market.outgoing(job, "award")
+    stored = buyer.outbox.get(job, "award")
     world.ahead += 2  # An award that was signed again would have another id.
     finish(world, job)
     world.assert_settled()
@@ -111,7 +109,7 @@ def test_another_job_is_awarded_from_the_change_of_an_interrupted_payment(world)
     crash(world, "pay.signed", "buyer", "collect", job)
     other = world.post(buyer, 60)
     seller.step()
-    award(buyer, other)
+    buyer.award(other)
     assert (buyer.ledger.reserved(), buyer.ledger.spent()) == (61, 31)
 
 
@@ -164,7 +162,7 @@ def test_seller_killed_while_claiming(world, point, seen):
 @pytest.mark.spec("SEL-2", "SEL-5")
 def test_seller_killed_while_working(world, point, seen):
     buyer, seller, job = world.claimed()
-    award(buyer, job)
+    buyer.award(job)
     crash(world, point, *world.selling())
     assert state(seller) == seen[0]
     world.ahead += 2
@@ -183,7 +181,7 @@ def test_seller_killed_while_working(world, point, seen):
 @pytest.mark.spec("PAY-8", "PAY-10")
 def test_seller_killed_while_redeeming(world, point, seen):
     buyer, seller, job = world.delivered()
-    collect(buyer, job)
+    buyer.collect(job)
     crash(world, point, *world.selling())
     assert seller.wallet.balance(world.mint) == seen
     finish(world, job)
@@ -192,7 +190,7 @@ def test_seller_killed_while_redeeming(world, point, seen):
 
 def test_a_command_dies_with_its_seller(world):
     buyer, _, job = world.claimed()
-    award(buyer, job)
+    buyer.award(job)
     # The command holds this pipe open for as long as it lives.
     os.mkfifo(pipe := world.folder / "pipe")
     world.command = ["sh", "-c", f"exec > {shlex.quote(str(pipe))}; echo up; sleep 1000"]

@@ -3,9 +3,9 @@
 import pytest
 
 from mobee_proto import decode
-from mobee_proto._seller.decisions import Terms, concerns
+from mobee_proto._roles.buyer.rules import payable_results
+from mobee_proto._roles.seller.steps import Terms, concerns
 from mobee_proto._trade import fold
-from mobee_proto.buyer._decisions import candidates
 from tools.drafts import BUYER, RIVAL, SELLER, STRANGER
 from tools.trades import Trade
 
@@ -18,7 +18,7 @@ def test_18_only_the_chosen_sellers_results_are_candidates():
     drafts = [TRADE.offer, TRADE.claim, rival.claim, TRADE.award, rival.result, TRADE.result]
     messages = [decode(draft.signed()) for draft in drafts]
     job = fold(TRADE.offer.id, messages, now=TRADE.start, profile=TRADE.profile)
-    assert [result.id for result in candidates(job, (), TRADE.start)] == [TRADE.result.id]
+    assert [result.id for result in payable_results(job, (), TRADE.start)] == [TRADE.result.id]
 
 
 @pytest.mark.parametrize(

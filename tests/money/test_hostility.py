@@ -9,11 +9,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from mobee_proto._seller.work import Command
-from mobee_proto._transport.stops import Refused, Stop
+from mobee_proto._errors import Refused, Stop
+from mobee_proto._roles.seller.work import Command
 from mobee_proto.buyer import Ledger
-from mobee_proto.buyer._award import award
-from mobee_proto.buyer._collect import collect
 from tests.support import PATIENCE
 from tools.drafts import BUYER, Draft
 
@@ -42,13 +40,13 @@ def flood(world, key, kind, tag):
 @pytest.mark.spec("BUY-11")
 def test_a_wrap_that_the_relay_lost_is_sent_again_and_is_still_one_payment(capped):
     buyer, seller, job = capped.delivered()
-    collect(buyer, job)
+    buyer.collect(job)
     capped.scripted.events = [each for each in capped.scripted.events if each["kind"] != 1059]
     capped.ahead = 1000
-    collect(buyer, job)
+    buyer.collect(job)
     seller.step()
     capped.ahead = 2000
-    collect(buyer, job)
+    buyer.collect(job)
     capped.assert_settled()
 
 
@@ -95,9 +93,9 @@ def test_an_offer_from_the_future_hides_no_payment(world):
     job = world.post(buyer)
     world.ahead = 0
     seller.step()
-    award(buyer, job)
+    buyer.award(job)
     seller.step()
-    collect(buyer, job)
+    buyer.collect(job)
     seller.step()
     assert money(seller)["balance"] == 29
 
@@ -121,7 +119,7 @@ def test_a_malformed_tree_is_rejected_and_a_deep_one_is_over_a_limit(world, name
     buyer, trade = world.hand_awarded()
     deliver_tree(world, trade, names)
     with pytest.raises(stop, match="malformed" if rejects else "nested over"):
-        collect(buyer, trade.offer.id)
+        buyer.collect(trade.offer.id)
     assert world.count("reject") == [rejects]
     assert list((buyer.home.folder / "deliveries").iterdir()) == []
     world.assert_unpaid(buyer)
@@ -133,7 +131,7 @@ def test_a_deep_tree_fails_the_job_and_leaves_nothing_behind(world, monkeypatch)
     world.command[-1] += f"; mkdir -p {'a/' * 1200}; echo x > {'a/' * 1200}f"
     buyer, seller, job = world.claimed()
     (scratch / f"mobee-proto-job-{job[:16]}-{ODD.pubkey[:16]}-killed").mkdir()
-    award(buyer, job)
+    buyer.award(job)
     seller.step()
     assert (state(seller), world.runs, list(scratch.iterdir())) == ("failed", 1, [])
 
@@ -148,7 +146,7 @@ def test_a_command_with_a_process_group_of_its_own_is_stopped_too(world):
     seller = world.seller(command=Command((sys.executable, "-c", script, str(mark))))
     job = world.post(buyer)
     seller.step()
-    award(buyer, job)
+    buyer.award(job)
     seller.step()
     listing, ends = ["ps", "-o", "stat=", "-p", mark.read_text()], time.monotonic() + PATIENCE
     while subprocess.run(listing, capture_output=True).stdout.strip()[:1] not in b"Z":

@@ -4,21 +4,20 @@ import json
 import shutil
 import socket
 import threading
+import uuid
 from dataclasses import replace
 
 import nostr_sdk
 import pytest
 
 from mobee_proto import decode_payment, encode_payment
-from mobee_proto._roles import keysets
-from mobee_proto._roles.wallet import states_of
-from mobee_proto._transport import mint as mint_module
-from mobee_proto._transport.stops import NoAnswer, NotYet, Refused, Stop
+from mobee_proto._clients import mint as mint_module
+from mobee_proto._errors import NoAnswer, NotYet, Refused, Stop
+from mobee_proto._roles.wallet import keysets
+from mobee_proto._roles.wallet.wallet import states_of
 from mobee_proto._wire import giftwrap
 from mobee_proto._wire.envelope import compact
 from mobee_proto.buyer import InsufficientAvailable
-from mobee_proto.buyer._award import award
-from mobee_proto.buyer._collect import collect
 from tools.drafts import RIVAL, STRANGER
 
 from .faults import go_between, lose_answer, lose_request
@@ -35,8 +34,10 @@ def between(world):
 
 def token(payer, job, amount=30, to=ODD):
     """A payment made behind the buyer's back, so that it can be a wrong one."""
-    subject = f"{job} {len(payer.wallet.swaps())}"
-    payment, _ = payer.wallet.pay(subject, payer.mint(), amount, to.pubkey, 99, lambda _: None)
+    subject = f"{job} {uuid.uuid4()}"
+    payment, _ = payer.wallet.pay(
+        subject, payer.funds.mint(), amount, to.pubkey, 99, lambda _: None
+    )
     return replace(payment, offer_id=job)
 
 
@@ -49,7 +50,7 @@ def send(world, payer, payment):
 @pytest.mark.spec("PAY-5", "PAY-6")
 def test_another_library_opens_the_wrap_and_only_the_seller_can_spend_it(world):
     (buyer, _, job), began = world.delivered(), world.now()
-    collect(buyer, job)
+    buyer.collect(job)
     [wrap] = world.events("wrap")
     assert (wrap["tags"], wrap["created_at"] > began - 180) == ([["p", ODD.pubkey]], True)
     assert wrap["pubkey"] != buyer.pubkey
@@ -94,10 +95,10 @@ def test_34_proofs_that_paid_for_another_job_are_not_income(world):
     send(world, buyer, payment := token(buyer, job))
     other = world.post(buyer)
     seller.step()
-    award(buyer, other)
+    buyer.award(other)
     send(world, buyer, replace(payment, offer_id=other))
     seller.step()
-    assert [entry.state for entry in seller.book.entries()] == ["paid", "delivered"]
+    assert [entry.state for entry in seller.store.entries()] == ["paid", "delivered"]
     assert money(seller) == {"received": 30, "fees": 1, "balance": 29}
     assert any("already spent" in line for line in world.said)
 
@@ -127,7 +128,7 @@ def test_35_a_wrong_payment_is_not_redeemed_and_does_not_block_the_right_one(wor
     assert (state(seller), money(seller)) == ("delivered", {})
     assert set(states_of(payment.mint, payment.proofs)) == {"UNSPENT"}
     assert sum("not taken" in line and flaw in line for line in world.said) == 1
-    collect(buyer, job)
+    buyer.collect(job)
     seller.step()
     assert money(seller) == {"received": 30, "fees": 1, "balance": 29}
 
@@ -142,7 +143,7 @@ def test_a_payment_waits_until_its_job_is_delivered(world):
     send(world, buyer, bare)
     seller.step()
     assert money(seller) == {}
-    award(buyer, job)
+    buyer.award(job)
     seller.step()
     assert money(seller)["balance"] == 29
 
@@ -163,10 +164,10 @@ def test_a_swap_whose_answer_is_lost_loses_nothing(world, between, fault):
     buyer, seller, job = world.delivered()
     between.faults["swap"] = fault
     with pytest.raises(NoAnswer):
-        collect(buyer, job)
+        buyer.collect(job)
     assert money(buyer) == {"funded": 100, "in_flight": 100}
     between.faults.clear()
-    collect(buyer, job)
+    buyer.collect(job)
     between.faults["swap"] = fault
     seller.step()
     assert state(seller) == "delivered"
@@ -188,10 +189,10 @@ def test_a_swap_that_is_still_under_way_is_not_given_up(world, between):
         {"states": [each | {"state": "PENDING"} for each in forward()[1]["states"]]},
     )
     with pytest.raises(NoAnswer, match="still busy"):
-        collect(buyer, job)
+        buyer.collect(job)
     assert late[0]()[0] == 200
     between.faults.clear()
-    collect(buyer, job)
+    buyer.collect(job)
     seller.step()
     world.assert_settled()
 
@@ -200,10 +201,10 @@ def test_a_refused_swap_gives_the_inputs_back(world, between):
     buyer, seller, job = world.delivered()
     between.faults["swap"] = refuse = lambda _: (400, {"code": 10000, "detail": "closed \x1b[2J"})
     with pytest.raises(Refused, match=r"closed \\u001b"):
-        collect(buyer, job)
+        buyer.collect(job)
     assert (money(buyer)["balance"], buyer.ledger.reserved()) == (100, 31)
     between.faults.clear()
-    collect(buyer, job)
+    buyer.collect(job)
     between.faults["swap"] = refuse
     seller.step()
     between.faults.clear()
@@ -217,7 +218,7 @@ def test_proofs_that_a_copy_of_the_wallet_spent_are_shown_as_lost(world):
     shutil.copytree(buyer.home.folder, world.folder / "copy")
     token(world.buyer("copy"), job)
     with pytest.raises(Refused, match="already spent"):
-        collect(buyer, job)
+        buyer.collect(job)
     assert (money(buyer), world.count("wrap")) == ({"funded": 100, "lost": 100}, [0])
 
 
@@ -306,13 +307,13 @@ def test_the_fee_counts_against_the_wallet_and_the_cap(world):
     job = world.post(buyer)
     seller.step()
     with pytest.raises(InsufficientAvailable, match="31 sat is needed, and the wallet has 30"):
-        award(buyer, job)
+        buyer.award(job)
     buyer.fund(1, wait=120)
     with pytest.raises(InsufficientAvailable, match="the budget has 30"):
-        award(world.buyer(cap=30), job)
-    award(exact := world.buyer(cap=31), job)
+        world.buyer(cap=30).award(job)
+    (exact := world.buyer(cap=31)).award(job)
     seller.step()
-    collect(exact, job)
+    exact.collect(job)
     assert money(buyer) == {"funded": 31, "paid": 30, "fees": 1}
 
 
@@ -323,7 +324,7 @@ def test_funding_in_small_change_cannot_raise_a_fee_above_its_hold(world):
     for _ in range(2):
         buyer.fund(31, wait=120)
     assert len(buyer.wallet.proofs(world.mint)) == 13
-    assert collect(buyer, job).fee == 1
+    assert buyer.collect(job).fee == 1
     assert money(buyer) == {"funded": 162, "paid": 30, "fees": 1, "balance": 131}
 
 
@@ -333,17 +334,17 @@ def test_a_fee_above_the_hold_must_fit_the_cap(world):
     job = world.post(buyer)
     buyer.ledger.reserve(job, 30, balance=lambda: 100)
     seller.step()
-    award(buyer, job)
+    buyer.award(job)
     seller.step()
     with pytest.raises(InsufficientAvailable, match="1 sat is needed, and the budget has 0"):
-        collect(buyer, job)
+        buyer.collect(job)
     assert money(buyer) == {"funded": 100, "balance": 100}
-    collect(world.buyer(cap=31), job)
+    world.buyer(cap=31).collect(job)
     assert buyer.ledger.spent() == 31
 
 
 def test_a_payment_spends_only_as_many_proofs_as_a_mint_takes(world, monkeypatch):
-    monkeypatch.setattr("mobee_proto._roles.wallet.MOST_INPUTS", 1)
+    monkeypatch.setattr("mobee_proto._roles.wallet.wallet.MAX_INPUTS", 1)
     buyer, _, job = world.delivered()
-    collect(buyer, job)
+    buyer.collect(job)
     assert [proof.amount for proof in buyer.wallet.proofs(world.mint)] == [32, 32, 4, 1]

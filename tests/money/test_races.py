@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from mobee_proto._errors import Stop
+from mobee_proto._roles.buyer import run as buying
 from mobee_proto._roles.home import Home
-from mobee_proto._transport.stops import Stop
-from mobee_proto.buyer import InsufficientAvailable, _buyer
-from mobee_proto.buyer._award import award
-from mobee_proto.buyer._collect import collect
+from mobee_proto.buyer import InsufficientAvailable
 from tests.support import PATIENCE
 from tools.drafts import BUYER, RIVAL
 
@@ -19,10 +18,10 @@ from .world import PROCESSES, money, refusal
 
 
 def _step(name, folder, settings, arguments, barrier, results):
-    with _buyer.Buyer(Home(Path(folder), "buyer", BUYER.secret), settings) as buyer:
+    with buying.Buyer(Home(Path(folder), "buyer", BUYER.secret), settings) as buyer:
         barrier.wait(PATIENCE)
         try:
-            results.put((arguments, {"award": award, "collect": collect}[name](buyer, *arguments)))
+            results.put((arguments, getattr(buyer, name)(*arguments)))
         except Exception as error:
             results.put((arguments, error))
 
@@ -60,11 +59,11 @@ def test_9_awards_race_for_one_wallet(
     assert len(won) == winners
     assert [refusal(outcomes[job]) for job in outcomes.keys() - won] == [told] * (racers - winners)
     world.ahead += 2
-    assert {job: award(buyer, job).id for job in won} == won
+    assert {job: buyer.award(job).id for job in won} == won
     with pytest.raises(InsufficientAvailable):
-        award(buyer, never)
+        buyer.award(never)
     assert buyer.ledger.reserved() == told[0] * winners
-    signed = buyer.store.column("SELECT id FROM events WHERE message = 'award'")
+    signed = buyer.home.database.column("SELECT id FROM events WHERE message = 'award'")
     assert sorted(signed) == sorted(won.values()) == sorted(e["id"] for e in world.events("award"))
 
     seller.step()
@@ -122,10 +121,10 @@ def test_a_hold_waits_for_a_payment_under_way(world, monkeypatch):
 
     monkeypatch.setattr(other.home, "lock", noted)
     with at_failpoint("pay.stored", pause), ThreadPoolExecutor(1) as pool:
-        paying = pool.submit(collect, buyer, job)
+        paying = pool.submit(buyer.collect, job)
         assert swapping.wait(PATIENCE)
         try:
-            award(other, second)
+            other.award(second)
         finally:
             asking.set()
         paying.result()
@@ -144,5 +143,5 @@ def test_the_balance_is_read_under_the_lock_that_payment_holds(world, monkeypatc
         return readings[-1]
 
     monkeypatch.setattr(buyer.wallet, "balance", locked_balance)
-    award(buyer, job)
+    buyer.award(job)
     assert readings == [100]

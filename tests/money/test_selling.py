@@ -7,9 +7,7 @@ import sys
 import pytest
 
 from mobee_proto import decode_creq, validate
-from mobee_proto._seller.work import Command
-from mobee_proto.buyer._award import award
-from mobee_proto.buyer._collect import collect
+from mobee_proto._roles.seller.work import Command
 from tools.drafts import RIVAL, STRANGER
 
 from .faults import RESULT, on_event, on_request, sends
@@ -21,7 +19,7 @@ def claiming(world, **changes):
     seller, trade = world.seller(**changes), world.hand()
     world.publish(trade.offer)
     seller.step()
-    ours = ["e", seller.book.claim(trade.offer.id).id]
+    ours = ["e", seller.store.claim(trade.offer.id).id]
     named = [each.put(ours, "e", trade.claim.id) for each in (trade.award, trade.accept)]
     return seller, trade, *named
 
@@ -69,7 +67,7 @@ def test_2_17_a_second_award_or_a_legacy_accept_starts_no_second_run(world):
 @pytest.mark.spec("SEL-3")
 def test_2_an_award_that_is_signed_again_in_mid_job(world, monkeypatch):
     seller, _, awarded, _ = claiming(world)
-    end_run = seller.book.end_run
+    end_run = seller.store.end_run
     monkeypatch.setattr(
         seller.book, "end_run", lambda *a: (world.publish(awarded.later(1)), end_run(*a))
     )
@@ -108,7 +106,7 @@ def test_13_an_offer_that_is_stale_or_not_for_this_seller_is_not_claimed(faulty,
     )
     seller = faulty.seller()
     seller.step()
-    assert (seller.book.entries(), faulty.count("claim", "feedback")) == ([], [0, 0])
+    assert (seller.store.entries(), faulty.count("claim", "feedback")) == ([], [0, 0])
 
 
 @pytest.mark.parametrize("taken", ["expired", "award", "accept"])
@@ -120,7 +118,7 @@ def test_13_an_offer_that_is_over_is_not_claimed(world, taken):
     else:
         world.publish(trade.offer, trade.message(taken))
     seller.step()
-    assert (seller.book.entries(), world.count("claim")) == ([], [0])
+    assert (seller.store.entries(), world.count("claim")) == ([], [0])
 
 
 @pytest.mark.spec("SEL-3", "SEL-4")
@@ -131,7 +129,7 @@ def test_14_15_of_two_open_sellers_only_the_winner_works(world):
     for seller in sellers * 2:
         seller.step()
     assert (world.count("claim"), world.runs) == ([2], 0)
-    winner = award(buyer, job).seller
+    winner = buyer.award(job).seller
     for seller in sellers * 2:
         seller.step()
     assert {s.pubkey == winner: state(s) for s in sellers} == {True: "delivered", False: "released"}
@@ -175,10 +173,10 @@ def test_a_claim_frees_its_slot_in_time_and_a_late_award_still_counts(world):
     assert world.count("claim") == [1]
     world.ahead = 300
     seller.step()
-    assert [entry.state for entry in seller.book.entries()] == ["lapsed", "claimed"]
+    assert [entry.state for entry in seller.store.entries()] == ["lapsed", "claimed"]
     world.publish(awarded)
     seller.step()
-    assert [entry.state for entry in seller.book.entries()] == ["delivered", "claimed"]
+    assert [entry.state for entry in seller.store.entries()] == ["delivered", "claimed"]
 
 
 @pytest.mark.spec("SEL-5", "SEL-6")
@@ -195,7 +193,7 @@ def test_no_work_starts_after_the_deadline(world):
 def test_25_a_restarted_seller_does_not_redo_delivered_work(world, home):
     buyer, seller, job = world.claimed()
     shutil.copytree(seller.home.folder, world.folder / "from a backup")
-    award(buyer, job)
+    buyer.award(job)
     seller.step()
     world.ahead = 2
     world.seller("seller" if home == "kept" else home).step()
@@ -249,10 +247,10 @@ def test_28_a_failure_is_reported_and_frees_the_buyers_hold(world, script, code,
     buyer, seller = world.buyer(funds=100), world.seller(command=command)
     job = world.post(buyer)
     seller.step()
-    award(buyer, job)
+    buyer.award(job)
     seller.step()
     seller.step()
-    [entry], [feedback] = seller.book.entries(), world.events("feedback")
+    [entry], [feedback] = seller.store.entries(), world.events("feedback")
     assert (entry.state, entry.runs, tag(feedback, "reason_code")) == ("failed", 1, code)
     assert note in entry.note
     assert "secret" not in json.dumps(feedback)
@@ -287,9 +285,9 @@ def test_the_task_is_data_and_the_environment_has_no_secret(world, monkeypatch):
     buyer, seller = world.buyer(funds=100), world.seller(command=command)
     job = world.post(buyer)
     seller.step()
-    award(buyer, job)
+    buyer.award(job)
     seller.step()
-    text = (collect(buyer, job).folder / "seen.json").read_text()
+    text = (buyer.collect(job).folder / "seen.json").read_text()
     arguments, env, files, same, task = json.loads(text)
     assert (arguments, files, same, bytes.fromhex(task).decode()) == ([], [], True, world.task)
     assert (env["CHOSEN"], env["MOBEE_JOB_ID"]) == ("yes", job)
@@ -330,7 +328,7 @@ def test_odd_offers_do_not_stop_an_open_seller(world):
     world.publish(*(each.offer for each in trades), far, world.hand(contribution=True).offer)
     for _ in range(2):
         seller.step()
-    assert sorted(entry.state for entry in seller.book.entries()) == ["claimed"] * 4 + ["declined"]
+    assert sorted(entry.state for entry in seller.store.entries()) == ["claimed"] * 4 + ["declined"]
     assert world.count("feedback") == [0]
     assert huge in [decode_creq(tag(each, "creq")).amount for each in world.events("claim")]
 

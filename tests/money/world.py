@@ -10,20 +10,21 @@ import time
 import uuid
 from dataclasses import dataclass, replace
 
+import msgspec
+
 from mobee_proto import audit, validate
+from mobee_proto._clients.git import ISOLATED
+from mobee_proto._clients.relay import Relay, Timeouts
 from mobee_proto._localnet.relay import local_relay
+from mobee_proto._roles.buyer import run as buying
+from mobee_proto._roles.buyer.statement import reconcile, statement
 from mobee_proto._roles.home import Home
 from mobee_proto._roles.policy import Policy
-from mobee_proto._roles.wallet import states_of
-from mobee_proto._seller import seller
-from mobee_proto._seller.decisions import Terms
-from mobee_proto._seller.work import Command
-from mobee_proto._transport.git import ISOLATED
-from mobee_proto._transport.relay import Patience, Relay
+from mobee_proto._roles.seller import run as seller
+from mobee_proto._roles.seller.steps import Terms
+from mobee_proto._roles.seller.work import Command
+from mobee_proto._roles.wallet.wallet import states_of
 from mobee_proto._wire.envelope import as_dict
-from mobee_proto.buyer import _buyer
-from mobee_proto.buyer._award import award
-from mobee_proto.buyer._statement import reconcile, statement
 from tests.relays import ScriptedRelay, publish
 from tests.support import check_output, run
 from tools.drafts import BUYER, Key
@@ -34,7 +35,7 @@ BOTH = ["mobee-0", "maxplayer-1"]
 DAY = 86400
 LOOPBACK = Policy(allow_loopback=True)
 # Faults are closed requests and connections, so no test has to sit out a silence.
-_PATIENCE = Patience(silence=60, pauses=(), total=120)
+_TIMEOUTS = Timeouts(silence=60, pauses=(), total=120)
 # A plain fork would copy the relay's threads, and a fresh start would import all this again.
 PROCESSES = multiprocessing.get_context("forkserver")
 PROCESSES.set_forkserver_preload(["tests.money.test_ledger", "tests.money.test_races"])
@@ -96,9 +97,9 @@ class World:
         return len(self._runs.read_text().split())
 
     def buyer(self, name="buyer", funds=0, key=BUYER, **changes):
-        settings = _buyer.Settings(self.relay, self.mint, policy=LOOPBACK, patience=_PATIENCE)
+        settings = buying.Settings(self.relay, self.mint, policy=LOOPBACK, timeouts=_TIMEOUTS)
         home = Home(self.folder / name, "buyer", key.secret)
-        made = _buyer.Buyer(home, replace(settings, **changes), self.said.append, self.now)
+        made = buying.Buyer(home, replace(settings, **changes), self.said.append, self.now)
         if funds:
             made.fund(funds, wait=120)
         return self.stack.enter_context(made)
@@ -106,7 +107,7 @@ class World:
     def seller(self, name="seller", key=ODD, command=None, remote=None, **changes):
         terms = replace(Terms(self.profile, (self.mint,), frozenset([BUYER.pubkey])), **changes)
         command, remote = command or Command(tuple(self.command)), remote or self.net.remote
-        settings = seller.Settings(self.relay, remote, terms, command, LOOPBACK, patience=_PATIENCE)
+        settings = seller.Settings(self.relay, remote, terms, command, LOOPBACK, timeouts=_TIMEOUTS)
         home = Home(self.folder / name, "seller", key.secret)
         return self.stack.enter_context(seller.Seller(home, settings, self.said.append, self.now))
 
@@ -170,7 +171,7 @@ class World:
         else:
             with Relay(self.relay) as relay:
                 answer = relay.query({})
-            assert answer.doubt is None
+            assert answer.gap is None
             events = [as_dict(event) for event in answer.events]
         return [event for event in events if name is None or event["kind"] == _KINDS[name]]
 
@@ -190,7 +191,7 @@ class World:
 
     def delivered(self):
         buyer, seller, job = self.claimed()
-        award(buyer, job)
+        buyer.award(job)
         seller.step()
         return buyer, seller, job
 
@@ -198,7 +199,7 @@ class World:
         """A real buyer has awarded a hand-spelled seller."""
         buyer, trade = self.buyer(funds=100), self.hand(**changes)
         self.publish(trade.offer, trade.claim)
-        award(buyer, trade.offer.id)
+        buyer.award(trade.offer.id)
         return buyer, trade
 
     def assert_settled(self, runs=1):
@@ -206,7 +207,7 @@ class World:
         buyer, seller = self.buyer(), self.seller()
         names = ["offer", "claim", "award", "result", "accept", "wrap", "receipt"]
         assert dict(zip(names, self.count(*names), strict=True)) == dict.fromkeys(names, 1)
-        assert [(e.state, e.runs >= self.runs) for e in seller.book.entries()] == [("paid", True)]
+        assert [(e.state, e.runs >= self.runs) for e in seller.store.entries()] == [("paid", True)]
         assert self.runs == runs
         assert (buyer.ledger.reserved(), buyer.ledger.spent()) == (0, 31)
         assert money(buyer) == {"funded": 100, "paid": 30, "fees": 1, "balance": 69}
@@ -224,7 +225,7 @@ class World:
 
 def money(role):
     """Its one account, less the zeros, once the mint has confirmed that the balance is real."""
-    for account in role.wallet.accounts():
+    for account in msgspec.to_builtins(role.wallet.accounts()):
         mint = account.pop("mint")
         assert set(states_of(mint, role.wallet.proofs(mint))) <= {"UNSPENT"}
         return {name: value for name, value in account.items() if value}
@@ -232,7 +233,7 @@ def money(role):
 
 
 def ledger(buyer):
-    report = json.loads(json.dumps(statement(buyer, reconcile(buyer))))
+    report = json.loads(msgspec.json.encode(statement(buyer, reconcile(buyer))))
     check_output("buyer-ledger", report)
     return report
 
@@ -242,5 +243,5 @@ def refusal(error):
 
 
 def state(seller):
-    [entry] = seller.book.entries()
+    [entry] = seller.store.entries()
     return entry.state

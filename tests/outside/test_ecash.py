@@ -7,7 +7,7 @@ import pytest
 from coincurve import PrivateKey
 
 from mobee_proto import Dleq, Event, Proof
-from mobee_proto._roles import cashu
+from mobee_proto._roles.wallet import cashu
 from mobee_proto._wire.giftwrap import unwrap
 
 

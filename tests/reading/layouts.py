@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from mobee_proto._reading.inputs import split
-from mobee_proto._reading.records import check_records
+from mobee_proto._input.inputs import split
+from mobee_proto._input.records import check_records
 from mobee_proto._wire.checker import checker
 from tools.drafts import BUYER, Draft, compact
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mobee_proto._reading import scanner, splitter
-from mobee_proto._reading.inputs import split
-from mobee_proto._reading.streams import CHUNK
+from mobee_proto._input import scanner, splitter
+from mobee_proto._input.inputs import split
+from mobee_proto._input.streams import CHUNK
 from mobee_proto._wire import envelope
 from tests.reading.layouts import EVENTS, IDS, LAYOUTS, pieces, pretty, read, verdicts
 from tools.drafts import BUYER, Draft, compact

@@ -6,8 +6,8 @@ from operator import length_hint
 
 import pytest
 
-from mobee_proto._reading.inputs import Inputs, split
-from mobee_proto._reading.streams import CHUNK, Unreadable, utf8
+from mobee_proto._input.inputs import Inputs, split
+from mobee_proto._input.streams import CHUNK, Unreadable, utf8
 from tests.reading.layouts import IDS, LAYOUTS, pieces, read, verdicts
 
 PLAIN = LAYOUTS["lines"].of()

@@ -6,22 +6,22 @@ from hypothesis import strategies as st
 from websockets.sync.client import connect
 
 from mobee_proto import validate
+from mobee_proto._clients.paging import Pager, parsed
+from mobee_proto._clients.relay import Relay, Timeouts
 from mobee_proto._localnet.relay import free_port, local_relay
-from mobee_proto._transport.paging import Pager, parsed
-from mobee_proto._transport.relay import Patience, Relay
 from tests.relays import HASTY, ScriptedRelay, publish
 from tools.drafts import BUYER, STRANGER, Draft, compact
 
 NOTES = {"kinds": [1, 2]}
-QUICK = Patience(pauses=(0.01, 0.01))
+QUICK = Timeouts(pauses=(0.01, 0.01))
 
 
 def notes(*times, kind=1):
     return [Draft(BUYER, 1785000000 + t, kind, [], str(i)) for i, t in enumerate(times)]
 
 
-def ask(url, wanted=NOTES, key=None, patience=QUICK):
-    with Relay(url, key, patience) as relay:
+def ask(url, wanted=NOTES, key=None, timeouts=QUICK):
+    with Relay(url, key, timeouts) as relay:
         return relay.query(wanted)
 
 
@@ -36,7 +36,7 @@ def test_the_real_relay_is_paged_past_its_silent_cap():
         assert ask(url).outcome == "absent"
         publish(url, drafts)
         answer = ask(url)
-    assert (ids(answer.events), answer.doubt) == (ids(drafts), None)
+    assert (ids(answer.events), answer.gap) == (ids(drafts), None)
 
 
 @pytest.mark.spec("REL-3")
@@ -46,8 +46,8 @@ def test_a_second_that_fills_the_real_relays_page():
         split = ask(url)
         publish(url, notes(*[5] * 520))
         stuck = ask(url)
-    assert (len(split.events), split.doubt) == (600, None)
-    assert (len(stuck.events), "fills a page" in stuck.doubt) == (800, True)
+    assert (len(split.events), split.gap) == (600, None)
+    assert (len(stuck.events), "fills a page" in stuck.gap) == (800, True)
 
 
 @pytest.mark.spec("REL-3")
@@ -70,12 +70,12 @@ def test_paging_gets_everything_or_says_so(ones, twos, cap):
 def test_a_small_cap_is_noticed_from_what_lies_behind_it():
     with ScriptedRelay(notes(1, 5, 5, 5, 5), cap=3) as relay:
         answer = ask(relay.url)
-    assert (len(answer.events), "fills a page of 3" in answer.doubt) == (4, True)
+    assert (len(answer.events), "fills a page of 3" in answer.gap) == (4, True)
 
 
 def test_one_busy_second_is_complete_if_the_relay_can_give_more():
     with ScriptedRelay(notes(*[5] * 12) + notes(1, kind=3)) as relay:
-        assert ask(relay.url).doubt is None
+        assert ask(relay.url).gap is None
 
 
 @pytest.mark.spec("REL-2")
@@ -92,7 +92,7 @@ def test_forged_and_unasked_events_are_dropped_and_mislead_no_page():
 
     with ScriptedRelay(drafts, cap=3, script=script) as relay:
         answer = ask(relay.url)
-    assert (ids(answer.events), answer.doubt) == (ids(drafts), None)
+    assert (ids(answer.events), answer.gap) == (ids(drafts), None)
 
 
 @pytest.mark.parametrize(("shift", "cause"), [(10**6, "ignores the times"), (-1, "again")])
@@ -102,7 +102,7 @@ def test_a_relay_that_gets_until_wrong_is_not_trusted(shift, cause):
             frame[2]["until"] += shift
 
     with ScriptedRelay(notes(1, 2, 3, 3, 4, 5), cap=3, script=script) as relay:
-        assert cause in ask(relay.url).doubt
+        assert cause in ask(relay.url).gap
 
 
 FAULTS = {
@@ -118,16 +118,16 @@ FAULTS = {
 @pytest.mark.parametrize("cause", FAULTS)
 def test_no_answer_is_never_absent(cause):
     silent = cause in ("did not finish", "but said")
-    patience = Patience(silence=2, pauses=()) if silent else QUICK
+    timeouts = Timeouts(silence=2, pauses=()) if silent else QUICK
     with ScriptedRelay(script=FAULTS[cause]) as relay:
-        answer = ask(relay.url, patience=patience)
+        answer = ask(relay.url, timeouts=timeouts)
     assert answer.outcome == "unanswered"
-    assert cause in answer.doubt
-    assert answer.doubt.isprintable()
+    assert cause in answer.gap
+    assert answer.gap.isprintable()
 
 
 def test_a_dead_relay_is_unanswered():
-    assert "cannot be reached" in ask(f"ws://127.0.0.1:{free_port()}").doubt
+    assert "cannot be reached" in ask(f"ws://127.0.0.1:{free_port()}").gap
 
 
 def test_a_relay_that_never_stops_talking_is_given_up():
@@ -138,8 +138,8 @@ def test_a_relay_that_never_stops_talking_is_given_up():
             peer.send("EVENT", frame[1], note.signed())
 
     with ScriptedRelay(script=script) as relay:
-        answer = ask(relay.url, patience=Patience(total=2, pauses=()))
-    assert (ids(answer.events), "did not finish" in answer.doubt) == ([note.id], True)
+        answer = ask(relay.url, timeouts=Timeouts(total=2, pauses=()))
+    assert (ids(answer.events), "did not finish" in answer.gap) == ([note.id], True)
 
 
 @pytest.mark.parametrize("cause", ["closed the request", "connection was lost"])
@@ -149,11 +149,11 @@ def test_a_passing_fault_is_retried(cause):
 
     with ScriptedRelay(notes(1, 2), script=script) as relay:
         answer = ask(relay.url)
-    assert (len(answer.events), answer.doubt) == (2, None)
+    assert (len(answer.events), answer.gap) == (2, None)
 
 
 def test_all_retries_fit_in_twenty_seconds():
-    assert Patience().total + max(Patience().pauses) < 20
+    assert Timeouts().total + max(Timeouts().pauses) < 20
 
 
 @pytest.mark.spec("REL-6")
@@ -241,7 +241,7 @@ def test_a_page_of_malformed_events_hides_nothing_on_the_real_relay():
                 socket.send(f'["EVENT",{far.json()}]')
                 assert json.loads(socket.recv())[2] is True
         answer = relay.query(NOTES)
-    assert (ids(answer.events), answer.doubt) == (ids(drafts), None)
+    assert (ids(answer.events), answer.gap) == (ids(drafts), None)
 
 
 @pytest.mark.parametrize("flaw", [{"tags": [[]]}, {"content": "\ud800"}], ids=["tag", "text"])
@@ -253,13 +253,13 @@ def test_malformed_events_take_their_place_in_a_page(flaw):
         passed = ask(relay.url)
     with ScriptedRelay([*flawed(5, 5, 5), *notes(1, *[5] * 11)], cap=12) as relay:
         crowded = ask(relay.url)
-    assert (len(passed.events), passed.doubt) == (2, None)
-    assert "fills a page" in crowded.doubt
+    assert (len(passed.events), passed.gap) == (2, None)
+    assert "fills a page" in crowded.gap
 
 
 def test_the_relays_count_tells_one_busy_second_from_a_cap():
     with local_relay() as url:
         publish(url, drafts := notes(*[5] * 12))
-        assert ask(url).doubt is None
+        assert ask(url).gap is None
     with ScriptedRelay(drafts, cap=10) as relay:
-        assert "fills a page" in ask(relay.url).doubt
+        assert "fills a page" in ask(relay.url).gap

@@ -8,9 +8,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from mobee_proto._clients.git import Author, Limits, Malformed, Repository
+from mobee_proto._errors import NoAnswer, Stop
 from mobee_proto._localnet.servers import _git_daemon
-from mobee_proto._transport.git import Limits, Malformed, Repository
-from mobee_proto._transport.stops import NoAnswer, Stop
 from tests.money.world import git
 
 WHO = ("t", "t@t.invalid")
@@ -27,7 +27,8 @@ def deliver(tmp_path, remote, prepare):
     prepare(work)
     repository = Repository.create(tmp_path / "seller.git", Limits())
     sizes = repository.stage(work, without="MARK")
-    repository.push(remote, repository.commit(("MARK", b"true\n"), WHO, 1, "-x"), "b")
+    repository.add_file("MARK", b"true\n")
+    repository.push(remote, repository.commit(Author(*WHO), 1, "-x"), "b")
     return sizes
 
 

@@ -12,12 +12,12 @@ from click.testing import CliRunner
 
 from mobee_proto import Award, decode
 from mobee_proto._cli import main
-from mobee_proto._roles import cashu
+from mobee_proto._clients.mint import Mint
+from mobee_proto._errors import NoAnswer
 from mobee_proto._roles.home import Home
-from mobee_proto._roles.wallet import Wallet
-from mobee_proto._seller.work import Command
-from mobee_proto._transport.mint import Mint
-from mobee_proto._transport.stops import NoAnswer
+from mobee_proto._roles.seller.work import Command
+from mobee_proto._roles.wallet import cashu
+from mobee_proto._roles.wallet.wallet import Wallet
 from mobee_proto._wire import bech32
 from mobee_proto.buyer import Ledger
 from tests.money.world import ODD
@@ -89,7 +89,7 @@ def test_a_new_home_has_the_tables_of_format_1(tmp_path, role):
 
 @pytest.mark.parametrize("role", KEYS)
 def test_a_newer_format_is_refused_and_left_alone(tmp_path, role):
-    file = Home(tmp_path, role).store.path
+    file = Home(tmp_path, role).database.path
     with database(tmp_path, role) as db:
         db.execute("PRAGMA user_version = 2")
     before, done = file.read_bytes(), command(role, "ledger", tmp_path)
@@ -102,7 +102,7 @@ def test_another_file_is_not_taken_for_a_ledger(tmp_path):
     with pytest.raises(ValueError, match="not a database"):
         Ledger(text)
     with pytest.raises(ValueError, match="not a buyer's"):
-        Ledger(Home(tmp_path, "seller").store.path)
+        Ledger(Home(tmp_path, "seller").database.path)
     assert text.read_text() == "not a database\n" * 20
 
 
@@ -189,7 +189,7 @@ def test_no_command_reaches_a_mint_outside_loopback_without_the_flag(tmp_path, m
         raise NoAnswer(f"would have asked {mint.url}")
 
     monkeypatch.setattr(Mint, "_call", stand_in)
-    monkeypatch.setattr("mobee_proto._transport.process.unwind_on_signals", lambda: None)
+    monkeypatch.setattr("mobee_proto._process.unwind_on_signals", lambda: None)
     fund = ["buyer", "fund", "5", "--home", str(tmp_path), "--mint", "https://mint.example"]
     assert (
         "takes --real-money" in CliRunner().invoke(main, fund, env={"MOBEE_REAL_MONEY": "1"}).stderr

@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from mobee_proto._errors import Stop
 from mobee_proto._localnet import environment
-from mobee_proto._transport.stops import Stop
 from tests.support import COMMAND, PATIENCE, ROOT, rows, run
 
 

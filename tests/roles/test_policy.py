@@ -2,8 +2,8 @@
 
 import pytest
 
+from mobee_proto._errors import Stop
 from mobee_proto._roles.policy import Policy
-from mobee_proto._transport.stops import Stop
 
 OPEN = Policy(allow_loopback=True, real_money=True)
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from coincurve import PrivateKey
 
-from mobee_proto._roles import cashu
+from mobee_proto._roles.wallet import cashu
 from mobee_proto._wire import giftwrap
 from tools.drafts import BUYER, SELLER, STRANGER, Draft, compact
 

@@ -16,7 +16,7 @@ from mobee_proto import (
     sign,
     verify_cosignature,
 )
-from mobee_proto._wire import files
+from mobee_proto._wire import delivery_files as files
 from tests.support import ROOT
 from tools.drafts import BUYER, SELLER, compact, digest
 from tools.trades import BASE, COMMIT, FORK, MINT, UPSTREAM

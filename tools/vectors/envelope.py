@@ -60,7 +60,7 @@ def _bad(name: str, title: str, cites: str, event: Event, rule: str) -> Case:
 
 
 def _sealed(fields: Data, serialisation: str | None = None) -> Data:
-    """Signed as it is, however misshapen, so that the shape is its only fault."""
+    """Signed as it is, however malformed, so that the shape is its only fault."""
     parts = [fields.get(key) for key in ("pubkey", "created_at", "kind", "tags", "content")]
     stated = digest(serialisation or compact([0, *parts]))
     return fields | {"id": stated, "sig": BUYER.sign(stated)}

@@ -1,0 +1,1 @@
+"""This package as an adapter. It only calls the product."""

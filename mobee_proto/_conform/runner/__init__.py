@@ -1,0 +1,1 @@
+"""Puts the vectors to an adapter, and reports on its answers."""

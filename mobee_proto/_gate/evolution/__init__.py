@@ -1,0 +1,1 @@
+"""Compares two states of the schemas, and shows what tells messages apart."""

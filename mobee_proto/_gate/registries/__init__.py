@@ -1,0 +1,1 @@
+"""Holds the constants in other people's source files to a profile."""

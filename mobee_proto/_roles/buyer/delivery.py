@@ -1,0 +1,46 @@
+"""Fetches a result's commit, and keeps its files if they pass (DEL-5, DEL-6)."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from mobee_wire import Offer, Result
+
+from ..._clients.git import Limits, Malformed, Repository
+from ..._text import quote
+from ..._wire.delivery_files import layout
+from .. import failpoints
+from ..policy import Policy
+from . import rules
+from .record import Fault
+
+
+def fetch(
+    offer: Offer, result: Result, folder: Path, policy: Policy, limits: Limits
+) -> Fault | None:
+    """Leaves the files in `folder`, or returns their fault. Raises a `Stop` if it cannot tell."""
+    assert result.repo is not None
+    assert result.branch is not None
+    url = policy.remote(result.repo)
+    folder.parent.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".fetch-") as scratch:
+        repository = Repository.create(Path(scratch, "git"), limits)
+        if not repository.is_branch(result.branch):
+            return Fault(
+                "verify_tip_mismatch", "no branch can have that name", quote(result.branch)
+            )
+        try:
+            tip, parents = repository.fetch(url, result.branch)
+        except Malformed as error:
+            return Fault("verify_content_refused", "the commit is malformed", str(error))
+        files = Path(scratch, "files")
+        repository.extract(tip, files)
+        failpoints.reached("delivery.extracted")
+        sentinel_path = files / layout(offer.profile, "sentinel").path
+        sentinel = sentinel_path.read_bytes() if sentinel_path.is_file() else b""
+        if fault := rules.commit_fault(offer, result, tip, parents, sentinel):
+            return fault
+        shutil.rmtree(folder, ignore_errors=True)
+        files.rename(folder)
+    failpoints.reached("delivery.verified")
+    return None

@@ -1,0 +1,111 @@
+"""The buyer's money: it keeps the wallet and the ledger in step.
+
+Both are read and changed under the home's wallet lock. A payment that is under way has its change
+out of the wallet, so a balance that was read meanwhile would be too low (BUY-2).
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from mobee_wire import Claim, Offer, Payment
+
+from ..._clients.mint import MintRefused
+from ..._errors import Refused, Stop
+from .. import failpoints
+from ..home import Home
+from ..policy import Policy
+from ..wallet.keysets import Keysets
+from ..wallet.wallet import Wallet
+from . import rules
+from .ledger import InsufficientAvailable, Ledger
+from .store import BuyerStore
+
+
+class Funds:
+    def __init__(
+        self, home: Home, default_mint: str | None, cap: int | None, policy: Policy
+    ) -> None:
+        self._home = home
+        self._default_mint = default_mint
+        self._cap = cap
+        self._policy = policy
+        self._store = BuyerStore(home.database)
+        self.ledger = Ledger(home.database.path)
+        self.wallet = Wallet(home)
+
+    def mint(self, job_id: str | None = None) -> str:
+        """Where the job is paid: at the mint of its hold, whatever the setting is by now."""
+        url = self._store.mint_of(job_id) if job_id else None
+        url = url or self._default_mint
+        if not url:
+            raise Stop("no mint is named: give --mint, or set MOBEE_MINT")
+        return self._policy.paying_mint(url)
+
+    def mint_for(self, offer: Offer, claim: Claim) -> str:
+        """The job's mint. Raises `Refused` for a claim that cannot be paid there (BUY-6)."""
+        mint = self.mint(offer.id)
+        if reason := rules.why_unfit(offer, claim, mint):
+            raise Refused(f"claim {claim.id} cannot be paid: {reason}")
+        return mint
+
+    @contextmanager
+    def holding(self, offer: Offer, claim: Claim) -> Iterator[None]:
+        """Holds the price and the fees, in one transaction with the block (BUY-1, BUY-2)."""
+        mint = self.mint_for(offer, claim)
+        if not Keysets(mint).is_payable(offer.amount):  # BUY-14
+            raise Refused(f"the fee at {mint} would take all of {offer.amount} sat: offer more")
+        with self._home.lock("wallet"):
+            self.finish_payments(mint)
+            cost = offer.amount + self.wallet.fee_allowance(mint)
+            with self._home.database.transaction():
+                if self._reserved_for(offer.id) < offer.amount:
+                    self._reserve_at_least(offer.id, mint, cost)
+                failpoints.reached("hold.taken")
+                self._store.fix_mint(offer.id, mint)
+                yield
+
+    def pay(self, offer: Offer, seller: str) -> tuple[Payment, int]:
+        """The job's one payment, and the buyer's fee for it (BUY-11)."""
+        mint = self.mint(offer.id)
+        with self._home.lock("wallet"):
+            self.finish_payments(mint)
+            hold = self._store.hold(offer.id)
+            payment, fee = self.wallet.pay(
+                offer.id,
+                mint,
+                offer.amount,
+                seller,
+                budget=hold.amount if hold else 0,
+                approve_cost=partial(self._reserve_at_least, offer.id, mint),
+            )
+            self.ledger.mark_paid(offer.id, offer.amount + fee)
+        failpoints.reached("hold.spent")
+        return payment, fee
+
+    def finish_payments(self, mint: str) -> None:
+        """Takes in the change of each payment that was interrupted, and counts it. Sends none."""
+        with self._home.lock("wallet"):
+            for job_id in self._store.interrupted_payments(mint):
+                self._policy.paying_mint(mint)
+                with suppress(MintRefused):
+                    swap = self.wallet.resume("pay", job_id)
+                    self.ledger.mark_paid(job_id, swap.amount + swap.fee)
+
+    def _reserved_for(self, job_id: str) -> int:
+        hold = self._store.hold(job_id)
+        return hold.amount if hold and hold.state == "reserved" else 0
+
+    def _reserve_at_least(self, job_id: str, mint: str, cost: int) -> None:
+        """BUY-2: a hold grows only if the difference fits. A refusal leaves it as it was."""
+        with self._home.database.transaction():
+            reserved = self._reserved_for(job_id)
+            if reserved >= cost:
+                return
+            self.ledger.release(job_id)
+            try:
+                balance = partial(self.wallet.balance, mint)
+                self.ledger.reserve(job_id, cost, balance=balance, cap=self._cap)
+            except InsufficientAvailable as error:
+                available = max(0, error.available - reserved)
+                raise InsufficientAvailable(cost - reserved, available, error.bound) from None

@@ -1,0 +1,91 @@
+"""What the buyer's decisions rest on, besides the job's events and the time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from mobee_wire import Claim, Payment, Result
+
+from ..._errors import NoAnswer, Stop
+from ..outbox import Outgoing, Purpose
+
+if TYPE_CHECKING:
+    from ..._clients.mint import ProofState
+    from ..._clients.relay import Reply
+
+HoldState = Literal["reserved", "released", "spent"]
+RejectCode = Literal[
+    "verify_content_refused", "verify_tip_mismatch", "verify_not_descendant", "verify_no_sentinel"
+]
+
+
+class Hold(NamedTuple):
+    """The money that the budget has set aside for a job, or has freed, or has spent on it."""
+
+    state: HoldState
+    amount: int
+
+
+class Bind(NamedTuple):
+    """The one result that a job is paid for, and the claim that says how (BUY-10)."""
+
+    claim: Claim
+    result: Result
+
+
+class Fault(NamedTuple):
+    """Why a result is refused. `summary` is public. `detail` is for the operator alone."""
+
+    code: RejectCode
+    summary: str
+    detail: str = ""
+
+    @property
+    def reason(self) -> str:
+        if self.detail:
+            return f"{self.summary}: {self.detail}"
+        return self.summary
+
+
+@dataclass(frozen=True)
+class Record:
+    """What a home has stored about one job. It outlives a crash."""
+
+    signed: Mapping[Purpose, Outgoing] = field(default_factory=dict)
+    hold: Hold | None = None
+    bind: Bind | None = None
+    refusals: Mapping[str, str] = field(default_factory=dict)  # The reason, by the result's id.
+    payment_begun: bool = False
+    parked: str | None = None  # Why automatic awarding stopped (BUY-8).
+
+    @property
+    def is_reserved(self) -> bool:
+        return self.hold is not None and self.hold.state == "reserved"
+
+
+class Bids(NamedTuple):
+    """Everyone's claims on a job. `gap` says why there may be more."""
+
+    claims: list[Claim]
+    any_declined: bool
+    gap: str | None
+
+
+@dataclass
+class Attempt:
+    """What one command wants for a job, and what it has found out so far. None of it is stored."""
+
+    goal: Literal["award", "collect", "reconcile"]
+    relay_url: str | None
+    claim_id: str | None = None  # The claim to award, if the user named one.
+
+    has_read_job: bool = False
+    silence: NoAnswer | None = None  # Set if the relay did not answer that read in full.
+    bids: Bids | None = None
+    mint: str | None = None  # Where the buyer would pay. It is looked up with the bids.
+    replies: "dict[Purpose, Reply]" = field(default_factory=dict)
+    # For each result that was checked: its fault, or why it could not be checked, or None if sound.
+    verdicts: dict[str, Fault | Stop | None] = field(default_factory=dict)
+    payment: Payment | None = None
+    fee: int = 0
+    proof_states: "set[ProofState] | None" = None

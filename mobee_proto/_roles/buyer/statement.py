@@ -1,0 +1,200 @@
+"""What `buyer claims` and `buyer ledger` show. The structs are the keys of the ledger's JSON."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+import msgspec
+
+from mobee_wire import Accept, Claim, Feedback, Offer
+
+from ..._errors import NoAnswer, Stop
+from ..._findings import Finding
+from ..._text import quote
+from ..._trade import filters, fold
+from ..._wire.profiles import traded_profiles
+from ..outbox import Purpose, SendState
+from ..wallet.accounts import Account
+from . import rules
+from .record import HoldState, Record
+from .run import Buyer
+
+_SECOND_AWARD_RULES = ("award.duplicate", "award.conflict", "award.duplicate-suspected")
+
+
+class HoldRow(msgspec.Struct):
+    state: HoldState
+    amount: int
+
+
+class AwardRow(msgspec.Struct):
+    id: str
+    claim: str
+    seller: str
+    status: SendState | Literal["elsewhere"]
+
+
+class JobRow(msgspec.Struct):
+    id: str
+    state: str
+    amount: int | None
+    hold: HoldRow | None
+    awards: list[AwardRow]
+    accepts: list[str]
+    note: str | None
+
+
+class Statement(msgspec.Struct):
+    """`doubts` says what could not be checked against the relay or a mint."""
+
+    pubkey: str
+    complete: bool
+    doubts: list[str]
+    reserved: int
+    spent: int
+    wallets: list[Account]
+    jobs: list[JobRow]
+    findings: list[Finding]
+
+
+def bids(buyer: Buyer, job_id: str) -> tuple[list[str], str | None]:
+    """A line for each claim and each feedback, and why there may be more."""
+    offer = buyer.offer(job_id)
+    job, gap = buyer.responses(offer)
+    mint = buyer.settings.mint and buyer.settings.policy.mint(buyer.settings.mint)
+    lines = []
+    for message in job.messages.values():
+        if isinstance(message, Claim):
+            if message.id in job.chosen:
+                verdict = "awarded"
+            elif reason := rules.why_unfit(offer, message, mint):
+                verdict = f"unfit: {reason}"
+            else:
+                verdict = "fits"
+            lines.append(f"claim {message.id} by {message.author} {verdict}")
+        elif isinstance(message, Feedback):
+            lines.append(f"feedback {message.id} by {message.author} {quote(message.content)}")
+    return lines, gap
+
+
+def reconcile(buyer: Buyer) -> list[str]:
+    """Brings the home up to date with the relay and its mints. Returns what could not be checked.
+
+    Whatever could not be checked is left as it was. Nothing is published.
+    """
+    problems: list[Stop] = []
+
+    def attempt(work: Callable[[], object]) -> Stop | None:
+        try:
+            work()
+        except Stop as error:
+            problems.append(error)
+            return error
+        return None
+
+    for quote_id, mint in buyer.wallet.open_quotes():
+        attempt(partial(_take_funds, buyer, quote_id, mint))
+    for mint in buyer.store.mints():
+        attempt(partial(buyer.funds.finish_payments, mint))
+    # A relay that is silent now would be silent for each job in turn.
+    if not isinstance(attempt(partial(_read_history, buyer)), NoAnswer):
+        for job_id in buyer.store.open_job_ids():
+            attempt(partial(buyer.reconcile, job_id))
+    return list(dict.fromkeys(map(str, problems)))
+
+
+def _take_funds(buyer: Buyer, quote_id: str, mint: str) -> None:
+    buyer.settings.policy.mint(mint)
+    buyer.wallet.take_funds(quote_id, buyer.now())
+
+
+def _read_history(buyer: Buyer) -> None:
+    """Stores everything that this key has posted or chosen, from whichever home (BUY-7)."""
+    wanted = filters.buyer_history(traded_profiles(), buyer.pubkey)
+    buyer.outbox.remember(*buyer.market.read(wanted))
+
+
+def statement(buyer: Buyer, doubts: list[str]) -> Statement:
+    jobs = []
+    findings = []
+    with buyer.home.database.transaction():
+        for job_id in buyer.store.job_ids():
+            row, second_awards = _job_row(buyer, job_id)
+            jobs.append(row)
+            findings += second_awards
+        return Statement(
+            pubkey=buyer.pubkey,
+            complete=not doubts,
+            doubts=doubts,
+            reserved=buyer.ledger.reserved(),
+            spent=buyer.ledger.spent(),
+            wallets=buyer.wallet.accounts(),
+            jobs=jobs,
+            findings=findings,
+        )
+
+
+def _job_row(buyer: Buyer, job_id: str) -> tuple[JobRow, list[Finding]]:
+    """The job's row, and the findings of any second award."""
+    record = buyer.store.record(job_id)
+    messages = buyer.outbox.messages(job_id)
+    offer = buyer.outbox.message(job_id, Offer)
+    # This home gives an award and an accept different kinds. Another program may not have.
+    traded_here = "offer" in record.signed or "award" in record.signed
+    profile = offer.profile if offer and traded_here else None
+    job = fold(job_id, messages, now=buyer.now(), profile=profile)
+    awards = _award_rows(buyer, job_id, record)
+    row = JobRow(
+        id=job_id,
+        state=job.state,
+        amount=offer.amount if offer else None,
+        hold=HoldRow(*record.hold) if record.hold else None,
+        awards=awards,
+        accepts=[m.id for m in messages if type(m) is Accept and m.author == buyer.pubkey],
+        note=_note(record, is_awarded=bool(awards)),
+    )
+    origins = "".join(
+        f" Award {award.id} was made from another home with this key."
+        for award in awards
+        if award.status == "elsewhere"
+    )
+    findings = [
+        msgspec.structs.replace(finding, message=finding.message + origins)
+        for finding in job.findings
+        if finding.rule in _SECOND_AWARD_RULES
+    ]
+    return row, findings
+
+
+def _award_rows(buyer: Buyer, job_id: str, record: Record) -> list[AwardRow]:
+    own_award = record.signed.get("award")
+    rows = []
+    for award in buyer.store.awards(job_id):
+        if own_award and own_award.id == award.id:
+            rows.append(AwardRow(award.id, award.claim_id, award.seller, own_award.state))
+        elif award.author == buyer.pubkey:
+            rows.append(AwardRow(award.id, award.claim_id, award.seller, "elsewhere"))
+    return rows
+
+
+def _note(record: Record, is_awarded: bool) -> str | None:
+    """What is left for the operator to do or to know."""
+
+    def state_of(purpose: Purpose) -> SendState | None:
+        outgoing = record.signed.get(purpose)
+        return outgoing.state if outgoing else None
+
+    if state_of("accept"):
+        was_released = record.hold is not None and record.hold.state == "released"
+        if state_of("receipt") == "confirmed" or was_released:
+            return None
+        return "unfinished: run `buyer collect` again"
+    if record.refusals:
+        return f"refused: {'; '.join(record.refusals.values())}"
+    if state_of("award") == "pending" and record.is_reserved:
+        return "the award may or may not be out: run `buyer award` again"
+    if state_of("offer") in ("refused", "pending"):
+        return "the relay has not taken the offer: post a new one"
+    if record.parked and not is_awarded:
+        return f"parked: {record.parked}"
+    return None

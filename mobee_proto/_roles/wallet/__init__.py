@@ -1,0 +1,1 @@
+"""A small Cashu wallet."""

@@ -1,0 +1,61 @@
+"""Every filter that the buyer and the seller send. The conformance adapter reports these too.
+
+Each takes the job's profile. A filter that used another profile's kinds would find nothing, and a
+buyer would take that for "not awarded yet".
+"""
+
+from collections.abc import Iterable
+
+from mobee_wire._registry import NAMESPACE_TAG
+
+from .._wire.giftwrap import RECIPIENT
+from .._wire.matching import Filter
+from .._wire.profiles import get_profile
+
+_REFERENCE = "#e"  # NIP-01's tag for another event.
+
+
+def _kinds(profile: str, messages: Iterable[str]) -> list[int]:
+    kinds = get_profile(profile).kinds
+    return [kinds[message] for message in messages if message in kinds]
+
+
+def subscription(profile: str, name: str, pubkey: str) -> Filter:
+    """How the owner of a key follows one of the profile's subscription lists (PRO-7)."""
+    wire = get_profile(profile)
+    kinds = list(wire.subscriptions[name])
+    if kinds == [wire.borrowed["gift-wrap"]]:
+        return {"kinds": kinds, f"#{RECIPIENT}": [pubkey]}
+    if set(kinds) <= set(wire.kinds.values()):
+        return {"kinds": kinds, f"#{NAMESPACE_TAG}": [wire.namespace]}
+    return {"kinds": kinds}
+
+
+def about_job(
+    profile: str, messages: Iterable[str], job_id: str, authors: Iterable[str] | None = None
+) -> Filter:
+    """These messages of one job, by these authors or else by anyone.
+
+    It does not ask for the namespace, so that an event which lacks that tag is seen too.
+    """
+    wanted: Filter = {"kinds": _kinds(profile, messages), _REFERENCE: [job_id]}
+    if authors is None:
+        return wanted
+    return {**wanted, "authors": sorted(set(authors))}
+
+
+def probe(profile: str, message: str, job_id: str, buyer: str) -> Filter:
+    """Whether the buyer has published this one message for the job (BUY-3, AWD-2)."""
+    return about_job(profile, [message], job_id, [buyer])
+
+
+def buyer_updates(profile: str, job_id: str, buyer: str) -> Filter:
+    """What a buyer waits for on one job."""
+    return {**subscription(profile, "buyer-updates", buyer), _REFERENCE: [job_id]}
+
+
+def buyer_history(profiles: Iterable[str], buyer: str) -> Filter:
+    """All that a key has offered, chosen and paid for."""
+    messages = ("offer", "award", "accept", "receipt")
+    kinds = {kind for profile in profiles for kind in _kinds(profile, messages)}
+    return {"kinds": sorted(kinds), "authors": [buyer]}

@@ -1,5 +1,0 @@
-"""The buyer's budget. The names in `__all__` are public, and stable."""
-
-from ._ledger import InsufficientAvailable, Ledger
-
-__all__ = ["InsufficientAvailable", "Ledger"]
