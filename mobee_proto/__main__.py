@@ -1,5 +1,5 @@
 # Not a relative import: the service's workers load this file by its path.
-from ._cli import main
+from mobee_proto._cli import main
 
 if __name__ == "__main__":
     main(prog_name="mobee-proto")

@@ -113,9 +113,7 @@ class Demo:
         earned = sum(account.balance for account in theirs)
         fees = sum(account.fees for account in (own, *theirs))
         total = own.balance + earned + fees
-        self._voice("in all")(
-            f"buyer {own['balance']} + seller {earned} + fees {fees} = {total} sat"
-        )
+        self._voice("in all")(f"buyer {own.balance} + seller {earned} + fees {fees} = {total} sat")
         return total == _FUNDS
 
     def _audit(self, events: list[Event], out: Path | None) -> bool:

@@ -65,6 +65,10 @@ finally:
     assert heavy.isdisjoint(call(sys.executable, "-c", code).split())
 
 
+# These operations of the adapter protocol have the names of the tags that hold their answers.
+OPERATIONS_NAMED_LIKE_TAGS = {"job-hash", "creq-hash", "content-commitment"}
+
+
 def market_literals():
     """Those that cannot be taken for anything else: `amount` and `p` also name fields and keys."""
     whole, parts = set(), set()
@@ -77,8 +81,7 @@ def market_literals():
         whole |= {name for name in names if not name.isalpha()}
         parts |= {each.domain for each in profile.preimages.values() if each.domain}
         parts |= {text for each in profile.files.values() for text in (each.path, each.marker)}
-    # The adapter protocol names two of its operations after the hashes that they compute.
-    return whole - {"job-hash", "creq-hash"}, parts
+    return whole, parts
 
 
 def test_no_literal_of_the_market_is_written_by_hand():
@@ -89,8 +92,7 @@ def test_no_literal_of_the_market_is_written_by_hand():
         for path in sorted((ROOT / "mobee_proto").rglob("*.py"))
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Constant)
-        # Two operations of the adapter protocol are named like the tags that hold their answers.
-        and not (path.name == "operations.py" and node.value in ("job-hash", "creq-hash"))
+        and not (path.name == "operations.py" and node.value in OPERATIONS_NAMED_LIKE_TAGS)
         and (node.value in whole or any(part in str(node.value) for part in parts))
     ]
     assert found == []

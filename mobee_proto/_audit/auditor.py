@@ -97,7 +97,7 @@ class Auditor:
         elif found.decoded and (job_id := job_of(found.decoded)):
             if found.findings and (remarks := _remarks(found)):
                 self._remarks[event.id] = remarks
-            self._store.add(job_id, verbatim or envelope.compact(event))
+            self._store.add(job_id, event.id, verbatim or envelope.compact(event))
             self._index(job_id, found.decoded)
         else:
             self._loose.update(_remarks(found))

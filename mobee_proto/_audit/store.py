@@ -7,6 +7,8 @@ from functools import lru_cache
 from io import BytesIO
 from typing import IO
 
+import msgspec
+
 from mobee_wire import Event, Message
 
 from .._trade.folding import by_time
@@ -25,6 +27,7 @@ class EventStore:
         self._size = 0
         self._unwritten: list[bytes] = []
         self._spans: dict[str, array[int]] = {}
+        self._ids: dict[str, list[str]] = {}
 
     def close(self) -> None:
         self._file.close()
@@ -35,11 +38,13 @@ class EventStore:
     def __iter__(self) -> Iterator[str]:
         return iter(self._spans)
 
-    def add(self, job_id: str, data: bytes) -> None:
+    def add(self, job_id: str, event_id: str, data: bytes) -> None:
         """`data` is the event's JSON."""
-        if (spans := self._spans.get(job_id)) is None:
-            spans = self._spans[job_id] = array("Q")
-        spans.extend((self._size, len(data)))
+        if job_id not in self._spans:
+            self._spans[job_id] = array("Q")
+            self._ids[job_id] = []
+        self._spans[job_id].extend((self._size, len(data)))
+        self._ids[job_id].append(event_id)
         self._size += len(data)
         self._unwritten.append(data)
 
@@ -59,7 +64,9 @@ class EventStore:
 
         def event(index: int) -> Event:
             self._file.seek(spans[2 * index])
-            return envelope.parse(self._file.read(spans[2 * index + 1]))
+            parsed = envelope.parse(self._file.read(spans[2 * index + 1]))
+            # The report keeps the id, and a second copy of it would cost a tenth of the memory.
+            return msgspec.structs.replace(parsed, id=self._ids[job_id][index])
 
         count = len(spans) // 2
         if count <= _AT_HAND:

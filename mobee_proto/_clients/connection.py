@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import msgspec
-from coincurve import PrivateKey
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
@@ -16,6 +15,7 @@ from mobee_wire import Event
 from .._text import printable, shorten
 from .._wire import keys
 from .._wire.envelope import MAX_BYTES, compact, signed_event
+from .._wire.keys import PrivateKey
 from .._wire.profiles import get_profile
 
 _parse = msgspec.json.Decoder(list[msgspec.Raw]).decode

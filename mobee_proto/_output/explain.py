@@ -16,7 +16,7 @@ _REQUESTS = ("request", "exact-request")
 def presence(slot: Slot, group: Group | None) -> str:
     """How often the tag is there, in a few words."""
     words = {(0, 1): "optional", (1, 2): "once or twice", (2, 2): "twice", (0, None): "any number"}
-    text = words.get((slot.least, slot.most), "required")
+    text = words.get((slot.min_count, slot.max_count), "required")
     if slot.tag.parties:
         text += f": {', then '.join(slot.tag.fields)}"
     if group:

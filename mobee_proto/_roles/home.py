@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from coincurve import PrivateKey
 from filelock import FileLock, Timeout
 
 from .._errors import Stop
 from .._text import decode_text
 from .._wire import keys
+from .._wire.keys import PrivateKey
 from .database import Database, Role
 
 
@@ -44,7 +44,7 @@ class Home:
                 raise Stop(
                     f"the key of {owner} is not in {file}: restore it, or set {key_variable(role)}"
                 )
-            _write_secret(file, PrivateKey().to_hex())
+            _write_secret(file, keys.new_key().to_hex())
         if file.stat().st_mode & 0o077:
             raise Stop(f"others may read the secret key: run chmod 600 {file}")
         return _parsed(decode_text(file.read_bytes()), str(file))

@@ -134,8 +134,8 @@ class Slot:
 
     tag: Tag
     selector: Selector
-    least: int
-    most: int | None
+    min_count: int
+    max_count: int | None
     emit: str | None = None
     lenient: bool = _flag()  # readers take a malformed tag for an absent one
     any_place: bool = _flag()  # its place in the emitted order is not confirmed

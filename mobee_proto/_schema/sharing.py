@@ -48,7 +48,9 @@ def _marker(message: Message, rivals: list[Message]) -> Selector | None:
 
 
 def _singles(message: Message) -> list[Slot]:
-    return [p for p in message.parts if isinstance(p, Slot) and (p.least, p.most) == (1, 1)]
+    return [
+        p for p in message.parts if isinstance(p, Slot) and (p.min_count, p.max_count) == (1, 1)
+    ]
 
 
 def _refuses(message: Message, selector: Selector, index: int, text: str) -> bool:

@@ -25,7 +25,7 @@ def load_part(node: Node) -> Slot | Group | Rule:
 def _lenient(node: Node) -> Slot | Group:
     """A validator ignores the annotation, and so lets such tags hold anything."""
     part = _part(node)
-    if isinstance(part, Rule) or (isinstance(part, Slot) and part.least):
+    if isinstance(part, Rule) or (isinstance(part, Slot) and part.min_count):
         node.fail("only an optional tag or a group can be lenient")
     return replace(part, lenient=True)
 
@@ -140,7 +140,7 @@ def _slot(node: Node) -> Slot:
 
 def _misfit(slot: Slot) -> str | None:
     """Why no field could hold this slot's tags, if none could."""
-    tag, count = slot.tag, (slot.least, slot.most)
+    tag, count = slot.tag, (slot.min_count, slot.max_count)
     if slot.selector.name != tag.elements[0].constant:
         return "the selector picks a tag of another name"
     if tag.parties:
@@ -150,7 +150,7 @@ def _misfit(slot: Slot) -> str | None:
             fits = count in ((1, 2), (2, 2)) and len(tag.parties) == 2
         return None if fits and not tag.bound else "x-parties names two roles, in one or two tags"
     if tag.class_name:
-        fits = slot.most is None and slot.least <= 1 and bool(tag.field and tag.bound)
+        fits = slot.max_count is None and slot.min_count <= 1 and bool(tag.field and tag.bound)
         return None if fits else "x-class is for a repeated tag that has x-field and fields"
     if tag.field:
         fits = count == (0, 1) and not tag.bound
@@ -193,7 +193,7 @@ def check_closed(node: Node, slots: list[Slot]) -> None:
     ]
     if set(listed) != set(wanted):
         node.fail("a closed set lists each tag of allOf with its maxItems, and no other tag")
-    if any(slot.lenient or slot.most is None for slot in slots):
+    if any(slot.lenient or slot.max_count is None for slot in slots):
         node.fail("a closed set has no tag that is lenient, or that may be repeated")
 
 

@@ -32,7 +32,10 @@ def _closed(items: list[Schema]) -> Schema:
 
 def _tags(slot: Slot) -> list[Schema]:
     elements = [*slot.tag.elements, *filter(None, [slot.tag.tail])]
-    return [_closed(list(map(_element, elements)))] * (slot.least or slot.emit == "always")
+    count = slot.min_count
+    if slot.emit == "always":
+        count = max(count, 1)
+    return [_closed(list(map(_element, elements)))] * count
 
 
 def writer_schema(wire: Wire, message: Message) -> Schema:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from coincurve import PrivateKey
 from msgspec.structs import replace
 
 from mobee_wire import ContentBody, Event
@@ -23,6 +22,7 @@ from .._text import either, quote
 from . import envelope as nostr
 from . import giftwrap, keys
 from .faults import json_findings
+from .keys import PrivateKey
 from .preimages import preimage
 
 _PROFILE = next(name for name, profile in PROFILES.items() if "commitment" in profile.preimages)

@@ -8,7 +8,6 @@ from itertools import islice
 from typing import Any, TypeGuard
 
 import msgspec
-from coincurve import PrivateKey
 
 from mobee_wire._registry import ENVELOPE
 from mobee_wire._runtime import CREATED_AT, KINDS, Event
@@ -16,6 +15,7 @@ from mobee_wire._runtime import CREATED_AT, KINDS, Event
 from .._findings import MOST_ALIKE, Finding, InvalidEvent, finding
 from .._text import printable, quote
 from . import keys
+from .keys import PrivateKey
 
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 64

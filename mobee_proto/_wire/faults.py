@@ -121,17 +121,21 @@ def _concerns(fault: RuleFault, constants: set[tuple[int, str]]) -> bool:
 
 def _tag_fault(event: Event, codec: Codec, fault: TagFault) -> Iterator[Finding]:
     rule, found = fault.rule, fault.found
-    if len(found) < rule.least:
+    if len(found) < rule.min_count:
         yield _missing(codec, fault)
-    elif rule.most is not None and len(found) > rule.most:
+    elif rule.max_count is not None and len(found) > rule.max_count:
         yield finding(
             "tag.repeated",
             f"The {codec.name} repeats {rule.form}",
-            place(event, found[rule.most]),
-            expected=count(rule.most, "such tag"),
+            place(event, found[rule.max_count]),
+            expected=count(rule.max_count, "such tag"),
             actual=str(len(found)),
         )
-    elif rule.most == 2 and rule.least == 1 and len({tuple(tag[:2]) for tag in found}) < len(found):
+    elif (
+        rule.max_count == 2
+        and rule.min_count == 1
+        and len({tuple(tag[:2]) for tag in found}) < len(found)
+    ):
         problem = f"The {codec.name} names one key twice"
         pointer = place(event, found[1])
         yield finding("tag.repeated", problem, pointer, expected="one tag for each key", actual="2")
@@ -147,7 +151,7 @@ def _missing(codec: Codec, fault: TagFault) -> Finding:
     else:
         problem = f"The {codec.name} lacks a tag"
         remedy = f"Add it. {rule.description}".strip()
-    expected = rule.form if rule.least == 1 else f"{rule.least} of {rule.form}"
+    expected = rule.form if rule.min_count == 1 else f"{rule.min_count} of {rule.form}"
     actual = str(len(fault.found)) if fault.found else "no such tag"
     return finding("tag.missing", problem, "/tags", expected=expected, actual=actual, remedy=remedy)
 

@@ -9,11 +9,10 @@ import time
 from collections import Counter
 from typing import NamedTuple
 
-from coincurve import PrivateKey
-
 from mobee_wire import Event
 
 from . import envelope, keys
+from .keys import PrivateKey
 from .profiles import get_profile
 
 KINDS = get_profile(None).borrowed
@@ -56,7 +55,7 @@ def wrap(text: str, sender: PrivateKey, recipient: str, now: int | None = None) 
     del rumor["sig"]
     sealed_at = max(0, now - secrets.randbelow(SEAL_BACKDATE))
     seal = _signed(sender, "seal", sealed_at, [], _encrypt(rumor, sender, recipient))
-    once = PrivateKey()
+    once = keys.new_key()
     wrapped_at = max(0, now - secrets.randbelow(WRAP_BACKDATE))
     return _signed(once, "gift-wrap", wrapped_at, to, _encrypt(seal, once, recipient))
 

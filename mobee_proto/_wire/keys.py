@@ -1,12 +1,22 @@
 """BIP-340 signatures, and the forms that a secret key comes in."""
 
+import secrets
 from binascii import a2b_hex
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Protocol
 
-from coincurve import PrivateKey, PublicKeyXOnly
+from . import bech32, curve
 
-from . import bech32
+
+@dataclass(frozen=True)
+class PrivateKey:
+    """A secret key that is known to be valid. It never shows in a `repr`."""
+
+    secret: bytes = field(repr=False)
+
+    def to_hex(self) -> str:
+        return self.secret.hex()
 
 
 class HasSecret(Protocol):
@@ -20,51 +30,65 @@ SecretKey = HasSecret | bytes | str
 
 
 @lru_cache(maxsize=16384)
-def _public_key(pubkey: str) -> PublicKeyXOnly | None:
+def _verifier(pubkey: str) -> curve.Verifier | None:
+    """None for text that is no public key in lower-case hex."""
     try:
         raw = bytes.fromhex(pubkey)
-        return PublicKeyXOnly(raw) if len(raw) == 32 and raw.hex() == pubkey else None
+        if len(raw) == 32 and raw.hex() == pubkey:
+            return curve.verifier(raw)
     except ValueError:
-        return None
+        pass
+    return None
 
 
 def is_on_curve(pubkey: str) -> bool:
-    return _public_key(pubkey) is not None
+    return _verifier(pubkey) is not None
 
 
 def verify(pubkey: str, digest: bytes, signature: str) -> bool:
-    """False also for hex that is malformed or in upper case."""
-    key = _public_key(pubkey)
+    """Whether this key signed the digest. Hex that is malformed or in upper case gives False."""
+    verifier = _verifier(pubkey)
     try:
         raw = a2b_hex(signature)
     except ValueError:
         return False
-    if key is None or len(raw) != 64 or raw.hex() != signature:
+    if verifier is None or len(raw) != 64 or raw.hex() != signature:
         return False
-    return key.verify(raw, digest)
+    return verifier(raw, digest)
+
+
+def new_key() -> PrivateKey:
+    return PrivateKey((1 + secrets.randbelow(curve.ORDER - 1)).to_bytes(32))
 
 
 def private_key(key: SecretKey) -> PrivateKey:
-    """Errors never repeat the key."""
+    """Reads a secret key in any of its forms. An error never repeats the key."""
     if not isinstance(key, bytes | str) and not hasattr(key, "raw_secret"):
         raise TypeError(f"a secret key is a pynostr PrivateKey, bytes or str, not {type(key)}")
     try:
-        if isinstance(key, str):
-            text = key.strip()
-            raw = bech32.decode("nsec", text) if text[:4].lower() == "nsec" else bytes.fromhex(text)
-        else:
-            raw = key if isinstance(key, bytes) else key.raw_secret
-        if len(raw) == 32:
-            return PrivateKey(raw)
+        raw = _raw_secret(key)
     except ValueError:
-        pass
-    raise ValueError("not a secret key: expected 32 bytes, 64 hex digits or an nsec")
+        raw = b""
+    if len(raw) != 32 or not 0 < int.from_bytes(raw) < curve.ORDER:
+        raise ValueError("not a secret key: expected 32 bytes, 64 hex digits or an nsec")
+    return PrivateKey(raw)
+
+
+def _raw_secret(key: SecretKey) -> bytes:
+    if isinstance(key, bytes):
+        return key
+    if not isinstance(key, str):
+        return key.raw_secret
+    text = key.strip()
+    if text.lower().startswith("nsec"):
+        return bech32.decode("nsec", text)
+    return bytes.fromhex(text)
 
 
 def public_hex(key: PrivateKey) -> str:
-    return key.public_key_xonly.format().hex()
+    """The public key as Nostr has it: the point's x, without the byte for its parity."""
+    return curve.times_generator(key.secret)[1:].hex()
 
 
 def signature(key: PrivateKey, digest: bytes) -> str:
-    """With no auxiliary randomness, as upstream's buyer signs: the same input, the same bytes."""
-    return key.sign_schnorr(digest, bytes(32)).hex()
+    return curve.sign(key.secret, digest).hex()

@@ -2,12 +2,12 @@ import json
 from itertools import combinations
 
 import pytest
-from coincurve import PublicKeyXOnly
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mobee_proto import audit
 from mobee_proto._audit import store
+from mobee_proto._wire import keys
 from tests.support import lines
 from tools.drafts import RIVAL, STRANGER
 from tools.trades import creq_of
@@ -200,10 +200,8 @@ def test_a_lost_claim_is_not_judged_by_the_sellers_other_one():
 
 @pytest.mark.parametrize("t", [DVM, M], ids=lambda t: t.profile)
 def test_work_and_output_grow_no_faster_than_the_input(t, monkeypatch):
-    checks, verify = [], PublicKeyXOnly.verify
-    monkeypatch.setattr(
-        PublicKeyXOnly, "verify", lambda *given_: checks.append(1) or verify(*given_)
-    )
+    checks, verify = [], keys.verify
+    monkeypatch.setattr(keys, "verify", lambda *given_: checks.append(1) or verify(*given_))
 
     def cost(size):
         events = [t.offer]

@@ -169,7 +169,7 @@ def test_every_tag_of_every_message_has_cases(profile, message):
         if slot.lenient or (group and group.lenient):
             assert any(map(selects, overlooked(profile, message))), f"no case spoils {form}"
             continue
-        lacked = not group and any(sum(map(selects, tags)) < slot.least for tags in partial)
+        lacked = not group and any(sum(map(selects, tags)) < slot.min_count for tags in partial)
         assert lacked or any(map(selects, wrong)), f"no invalid case is about {form}"
 
 

@@ -10,7 +10,7 @@ from mobee_proto import decode_creq, validate
 from mobee_proto._roles.seller.work import Command
 from tools.drafts import RIVAL, STRANGER
 
-from .faults import RESULT, on_event, on_request, sends
+from .faults import RESULT, at_failpoint, on_event, on_request, sends
 from .world import BOTH, DAY, ODD, git, ledger, state
 
 
@@ -65,14 +65,11 @@ def test_2_17_a_second_award_or_a_legacy_accept_starts_no_second_run(world):
 
 
 @pytest.mark.spec("SEL-3")
-def test_2_an_award_that_is_signed_again_in_mid_job(world, monkeypatch):
+def test_2_an_award_that_is_signed_again_in_mid_job(world):
     seller, _, awarded, _ = claiming(world)
-    end_run = seller.store.end_run
-    monkeypatch.setattr(
-        seller.book, "end_run", lambda *a: (world.publish(awarded.later(1)), end_run(*a))
-    )
     world.publish(awarded)
-    seller.step()
+    with at_failpoint("command.ended", lambda: world.publish(awarded.later(1))):
+        seller.step()
     seller.step()
     assert (world.runs, world.count("award", "result")) == (1, [2, 1])
 

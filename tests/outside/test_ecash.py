@@ -4,11 +4,11 @@ import json
 from dataclasses import replace
 
 import pytest
-from coincurve import PrivateKey
 
 from mobee_proto import Dleq, Event, Proof
 from mobee_proto._roles.wallet import cashu
 from mobee_proto._wire.giftwrap import unwrap
+from mobee_proto._wire.keys import new_key, private_key
 
 
 def load(outside, name):
@@ -66,7 +66,7 @@ def test_the_examples_of_nip_17_and_nip_59_unwrap(outside):
     ]
     assert len(cases) == 3
     for wrap, secret, expected in cases:
-        rumor = unwrap(Event(**wrap), PrivateKey.from_hex(secret))
+        rumor = unwrap(Event(**wrap), private_key(secret))
         assert (rumor.pubkey, rumor.content) == (expected["pubkey"], expected["content"])
         with pytest.raises(ValueError, match="does not decrypt"):
-            unwrap(Event(**wrap), PrivateKey())
+            unwrap(Event(**wrap), new_key())

@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from coincurve import PrivateKey
 
 from mobee_proto import Event, audit, decode, decode_payment, encode, unwrap_content, validate
 from mobee_proto._wire.giftwrap import unwrap
+from mobee_proto._wire.keys import private_key
 from tests.support import rows, run
 
 EARLY = ["17e850c-failed", "17e850c-paid", "17e850c-race"]
@@ -57,7 +57,7 @@ def test_each_payment_opens_from_its_wrap(runs):
         [secret] = [
             key["test_secret"] for key in each["keys"] if ["p", key["pubkey"]] in wrap["tags"]
         ]
-        rumor = unwrap(Event(**wrap), PrivateKey.from_hex(secret))
+        rumor = unwrap(Event(**wrap), private_key(secret))
         [job] = audit(each["events"], now=each["now"], key=secret).jobs
         assert (rumor.content, rumor.pubkey) == (payment["content"], job.buyer)
         paid = decode_payment(rumor.content)

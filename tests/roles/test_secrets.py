@@ -3,17 +3,17 @@
 import json
 
 import pytest
-from coincurve import PrivateKey
 
 from mobee_proto._roles.wallet import cashu
 from mobee_proto._wire import giftwrap
+from mobee_proto._wire.keys import new_key, private_key
 from tools.drafts import BUYER, SELLER, STRANGER, Draft, compact
 
-KEYS = {key: PrivateKey.from_hex(key.secret) for key in (BUYER, SELLER, STRANGER)}
+KEYS = {key: private_key(key.secret) for key in (BUYER, SELLER, STRANGER)}
 
 
 def wrapped(seal):
-    content = giftwrap._encrypt(seal, once := PrivateKey(), SELLER.pubkey)
+    content = giftwrap._encrypt(seal, once := new_key(), SELLER.pubkey)
     return giftwrap._signed(once, "gift-wrap", 1, [["p", SELLER.pubkey]], content)
 
 

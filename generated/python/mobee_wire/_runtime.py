@@ -141,8 +141,8 @@ class TagRule(Struct, frozen=True, kw_only=True):
     form: str
     description: str
     selector: Selector
-    least: int
-    most: int | None
+    min_count: int
+    max_count: int | None
     min_items: int
     max_items: int | None = None
     elements: tuple[ValueRule, ...]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..._schema.model import Constraint, Selector, Value
+from ..._schema.model import Case, Constraint, Selector, Value
 from .examples import allows, samples
 from .witness import Probe
 
@@ -17,6 +17,8 @@ from .witness import Probe
 READERS, WRITERS = ("readers",), ("writers",)
 BOTH = READERS + WRITERS
 ADDITIVE: tuple[str, ...] = ()
+# Users have acknowledged changes by ids that were hashed with these names.
+_HASHED_AS = {"min_count": "least", "max_count": "most"}
 # The members of the model whose order means nothing.
 _UNORDERED = frozenset(
     {"choices", "patterns", "forbidden", "rules", "then", "otherwise", "options"}
@@ -61,8 +63,13 @@ def essence(thing: object) -> Any:
         for name in _UNORDERED.intersection(kept):
             if isinstance(found[name], list):
                 found[name] = sorted({json.dumps(each) for each in found[name]})
+        if isinstance(thing, Case):
+            # A case only checks an object, so nothing is written in the order of its keys.
+            for payload in filter(None, found.values()):
+                payload.get("properties", []).sort(key=lambda entry: entry["key"])
         if isinstance(thing, Selector) and len(thing.without) == 1:
             [found["without"]] = found["without"]
+        found = {_HASHED_AS.get(name, name): value for name, value in found.items()}
         if "parties" in found:
             found["parties"] = [role for role, _ in found["parties"]]
         return {name: value for name, value in found.items() if value not in (None, [])}

@@ -37,7 +37,9 @@ def _kept_anyway(rule: Rule, places: list[Place]) -> bool:
     def met(demand: Demand) -> bool:
         if not demand.present:
             return not written(demand.selector)
-        return any(p.slot.least and not p.group and covers(demand.selector, p.slot) for p in places)
+        return any(
+            p.slot.min_count and not p.group and covers(demand.selector, p.slot) for p in places
+        )
 
     return all(map(met, (*rule.otherwise, *(rule.then if written(rule.when) else ()))))
 

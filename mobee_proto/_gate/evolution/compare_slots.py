@@ -21,7 +21,9 @@ class SlotComparison:
         old, new = self._old, self._new
         if old.presence != new.presence:
             yield self._count()
-        before, after = ("always" if p.slot.least and not p.group else p.emit for p in (old, new))
+        before, after = (
+            "always" if p.slot.min_count and not p.group else p.emit for p in (old, new)
+        )
         if before != after and old.emit != new.emit:
             breaks = READERS * (before == "always" or after == "never") + WRITERS * bool(after)
             states = (each or "at will" for each in (before, after))
@@ -32,20 +34,20 @@ class SlotComparison:
     def _count(self) -> Change:
         old, new = self._old, self._new
         a, b = old.slot, new.slot
-        mosts = [math.inf if each.most is None else each.most for each in (a, b)]
-        fewest = max(b.least, new.emit == "always")
-        breaks = READERS * (fewest < a.least or mosts[1] > mosts[0])
-        breaks += WRITERS * (b.least > a.least or mosts[1] < mosts[0])
+        mosts = [math.inf if each.max_count is None else each.max_count for each in (a, b)]
+        fewest = max(b.min_count, new.emit == "always")
+        breaks = READERS * (fewest < a.min_count or mosts[1] > mosts[0])
+        breaks += WRITERS * (b.min_count > a.min_count or mosts[1] < mosts[0])
         what = f"the count of {new.name} changed"
-        if bool(a.least) != bool(b.least):
-            what = f"{new.name} {'newly' if b.least else 'no longer'} required"
+        if bool(a.min_count) != bool(b.min_count):
+            what = f"{new.name} {'newly' if b.min_count else 'no longer'} required"
         probes = []
         for (side, place), other in zip(self._sides, (b, a), strict=True):
-            if place.slot.least < other.least:
+            if place.slot.min_count < other.min_count:
                 probes.append(Probe(side, place.sibling(), (place.selector,)))
-                probes.append(Probe(side, place.example(place.slot.least)))
-            if other.most is not None:
-                probes.append(Probe(side, place.example(other.most + 1)))
+                probes.append(Probe(side, place.example(place.slot.min_count)))
+            if other.max_count is not None:
+                probes.append(Probe(side, place.example(other.max_count + 1)))
         return Change(self._message, what, breaks, old.presence, new.presence, probes=tuple(probes))
 
     def shape(self) -> Iterator[Change]:

@@ -54,7 +54,7 @@ class TagComparison:
     def _is_needed(self, place: Place, side: int) -> bool:
         """Required on its own, or in a group that the other side has too."""
         shared = place.group is None or any(p[side].group is place.group for p in self._pairs)
-        return bool(place.slot.least) and shared
+        return bool(place.slot.min_count) and shared
 
     def _removed(self, old: Place) -> Change:
         if self._is_needed(old, 0):
@@ -68,7 +68,7 @@ class TagComparison:
         # Earlier readers ignore a new tag, unless they take it for one that they know.
         mistaken = any(
             not apart(each.selector, new.selector)
-            and (each.slot.most is not None or bool(each.slot.tag.bound))
+            and (each.slot.max_count is not None or bool(each.slot.tag.bound))
             for each in self._old
         )
         what = f"{new.name} newly required" if needed else f"optional {new.name} added"

@@ -114,7 +114,7 @@ class Builder:
         slots, demands = self._in_force(tags)
         if self._steps < 0 or not self._sound(tags, slots, demands):
             return
-        needs = [s.selector for s in slots if _count(s.selector, tags) < s.least]
+        needs = [s.selector for s in slots if _count(s.selector, tags) < s.min_count]
         needs += [d.selector for d in demands if d.present and not _count(d.selector, tags)]
         if not needs:
             yield tuple(sorted(tags, key=self._rank))
@@ -149,7 +149,7 @@ class Builder:
         rules = [rule for message in self._messages for rule in message.rules]
         demands += [d for rule in rules if _count(rule.when, tags) for d in rule.then]
         # A tag that is still to come may set a rule off, so these wait until none is.
-        if all(_count(slot.selector, tags) >= slot.least for slot in slots):
+        if all(_count(slot.selector, tags) >= slot.min_count for slot in slots):
             for rule in (rule for rule in rules if not _count(rule.when, tags)):
                 due = any(d.present and d.selector == rule.when for d in demands)
                 demands += () if due else rule.otherwise
@@ -160,7 +160,7 @@ class Builder:
         """False if no further tag could make the list valid."""
         for slot in slots:
             picked = [tag for tag in tags if slot.selector.selects(tag)]
-            if slot.most is not None and len(picked) > slot.most:
+            if slot.max_count is not None and len(picked) > slot.max_count:
                 return False
             if not all(fits(slot.tag, tag) for tag in picked):
                 return False

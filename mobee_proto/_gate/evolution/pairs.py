@@ -57,7 +57,7 @@ def _described(constraint: Constraint) -> str:
 
 def _excludes(one: Message, other: Message) -> tuple[str, str] | None:
     """A tag that `one` must have and `other` refuses. To lack a slot for it is not enough."""
-    required = [part for part in one.parts if isinstance(part, Slot) and part.least]
+    required = [part for part in one.parts if isinstance(part, Slot) and part.min_count]
     # A group's slots bind as soon as one of its tags is there, which a covered tag is.
     for limit, _ in other.slots():
         covered = [slot for slot in required if covers(limit.selector, slot)]
@@ -71,10 +71,10 @@ def _excludes(one: Message, other: Message) -> tuple[str, str] | None:
                         f"{_described(theirs.value.reader)} in the {other.name}"
                     )
         distinct = all(apart(a.selector, b.selector) for a, b in combinations(covered, 2))
-        counts = [slot.least for slot in covered]
+        counts = [slot.min_count for slot in covered]
         least = sum(counts) if distinct else max(counts)
-        if limit.most is not None and least > limit.most:
-            return name, f"{least} in the {one.name}, at most {limit.most} in the {other.name}"
+        if limit.max_count is not None and least > limit.max_count:
+            return name, f"{least} in the {one.name}, at most {limit.max_count} in the {other.name}"
     return _forbidden(one, other, required)
 
 

@@ -30,7 +30,7 @@ class Place:
 
     @property
     def presence(self) -> str:
-        least, most = self.slot.least, self.slot.most
+        least, most = self.slot.min_count, self.slot.max_count
         if most is None:
             return f"at least {least}"
         return f"exactly {most}" if least == most else f"at least {least} and at most {most}"

@@ -11,7 +11,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
-from coincurve import PrivateKey
 
 from mobee_wire import Dleq, Payment, Proof
 
@@ -19,6 +18,7 @@ from ..._clients.mint import Mint, MintRefused, Output, ProofState, Signature
 from ..._errors import NoAnswer, Refused, Stop
 from ..._text import printable
 from ..._wire.creq import UNIT
+from ..._wire.keys import new_key
 from .. import failpoints
 from ..home import Home
 from . import cashu
@@ -247,7 +247,7 @@ class Wallet:
 
 def _blanks(amount: int, locked_to: str | None = None) -> list[Blank]:
     return [
-        Blank(part, cashu.new_secret(locked_to), PrivateKey().to_hex(), bool(locked_to))
+        Blank(part, cashu.new_secret(locked_to), new_key().to_hex(), bool(locked_to))
         for part in cashu.split(amount)
     ]
 

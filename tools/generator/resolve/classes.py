@@ -141,7 +141,9 @@ def _tag_fields(tag: schema.Tag, required: bool) -> _Fields:
 
 def _slot_fields(slots: Iterable[schema.Slot], may_require: bool) -> _Fields:
     return [
-        entry for slot in slots for entry in _tag_fields(slot.tag, may_require and slot.least > 0)
+        entry
+        for slot in slots
+        for entry in _tag_fields(slot.tag, may_require and slot.min_count > 0)
     ]
 
 

@@ -22,8 +22,8 @@ def _when_written(slot: schema.Slot, cls: model.Class, in_flat_group: bool) -> m
     if slot.emit == "never":
         return "never"
     if not fields:
-        return "always" if slot.least or slot.emit == "always" else "never"
-    if in_flat_group or not slot.least or any(cls.fields[name].nullable for name in fields):
+        return "always" if slot.min_count or slot.emit == "always" else "never"
+    if in_flat_group or not slot.min_count or any(cls.fields[name].nullable for name in fields):
         return "given"
     return "always"
 
@@ -107,8 +107,8 @@ class Layouts:
             tag.form,
             tag.description,
             resolve_selector(slot.selector),
-            slot.least,
-            slot.most,
+            slot.min_count,
+            slot.max_count,
             tag.min_items,
             tuple(map(self._element, tag.elements)),
             _fills(tag),
@@ -121,7 +121,9 @@ class Layouts:
         )
         folder, *rest = tag.path.split("/")
         name = f"{rest[0]}-{tag.name}" if folder == "profiles" else tag.name
-        return self.tags.add(resolved, name, f"{'required' if slot.least else 'optional'}-{name}")
+        return self.tags.add(
+            resolved, name, f"{'required' if slot.min_count else 'optional'}-{name}"
+        )
 
     def _element(self, element: schema.Element) -> model.Element:
         if element.field:
