@@ -1,7 +1,5 @@
 """`validate` over whole inputs, on one core or several, always in input order."""
 
-import os
-import signal
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -82,18 +80,10 @@ def _work(work: Work, source: str, packed: bytes) -> Piece:
 
 
 def _start_worker() -> None:
-    from multiprocessing import parent_process
-    from threading import Thread
+    from ._process import exit_with_parent, ignore_ctrl_c
 
-    def follow_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    # Ctrl-C reaches the whole process group, and the parent alone should answer it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A pool's workers would otherwise outlive a parent that is killed.
-    Thread(target=follow_parent, daemon=True).start()
+    ignore_ctrl_c()
+    exit_with_parent()
 
 
 def in_parallel(work: Work, inputs: Inputs, jobs: int) -> Iterator[Piece]:

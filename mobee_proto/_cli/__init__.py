@@ -1,4 +1,8 @@
-"""The `mobee-proto` command: argument handling, and nothing else."""
+"""The `mobee-proto` command: its options, what it prints, and its exit statuses.
+
+This module finds a subcommand, and turns the errors that any of them can meet into a message and
+a status. A subcommand's module parses its options, calls the layers below and prints the result.
+"""
 
 import os
 import sys
@@ -74,5 +78,6 @@ def main() -> None:
     """Check the wire of the mobee market.
 
     Exit status: 0 no error found, 1 at least one error, 2 could not run or nothing to check,
-    3 no error found but a relay was read incompletely.
+    3 no error found but not all was read: a relay, a mint or a remote did not answer in full, or an
+    audit left jobs unread, as it does not know their wire.
     """

@@ -11,6 +11,7 @@ import click
 from mobee_wire._registry import ENVELOPE
 from mobee_wire._runtime import CREATED_AT
 
+from .._input.key_file import read_key_file
 from .._text import printable, quote
 from .._wire import bech32, keys
 from .options import CannotRun
@@ -77,15 +78,26 @@ RELAY_URL = _Parsed("url", _relay_url)
 
 
 def secret_key(path: Path | None) -> str | None:
-    """From the file, or else from the environment. Never from an argument, which others can see."""
+    """The secret key in hex, from the file or else from the environment, if there is one.
+
+    No option takes the key itself, as other users can see a command's arguments.
+    """
+    if path:
+        try:
+            return read_key_file(path).to_hex()
+        except OSError as error:
+            # The path is not repeated, as it may be the key itself.
+            raise CannotRun(f"the key file cannot be read: {error.strerror}") from None
+        except ValueError:
+            raise _no_key_in(printable(str(path))) from None
+    text = os.environ.get(KEY_VARIABLE)
+    if not text:
+        return None
     try:
-        text = path.read_bytes().decode("utf-8-sig") if path else os.environ.get(KEY_VARIABLE)
-        return keys.private_key(text or "").to_hex() if path or text else None
-    except OSError as error:
-        # The path is not repeated, as it may be the key itself.
-        raise CannotRun(f"the key file cannot be read: {error.strerror}") from None
+        return keys.private_key(text).to_hex()
     except ValueError:
-        source = printable(str(path)) if path else KEY_VARIABLE
-        raise CannotRun(
-            f"{source} holds no secret key: expected 64 hex digits or an nsec"
-        ) from None
+        raise _no_key_in(KEY_VARIABLE) from None
+
+
+def _no_key_in(source: str) -> CannotRun:
+    return CannotRun(f"{source} holds no secret key: expected 64 hex digits or an nsec")

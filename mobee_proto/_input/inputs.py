@@ -11,7 +11,7 @@ from .._findings import finding
 from .._text import printable
 from .records import Record
 from .splitter import Splitter
-from .streams import Chunks, Damaged, Unreadable, utf8
+from .streams import Chunks, DamagedInput, Unreadable, as_utf8
 
 STDIN = "-"
 # One read can hold 100,000 broken lines, and their findings would not fit in bounded memory.
@@ -32,9 +32,9 @@ def split(chunks: Chunks) -> Iterator[list[Record]]:
     """Yields before each read, so that a live pipe never holds a record back."""
     splitter = Splitter()
     try:
-        for chunk in utf8(chunks):
+        for chunk in as_utf8(chunks):
             yield splitter.feed(chunk)
-    except Damaged as damage:
+    except DamagedInput as damage:
         if isinstance(chunks, Generator):  # Its unread rest must not pass for more input.
             chunks.close()
         records = splitter.close()

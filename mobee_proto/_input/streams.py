@@ -1,6 +1,12 @@
-"""Undoes gzip and UTF-16 or UTF-32 on a stream of chunks, without waiting for more than it must."""
+"""Turns a stream of chunks into UTF-8: it unpacks gzip, and transcodes UTF-16 and UTF-32.
+
+Every chunk that is read is answered with at least one chunk, which may be empty. The caller thus
+gets a turn before each read, and a quiet pipe holds back nothing that has arrived. That is why
+this module feeds zlib's and codecs' incremental decoders: `gzip.GzipFile` reads ahead, and waits.
+"""
 
 import codecs
+import json
 import zlib
 from collections.abc import Iterator
 from itertools import chain
@@ -8,93 +14,83 @@ from itertools import chain
 CHUNK = 1 << 18
 Chunks = Iterator[bytes]
 
-_GZIP = b"\x1f\x8b"
-_ARCHIVES = {b"PK\x03\x04": "zip", b"\x28\xb5\x2f\xfd": "zstd", b"\xfd7zX": "xz", b"BZh": "bzip2"}
-# UTF-32 comes first, as its little-endian mark starts with UTF-16's.
-_WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+_HEAD_BYTES = 4  # Enough for each magic number, and for `json.detect_encoding`.
+_GZIP_MAGIC = b"\x1f\x8b"
+_GZIP_FORMAT = 16 + zlib.MAX_WBITS  # With this, zlib checks gzip's header and checksum.
+_REFUSED_ARCHIVES = {
+    b"PK\x03\x04": "zip",
+    b"\x28\xb5\x2f\xfd": "zstd",
+    b"\xfd7zX": "xz",
+    b"BZh": "bzip2",
+}
 
 
-class Damaged(Exception):
-    """The stream cannot be read past this point. What came before it is good."""
+class DamagedInput(Exception):
+    """An input cannot be read past this point."""
 
 
 class Unreadable(Exception):
     """An input cannot be read at all."""
 
 
+def as_utf8(chunks: Chunks) -> Chunks:
+    """The stream as plain UTF-8. Its first bytes say how it is packed and encoded."""
+    head, chunks = _peek(chunks)
+    if head.startswith(_GZIP_MAGIC):
+        head, chunks = _peek(_gunzip(chunks))
+    if head.startswith(_GZIP_MAGIC):
+        raise Unreadable("this was compressed twice: unpack it once first")
+    for magic, name in _REFUSED_ARCHIVES.items():
+        if head.startswith(magic):
+            raise Unreadable(f"this is {name} data: unpack it first, or use gzip")
+    encoding = json.detect_encoding(head)
+    if encoding in ("utf-8", "utf-8-sig"):
+        # It stays undecoded, so that a bad byte spoils only the event that it is in.
+        yield from chunks
+    else:
+        yield from _transcode(chunks, encoding)
+
+
 def _peek(chunks: Chunks) -> tuple[bytes, Chunks]:
+    """The first bytes of a stream, and the whole stream."""
     head = b""
     for chunk in chunks:
         head += chunk
-        if len(head) >= 4:
+        if len(head) >= _HEAD_BYTES:
             break
     return head, chain([head], chunks)
 
 
-def utf8(chunks: Chunks) -> Chunks:
-    head, chunks = _peek(chunks)
-    if head.startswith(_GZIP):
-        head, chunks = _peek(_gunzip(chunks))
-    for magic, name in _ARCHIVES.items():
-        if head.startswith(magic):
-            raise Unreadable(f"this is {name} data: unpack it first, or use gzip")
-    if head.startswith(_GZIP):
-        raise Unreadable("this was compressed twice: unpack it once first")
-    encoding = _wide_encoding(head)
-    yield from _transcode(chunks, encoding) if encoding else chunks
-
-
-def _wide_encoding(head: bytes) -> str | None:
-    """By the byte order mark, or else by the zero bytes of JSON's ASCII start."""
-    for encoding in _WIDE:
-        first = head[:4].decode(encoding, errors="replace")[:1]
-        if first and first in "\ufeff{[ \t\r\n":
-            return encoding
-    return None
-
-
 def _gunzip(chunks: Chunks) -> Chunks:
-    member = zlib.decompressobj(wbits=31)
-    for chunk in chunks:
-        more = bool(chunk)
-        while more:
-            if member.eof:  # `cat a.gz b.gz` and log rotation both give several members.
-                if not (chunk := chunk.lstrip(b"\0")):
-                    yield b""  # Whoever holds verdicts back gets a turn before each read.
+    """Unpacks every member of a gzip stream. `cat a.gz b.gz` and log rotation give several."""
+    member = zlib.decompressobj(_GZIP_FORMAT)
+    for packed in chunks:
+        while True:
+            if member.eof:
+                packed = packed.lstrip(b"\0")  # gzip allows zeros as padding after a member.
+                if not packed:
+                    yield b""
                     break
-                member = zlib.decompressobj(wbits=31)
-            before = member.copy()
+                member = zlib.decompressobj(_GZIP_FORMAT)
             try:
-                plain = member.decompress(chunk, CHUNK)
+                plain = member.decompress(packed, CHUNK)
             except zlib.error as error:
-                yield _salvage(before, chunk)
-                raise Damaged(f"the gzip data is corrupt ({error})") from None
+                raise DamagedInput(f"the gzip data is corrupt ({error})") from None
             yield plain
-            chunk = member.unused_data if member.eof else member.unconsumed_tail
-            more = bool(chunk) or len(plain) == CHUNK
+            packed = member.unused_data if member.eof else member.unconsumed_tail
+            # After a full chunk, zlib may hold more output though it has taken all the input.
+            if not packed and len(plain) < CHUNK:
+                break
     if not member.eof:
-        raise Damaged("the gzip data ends early")
-
-
-def _salvage(member: "zlib._Decompress", chunk: bytes) -> bytes:
-    """zlib drops a call's output when it fails, so feed it a byte at a time up to the damage."""
-    plain = bytearray()
-    try:
-        for index in range(len(chunk)):
-            plain += member.decompress(chunk[index : index + 1])
-    except zlib.error:
-        pass
-    return bytes(plain)
+        raise DamagedInput("the gzip data ends early")
 
 
 def _transcode(chunks: Chunks, encoding: str) -> Chunks:
-    # A lone surrogate passes through as bad UTF-8, and so spoils its own event alone.
+    # A lone surrogate passes through as bad UTF-8, and so spoils only the event that it is in.
     decoder = codecs.getincrementaldecoder(encoding)(errors="surrogatepass")
     try:
         for chunk in chunks:
             yield decoder.decode(chunk).encode(errors="surrogatepass")
         decoder.decode(b"", final=True)
-    except UnicodeDecodeError as error:
-        good = error.object[: error.start].decode(encoding, errors="surrogatepass")
-        yield good.encode(errors="surrogatepass")
-        raise Damaged(f"the {encoding.upper()} text is cut or corrupt") from None
+    except UnicodeDecodeError:
+        raise DamagedInput(f"the {encoding.upper()} text is cut or corrupt") from None

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from .._errors import Stop
-from .._text import decode_text
+from .._input.key_file import read_key_file
 from .._wire import keys
 from .._wire.keys import PrivateKey
 from .database import Database, Role
@@ -47,7 +47,10 @@ class Home:
             _write_secret(file, keys.new_key().to_hex())
         if file.stat().st_mode & 0o077:
             raise Stop(f"others may read the secret key: run chmod 600 {file}")
-        return _parsed(decode_text(file.read_bytes()), str(file))
+        try:
+            return read_key_file(file)
+        except ValueError as error:
+            raise Stop(f"{file} is {error}") from None
 
     @contextmanager
     def lock(self, name: str, busy: str | None = None) -> Iterator[None]:

@@ -2,13 +2,14 @@ import bz2
 import gzip
 import lzma
 import zlib
+from itertools import chain
 from operator import length_hint
 
 import pytest
 
 from mobee_proto._input.inputs import Inputs, split
-from mobee_proto._input.streams import CHUNK, Unreadable, utf8
-from tests.reading.layouts import IDS, LAYOUTS, pieces, read, verdicts
+from mobee_proto._input.streams import CHUNK, Unreadable, as_utf8
+from tests.input.layouts import IDS, LAYOUTS, pieces, read, verdicts
 
 PLAIN = LAYOUTS["lines"].of()
 TEXT = PLAIN.decode().replace("\n", "\r\n")
@@ -30,7 +31,7 @@ def test_an_encoding_is_undone_in_chunks_of_any_size(data, size):
 
 
 def test_gzip_is_unpacked_a_chunk_at_a_time():
-    sizes = [len(chunk) for chunk in utf8(iter([gzip.compress(b" " * (40 * CHUNK))]))]
+    sizes = [len(chunk) for chunk in as_utf8(iter([gzip.compress(b" " * (40 * CHUNK))]))]
     assert (max(sizes), sum(sizes)) == (CHUNK, 40 * CHUNK)
 
 
@@ -44,18 +45,50 @@ def test_a_flushed_gzip_pipe_is_live():
     assert len(next(split(pipe()))) == len(IDS)
 
 
+@pytest.mark.parametrize("data", ENCODED.values(), ids=ENCODED)
+def test_no_encoding_waits_for_the_end_of_a_pipe(data):
+    def pipe():
+        yield data
+        pytest.fail("the reader waited for more")
+
+    records = chain.from_iterable(split(pipe()))
+    assert [next(records).event.id for _ in IDS] == IDS
+
+
 @pytest.mark.parametrize(
     "data",
     [
         ENCODED["gzip"][:-8],
-        ENCODED["gzip"][:-8] + bytes(8),
         ENCODED["gzip"] + b"more",
         ENCODED["utf-16-le"] + b"{",
     ],
-    ids=["cut", "wrong checksum", "trailing bytes", "half a character"],
+    ids=["cut", "trailing bytes", "half a character"],
 )
 def test_damage_is_a_finding_after_the_events_before_it(data):
     assert verdicts(data) == verdicts(*pieces(data, 7)) == [*IDS, "event.json"]
+
+
+def flipped(data, index):
+    return data[:index] + bytes([data[index] ^ 0xFF]) + data[index + 1 :]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (ENCODED["gzip"][:-8] + bytes(8), "gzip data is corrupt"),
+        (flipped(ENCODED["gzip"], 200), "gzip data is corrupt"),
+        (ENCODED["gzip"][:2], "gzip data ends early"),
+        (ENCODED["utf-16-be with a mark"][:-1], "UTF-16 text is cut or corrupt"),
+        (ENCODED["utf-32-le"] + b"\xff" * 4, "UTF-32-LE text is cut or corrupt"),
+        (bytes(8) + PLAIN, "UTF-32-BE text is cut or corrupt"),
+    ],
+    ids=["wrong checksum", "flipped byte", "magic alone", "cut", "no character", "zeros first"],
+)
+@pytest.mark.parametrize("size", [7, CHUNK])
+def test_the_last_finding_on_a_damaged_stream_names_the_cause(data, cause, size):
+    *_, last = chain(*split(iter(pieces(data, size))))
+    assert (last.problem.rule, last.problem.severity) == ("event.json", "error")
+    assert cause in last.problem.message
 
 
 def test_a_lone_surrogate_in_utf_16_spoils_its_own_event_alone():
@@ -80,7 +113,7 @@ def test_another_archive_is_named(data, cause):
 
 def test_padding_after_gzip_is_not_read_past_without_a_turn_for_the_caller():
     chunks = iter([gzip.compress(PLAIN), bytes(99), bytes(99)])
-    left = [length_hint(chunks) for _ in utf8(chunks)]
+    left = [length_hint(chunks) for _ in as_utf8(chunks)]
     assert set(left) == {2, 1, 0}
 
 

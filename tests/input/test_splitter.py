@@ -9,7 +9,7 @@ from mobee_proto._input import scanner, splitter
 from mobee_proto._input.inputs import split
 from mobee_proto._input.streams import CHUNK
 from mobee_proto._wire import envelope
-from tests.reading.layouts import EVENTS, IDS, LAYOUTS, pieces, pretty, read, verdicts
+from tests.input.layouts import EVENTS, IDS, LAYOUTS, pieces, pretty, read, verdicts
 from tools.drafts import BUYER, Draft, compact
 
 MIB = 1 << 20
@@ -76,7 +76,7 @@ def test_input_with_no_events(text):
         ('{"a":', "event.json"),
         ("[1,2", "event.json"),
         ("{'id': 1}", "event.json"),
-        ("\0\udcff", "event.json"),
+        ("\udcff\udcff\0", "event.json"),
         ('["EVENT","sub",', "event.json"),
         (LINE[: LINE.index('"tags"')], "event.json"),
         (LINE[LINE.index('[["x"') :], "event.json"),
