@@ -17,6 +17,7 @@ from tests.support import PATIENCE, ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("spec/*.md"))]
 BLOCK = re.compile(r"^(<!-- not run: .+? -->\n)?```(\w*)([^\n]*)\n(.*?)^```", re.M | re.S)
+PROMPT = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)(?:\$ echo \$\?\n(\d+)\n)?", re.M)
 INERT = {"text", "json", "toml", "yaml", "rust", "go", "js", "javascript", "typescript"}
 
 
@@ -48,6 +49,22 @@ def shown(expected, output):
     return bool(re.fullmatch("".join(parts), output))
 
 
+def check_console(text, folder):
+    """A command must exit 0, unless `$ echo $?` follows it and shows another status."""
+    for command, expected, stated_status in PROMPT.findall(text):
+        status, output = execute(["bash", "-o", "pipefail", "-c", command], folder)
+        assert shown(expected, output), f"$ {command}\n{output}"
+        assert status == int(stated_status or 0), f"$ {command}\nexited with {status}"
+
+
+@pytest.mark.parametrize("text", ["$ false\n", "$ false | cat\n", "$ true\n$ echo $?\n1\n"])
+def test_a_wrong_exit_status_fails(text, tmp_path):
+    (folder := tmp_path / "work").mkdir()
+    check_console("$ exit 3\n$ echo $?\n3\n", folder)
+    with pytest.raises(AssertionError, match="exited with"):
+        check_console(text, folder)
+
+
 def test_the_comparison_can_fail():
     assert shown("a\n...\nd", "a\nb\nc\nd\n")
     assert not shown("a\n...\nd", "a\nb\nd\ne\n")
@@ -68,9 +85,7 @@ def test_a_pages_code_runs_and_prints_what_it_shows(page, tmp_path):
             (folder / named[1]).parent.mkdir(parents=True, exist_ok=True)
             (folder / named[1]).write_text(text, encoding="utf-8")
         elif language == "console":
-            for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
-                _, output = execute(["bash", "-c", command], folder)
-                assert shown(expected, output), f"$ {command}\n{output}"
+            check_console(text, folder)
         elif language not in INERT:
             runner = {"sh": ["bash", "-euo", "pipefail"], "python": [sys.executable]}[language]
             status, output = execute([*runner, "-c", text], folder)

@@ -1,4 +1,4 @@
-"""The buyer up to its award. A number in a name is that of a scenario in spec/buyer.md."""
+"""The buyer up to its award."""
 
 import json
 import sqlite3
@@ -35,7 +35,7 @@ def assert_untouched(world, buyer):
 @pytest.mark.parametrize("profile", BOTH)
 @pytest.mark.parametrize("rule", ["award.duplicate", "award.conflict"])
 @pytest.mark.spec("BUY-7")
-def test_1_the_ledger_names_a_second_award_from_another_home(faulty, rule):
+def test_the_ledger_names_a_second_award_from_another_home(faulty, rule):
     buyer, trade, job = offered(faulty)
     rival = trade.but(seller=RIVAL)
     faulty.publish(rival.claim)
@@ -68,7 +68,7 @@ def test_an_accept_is_no_second_award_and_the_record_is_append_only(world):
                 db.execute(statement)
 
 
-def test_3_an_event_that_arrives_again_is_one_event(faulty):
+def test_an_event_that_arrives_again_is_one_event(faulty):
     buyer, seller, job = faulty.claimed()
     buyer.award(job)
     faulty.scripted.events += [dict(event) for event in faulty.scripted.events * 2]
@@ -81,7 +81,7 @@ def test_3_an_event_that_arrives_again_is_one_event(faulty):
 @pytest.mark.parametrize("later", [None, "blocked: no", "invalid: too old"])
 @pytest.mark.parametrize("probe", ["empty", "CLOSED"])
 @pytest.mark.spec("BUY-4")
-def test_4_5_a_lost_ok_holds_the_funds_and_resends_the_same_bytes(faulty, later, probe):
+def test_a_lost_ok_holds_the_funds_and_resends_the_same_bytes(faulty, later, probe):
     buyer, _, job = offered(faulty)
     relay = faulty.scripted
     relay.script = on_event(AWARD, store=True)
@@ -128,21 +128,21 @@ def test_a_refused_first_send_releases_and_ends_the_job(faulty):
 
 @pytest.mark.parametrize("path", [Buyer.award, partial(Buyer.award_automatically, wait=0)])
 @pytest.mark.spec("BUY-3")
-def test_6_a_public_award_is_rebuilt_and_nothing_is_published(world, path):
+def test_a_public_award_is_rebuilt_and_nothing_is_published(world, path):
     buyer, trade, job = offered(world)
     world.publish(trade.award)
     assert path(buyer, job).id == trade.award.id
     assert (world.count("award"), buyer.ledger.reserved()) == ([1], 31)
 
 
-def test_6_the_ledger_rebuilds_the_hold_of_a_job_posted_here(world):
+def test_the_ledger_rebuilds_the_hold_of_a_job_posted_here(world):
     buyer, _, job = world.claimed()
     world.buyer("other", funds=100).award(job)
     assert ledger(buyer)["reserved"] == 31
 
 
 @pytest.mark.spec("BUY-7")
-def test_6_awards_that_disagree_stop_everything(world):
+def test_awards_that_disagree_stop_everything(world):
     buyer, trade, job = offered(world)
     rival = trade.but(seller=RIVAL)
     world.publish(rival.claim, trade.award, rival.award, world.push(trade).delivery)
@@ -209,7 +209,7 @@ def test_a_hold_with_no_stored_award_follows_the_probe(world, public, kept):
 
 
 @pytest.mark.spec("BUY-5")
-def test_8_no_award_is_signed_after_the_deadline(world):
+def test_no_award_is_signed_after_the_deadline(world):
     buyer, _, job = offered(world)
     world.ahead = 3600
     with pytest.raises(Refused, match="deadline"):
@@ -218,7 +218,7 @@ def test_8_no_award_is_signed_after_the_deadline(world):
 
 
 @pytest.mark.spec("BUY-5", "BUY-13")
-def test_8_an_unresolved_award_is_not_resent_late_and_is_held_for_seven_days(faulty):
+def test_an_unresolved_award_is_not_resent_late_and_is_held_for_seven_days(faulty):
     buyer, _, job = offered(faulty)
     faulty.scripted.script = on_event(AWARD)
     with pytest.raises(NoAnswer):
@@ -252,7 +252,7 @@ def test_a_stored_award_that_never_left_is_checked_before_it_does(faulty, since)
 
 @pytest.mark.parametrize("flaw", [None, {"m": []}, {"a": 31}, {"u": "usd"}, {"i": "11" * 32}])
 @pytest.mark.spec("BUY-6", "JOB-4")
-def test_10_a_claim_with_a_wrong_request_is_never_awarded_or_accepted(world, flaw):
+def test_a_claim_with_a_wrong_request_is_never_awarded_or_accepted(world, flaw):
     buyer, trade = world.buyer(funds=100), world.hand()
     claim = trade.claim.put(["creq", creq_of(trade.request(**flaw or {}))])
     claim = claim if flaw else claim.without("creq")
@@ -269,7 +269,7 @@ def test_10_a_claim_with_a_wrong_request_is_never_awarded_or_accepted(world, fla
 
 
 @pytest.mark.spec("BUY-6")
-def test_11_claims_at_another_mint_are_skipped(world, free_net):
+def test_claims_at_another_mint_are_skipped(world, free_net):
     buyer, trade, job = offered(world)
     other = trade.but(seller=RIVAL, mint=free_net.mint).claim
     world.publish(other.later(-1), other.later(1))
@@ -278,7 +278,7 @@ def test_11_claims_at_another_mint_are_skipped(world, free_net):
 
 
 @pytest.mark.spec("BUY-6")
-def test_12_a_targeted_offer_is_not_awarded_to_another_key(world):
+def test_a_targeted_offer_is_not_awarded_to_another_key(world):
     buyer, trade, job = offered(world, target=RIVAL)
     with pytest.raises(NotYet):
         buyer.award(job)
@@ -289,7 +289,7 @@ def test_12_a_targeted_offer_is_not_awarded_to_another_key(world):
 
 @pytest.mark.parametrize("fails", [lambda _: True, lambda wanted: "ids" in wanted])
 @pytest.mark.spec("BUY-8")
-def test_37_38_an_unanswered_offer_read_is_not_an_absent_offer(faulty, fails):
+def test_an_unanswered_offer_read_is_not_an_absent_offer(faulty, fails):
     buyer, _, job = offered(faulty)
     faulty.scripted.script = on_request(fails)
     with pytest.raises(NoAnswer):
@@ -315,7 +315,7 @@ def test_a_manual_award_overrides_the_parked_reason(world):
     assert ledger(buyer)["jobs"][0]["note"] is None
 
 
-def test_39_forged_events_are_dropped_by_both_roles(faulty):
+def test_forged_events_are_dropped_by_both_roles(faulty):
     buyer, seller, trade = faulty.buyer(funds=100), faulty.seller(), faulty.hand()
     faulty.publish(trade.offer)
     seller.step()

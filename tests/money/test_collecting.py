@@ -1,4 +1,4 @@
-"""The buyer from the result on. A number in a name is that of a scenario in spec/buyer.md."""
+"""The buyer from the result on."""
 
 import os
 
@@ -42,20 +42,20 @@ def other_job(trade):
 
 
 FLAWS = {
-    "21 another job's hash": (
+    "another job's hash": (
         lambda w, t: w.push(t).delivery.put(["job-hash", other_job(t).job_hash]),
         "verify_content_refused",
     ),
-    "21 replayed from another job": (
+    "replayed from another job": (
         lambda w, t: w.push(other_job(t)).delivery.put(["e", t.offer.id, "", "root"]),
         "verify_content_refused",
     ),
-    "23 a wrong co-signature": (
+    "a wrong co-signature": (
         lambda w, t: w.push(t).delivery.put(t.result.tag("sig")),
         "verify_content_refused",
     ),
-    "24 another tip": (moved_tip, "verify_tip_mismatch"),
-    "24 another job's sentinel": (
+    "another tip": (moved_tip, "verify_tip_mismatch"),
+    "another job's sentinel": (
         lambda w, t: w.push(t, other_job(t).sentinel).delivery,
         "verify_no_sentinel",
     ),
@@ -91,7 +91,7 @@ def test_a_flawed_delivery_is_not_accepted_and_a_later_sound_one_is(world, profi
 
 
 @pytest.mark.spec("BUY-9")
-def test_23_an_empty_cosignature_is_no_result(world):
+def test_an_empty_cosignature_is_no_result(world):
     buyer, trade = world.hand_awarded()
     world.publish(world.push(trade).delivery.put(["sig", "seller", ""]))
     with pytest.raises(NotYet):
@@ -137,7 +137,7 @@ def test_a_loopback_mint_must_be_allowed_at_every_step(world):
 
 
 @pytest.mark.spec("BUY-9", "JOB-6")
-def test_18_19_only_the_awarded_sellers_result_is_paid(world):
+def test_only_the_awarded_sellers_result_is_paid(world):
     buyer, trade = world.hand_awarded()
     rival = world.push(trade.but(seller=RIVAL))
     crossed = trade.but(commit=rival.commit).delivery.but(key=RIVAL)
@@ -152,7 +152,7 @@ def test_18_19_only_the_awarded_sellers_result_is_paid(world):
 
 
 @pytest.mark.spec("BUY-10", "AWD-3")
-def test_20_the_accept_names_the_awarded_claim_not_a_later_one(world):
+def test_the_accept_names_the_awarded_claim_not_a_later_one(world):
     buyer, trade = world.hand_awarded()
     world.publish(trade.claim.later(1), trade.claim.later(-1), world.push(trade).delivery)
     buyer.collect(trade.offer.id)
@@ -160,7 +160,7 @@ def test_20_the_accept_names_the_awarded_claim_not_a_later_one(world):
 
 
 @pytest.mark.spec("BUY-11", "JOB-8")
-def test_22_the_offers_price_governs(world):
+def test_the_offers_price_governs(world):
     buyer, trade = world.hand_awarded()
     world.publish(world.push(trade).delivery.put(["amount", "90", "sat"]))
     buyer.collect(trade.offer.id)
@@ -168,7 +168,7 @@ def test_22_the_offers_price_governs(world):
 
 
 @pytest.mark.spec("BUY-13")
-def test_27_a_delivery_is_paid_after_the_deadline(world):
+def test_a_delivery_is_paid_after_the_deadline(world):
     buyer, seller, job = world.delivered()
     world.ahead = 7 * DAY - 3600
     assert ledger(buyer)["reserved"] == 31
@@ -178,7 +178,7 @@ def test_27_a_delivery_is_paid_after_the_deadline(world):
 
 
 @pytest.mark.spec("BUY-13")
-def test_27_but_only_for_seven_days_whatever_date_the_seller_gives(world):
+def test_a_delivery_is_paid_for_only_seven_days_whatever_date_the_seller_gives(world):
     buyer, trade = world.hand_awarded()
     world.publish(world.push(trade).delivery.later(30 * DAY))
     world.ahead = 8 * DAY
@@ -203,7 +203,7 @@ def test_a_bind_keeps_its_hold_for_ever(faulty):
 
 
 @pytest.mark.spec("BUY-13", "JOB-10")
-def test_28_29_only_the_awarded_sellers_failure_frees_the_hold(world):
+def test_only_the_awarded_sellers_failure_frees_the_hold(world):
     buyer, trade = world.hand_awarded()
     rival = trade.but(seller=RIVAL)
     world.publish(rival.claim, rival.feedback, trade.but(seller=STRANGER).feedback)
@@ -229,7 +229,7 @@ def test_a_delivery_after_the_release_must_fit_the_budget_again(world):
 
 
 @pytest.mark.spec("BUY-11")
-def test_30_the_bound_mint_is_used_after_the_default_changes(faulty, free_net):
+def test_the_bound_mint_is_used_after_the_default_changes(faulty, free_net):
     buyer, seller = faulty.buyer(funds=100), faulty.seller(mints=(faulty.mint, free_net.mint))
     job = faulty.post(buyer)
     seller.step()
@@ -247,7 +247,7 @@ def test_30_the_bound_mint_is_used_after_the_default_changes(faulty, free_net):
 
 
 @pytest.mark.spec("BUY-11", "JOB-12")
-def test_7_31_32_void_receipts_and_accepts_settle_nothing(world):
+def test_void_receipts_and_accepts_settle_nothing(world):
     buyer, trade = world.hand_awarded()
     trade = world.push(trade)
     own_keys = trade.but(buyer=STRANGER).receipt.put(["e", trade.offer.id, "", "root"])

@@ -79,7 +79,7 @@ def test_a_silent_relay_is_status_3(faulty):
 
 
 @pytest.mark.spec("SEL-10", "SEL-8")
-def test_36_a_deaf_subscription_only_slows_the_seller(faulty):
+def test_a_deaf_subscription_only_slows_the_seller(faulty):
     buyer, _, job = faulty.delivered()
     relay = faulty.scripted
     relay.store = relay.events.append  # No subscriber hears of anything.

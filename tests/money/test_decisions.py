@@ -13,7 +13,7 @@ TRADE = Trade()
 
 
 @pytest.mark.spec("BUY-9")
-def test_18_only_the_chosen_sellers_results_are_candidates():
+def test_only_the_chosen_sellers_results_are_candidates():
     rival = TRADE.but(seller=RIVAL)
     drafts = [TRADE.offer, TRADE.claim, rival.claim, TRADE.award, rival.result, TRADE.result]
     messages = [decode(draft.signed()) for draft in drafts]
@@ -32,7 +32,7 @@ def test_18_only_the_chosen_sellers_results_are_candidates():
     ],
 )
 @pytest.mark.spec("JOB-5")
-def test_13_which_offers_concern_a_seller(changes, age, wanted):
+def test_which_offers_concern_a_seller(changes, age, wanted):
     offer = TRADE.but(**changes).offer.put(["param", "deadline", str(TRADE.start + 9999)])
     terms = Terms("mobee-0", (), frozenset([BUYER.pubkey]))
     assert concerns(decode(offer.signed()), terms, SELLER.pubkey, TRADE.start + age) == wanted

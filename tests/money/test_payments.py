@@ -75,7 +75,7 @@ def test_another_library_opens_the_wrap_and_only_the_seller_can_spend_it(world):
 
 
 @pytest.mark.spec("PAY-8")
-def test_34_a_payment_that_arrives_twice_is_credited_once(world):
+def test_a_payment_that_arrives_twice_is_credited_once(world):
     buyer, seller, job = world.delivered()
     first, second = token(buyer, job), token(buyer, job)
     for payment in (first, first, second):
@@ -90,7 +90,7 @@ def test_34_a_payment_that_arrives_twice_is_credited_once(world):
 
 
 @pytest.mark.spec("PAY-8")
-def test_34_proofs_that_paid_for_another_job_are_not_income(world):
+def test_proofs_that_paid_for_another_job_are_not_income(world):
     buyer, seller, job = world.delivered()
     send(world, buyer, payment := token(buyer, job))
     other = world.post(buyer)
@@ -113,7 +113,7 @@ def forged(payment):
     ["not the buyer", "did not name its mint", "for 29 sat", "for 31 sat", "not signed", "refused"],
 )
 @pytest.mark.spec("PAY-7", "PAY-9")
-def test_35_a_wrong_payment_is_not_redeemed_and_does_not_block_the_right_one(world, free_net, flaw):
+def test_a_wrong_payment_is_not_redeemed_and_does_not_block_the_right_one(world, free_net, flaw):
     buyer, _, job = world.delivered()
     # The seller takes that mint by now, but its claim did not name it.
     seller = world.seller(mints=(world.mint, free_net.mint))
@@ -149,7 +149,7 @@ def test_a_payment_waits_until_its_job_is_delivered(world):
 
 
 @pytest.mark.spec("SEL-10")
-def test_36_an_old_backdated_payment_is_found(world):
+def test_an_old_backdated_payment_is_found(world):
     buyer, _, job = world.delivered()
     world.ahead = -2 * DAY + 180
     send(world, buyer, token(buyer, job))

@@ -1,4 +1,4 @@
-"""Scenario 9 and its kin, through the whole path: processes, a relay and a mint."""
+"""Races through the whole path: several processes, a relay and a mint."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -47,7 +47,7 @@ def race(name, buyer, calls):
     ],
 )
 @pytest.mark.spec("BUY-1", "BUY-2")
-def test_9_awards_race_for_one_wallet(
+def test_awards_race_for_one_wallet(
     world, free_net, fees, racers, price, funds, cap, winners, told
 ):
     world.mint = world.mint if fees else free_net.mint
@@ -76,7 +76,7 @@ def test_9_awards_race_for_one_wallet(
 
 
 @pytest.mark.spec("BUY-3", "AWD-1")
-def test_1_processes_race_to_award_one_job_to_different_claims(world):
+def test_processes_race_to_award_one_job_to_different_claims(world):
     buyer, _, job = world.claimed()
     world.seller("rival", RIVAL).step()
     claims = [event["id"] for event in world.events("claim")]
@@ -91,7 +91,7 @@ def test_1_processes_race_to_award_one_job_to_different_claims(world):
 
 
 @pytest.mark.spec("BUY-10", "JOB-13")
-def test_26_two_results_are_collected_at_once(world):
+def test_two_results_that_are_collected_at_once_are_paid_once(world):
     buyer, trade = world.hand_awarded()
     delivery = world.push(trade).delivery
     world.publish(delivery, delivery.later(1))

@@ -1,4 +1,4 @@
-"""The seller up to its result. A number in a name is that of a scenario in spec/seller.md."""
+"""The seller up to its result."""
 
 import json
 import shutil
@@ -54,7 +54,7 @@ def test_the_claim_and_the_delivery_are_as_spelled_by_hand(world, tmp_path):
 
 
 @pytest.mark.spec("SEL-3")
-def test_2_17_a_second_award_or_a_legacy_accept_starts_no_second_run(world):
+def test_a_second_award_or_a_legacy_accept_starts_no_second_run(world):
     seller, _, awarded, _ = claiming(world)
     world.publish(awarded, awarded.later(1))
     seller.step()
@@ -65,7 +65,7 @@ def test_2_17_a_second_award_or_a_legacy_accept_starts_no_second_run(world):
 
 
 @pytest.mark.spec("SEL-3")
-def test_2_an_award_that_is_signed_again_in_mid_job(world):
+def test_an_award_that_is_signed_again_in_mid_job_starts_no_second_run(world):
     seller, _, awarded, _ = claiming(world)
     world.publish(awarded)
     with at_failpoint("command.ended", lambda: world.publish(awarded.later(1))):
@@ -76,7 +76,7 @@ def test_2_an_award_that_is_signed_again_in_mid_job(world):
 
 @pytest.mark.parametrize("profile", ["maxplayer-1"])
 @pytest.mark.spec("SEL-3", "JOB-1")
-def test_7_a_strangers_choice_starts_and_releases_nothing(world):
+def test_a_strangers_choice_starts_and_releases_nothing(world):
     seller, trade, awarded, accepted = claiming(world)
     rival = trade.but(seller=RIVAL)
     for draft in (awarded, accepted, rival.award, rival.accept):
@@ -94,7 +94,7 @@ def test_7_a_strangers_choice_starts_and_releases_nothing(world):
     [(3601, {}), (0, {"target": RIVAL}), (0, {"buyer": STRANGER}), (0, {"profile": BOTH[1]})],
 )
 @pytest.mark.spec("SEL-1")
-def test_13_an_offer_that_is_stale_or_not_for_this_seller_is_not_claimed(faulty, age, changes):
+def test_an_offer_that_is_stale_or_not_for_this_seller_is_not_claimed(faulty, age, changes):
     offer = faulty.hand(start=faulty.now() - age, **changes).offer
     offer = offer.put(["param", "deadline", str(faulty.now() + 999)])
     # This relay ignores the filter.
@@ -108,7 +108,7 @@ def test_13_an_offer_that_is_stale_or_not_for_this_seller_is_not_claimed(faulty,
 
 @pytest.mark.parametrize("taken", ["expired", "award", "accept"])
 @pytest.mark.spec("SEL-1")
-def test_13_an_offer_that_is_over_is_not_claimed(world, taken):
+def test_an_offer_that_is_over_is_not_claimed(world, taken):
     seller, trade = world.seller(), world.hand(seller=RIVAL)
     if taken == "expired":
         world.publish(trade.offer.put(["param", "deadline", str(world.now())]))
@@ -119,7 +119,7 @@ def test_13_an_offer_that_is_over_is_not_claimed(world, taken):
 
 
 @pytest.mark.spec("SEL-3", "SEL-4")
-def test_14_15_of_two_open_sellers_only_the_winner_works(world):
+def test_of_two_open_sellers_only_the_winner_works(world):
     buyer = world.buyer(funds=100)
     sellers = [world.seller(buyers=None), world.seller("rival", RIVAL, buyers=None)]
     job = world.post(buyer)
@@ -136,7 +136,7 @@ def test_14_15_of_two_open_sellers_only_the_winner_works(world):
 @pytest.mark.parametrize(
     ("seen", "ends"),
     [
-        ("16 the winner's accept", "released"),
+        ("the winner's accept", "released"),
         ("an award for another claim of this key's", "released"),
         ("awards that disagree", "released"),
         ("our accept", "bound"),
@@ -149,7 +149,7 @@ def test_no_work_is_done_on(world, seen, ends):
     seller, trade, awarded, accepted = claiming(world)
     rival = trade.but(seller=RIVAL)
     rounds = {
-        "16 the winner's accept": [[rival.accept]],
+        "the winner's accept": [[rival.accept]],
         "an award for another claim of this key's": [[trade.award]],
         "awards that disagree": [[awarded, rival.award]],
         "our accept": [[accepted]],
@@ -187,7 +187,7 @@ def test_no_work_starts_after_the_deadline(world):
 
 @pytest.mark.parametrize("home", ["kept", "from a backup", "lost"])
 @pytest.mark.spec("SEL-5")
-def test_25_a_restarted_seller_does_not_redo_delivered_work(world, home):
+def test_a_restarted_seller_does_not_redo_delivered_work(world, home):
     buyer, seller, job = world.claimed()
     shutil.copytree(seller.home.folder, world.folder / "from a backup")
     buyer.award(job)
@@ -239,7 +239,7 @@ def test_nothing_is_run_while_the_relay_does_not_answer_and_the_award_still_coun
     ids=["exit", "time", "nothing", "nested"],
 )
 @pytest.mark.spec("SEL-6", "SEL-9")
-def test_28_a_failure_is_reported_and_frees_the_buyers_hold(world, script, code, note):
+def test_a_failure_is_reported_and_frees_the_buyers_hold(world, script, code, note):
     command = Command(("sh", "-c", script), seconds=1 if "sleep" in script else 600)
     buyer, seller = world.buyer(funds=100), world.seller(command=command)
     job = world.post(buyer)
