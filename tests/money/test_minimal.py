@@ -163,3 +163,8 @@ def test_a_sentinel_is_for_one_job_and_is_no_link(tmp_path):
     assert not trading.has_sentinel(tmp_path, "11" * 32, "cd" * 32)
     sentinel.symlink_to(sentinel.rename(tmp_path / "elsewhere"))
     assert not trading.has_sentinel(tmp_path, "11" * 32, "ab" * 32)
+
+
+def test_each_name_of_trading_is_documented():
+    guide = (ROOT / "docs/own-roles.md").read_text(encoding="utf-8")
+    assert [name for name in trading.__all__ if f"`{name}`" not in guide] == []
