@@ -3,6 +3,7 @@
 import ast
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -48,6 +49,30 @@ def test_no_public_name_is_lost_and_each_is_documented():
     assert not hasattr(mobee_proto, "PROFILES")
 
 
+def test_an_unknown_name_is_blamed_on_this_package():
+    with pytest.raises(AttributeError, match=r"mobee_proto.*Typo"):
+        mobee_proto.Typo  # noqa: B018
+
+
+def test_importing_the_package_loads_none_of_its_modules():
+    loaded = call(sys.executable, "-c", "import sys, mobee_proto; print(*sys.modules)").split()
+    assert [name for name in loaded if name.startswith(("mobee_", "msgspec"))] == ["mobee_proto"]
+
+
+def test_a_type_checker_knows_each_public_name_and_no_other(tmp_path):
+    program = tmp_path / "user.py"
+    program.write_text(
+        "import mobee_proto\n"
+        "from mobee_proto import *\n"
+        f"print({', '.join(mobee_proto.__all__)})\n"
+        "offer: Offer = mobee_proto.validate('')\n"
+        "mobee_proto.Typo\n"
+    )
+    done = subprocess.run([sys.executable, "-m", "mypy", program], capture_output=True, cwd=ROOT)
+    errors = re.findall(rb"user\.py:(\d+): error: .*\[(.+)\]", done.stdout)
+    assert errors == [(b"4", b"assignment"), (b"5", b"attr-defined")], done.stdout
+
+
 def test_modules_are_private_unless_the_contract_names_them():
     paths = (ROOT / "mobee_proto").iterdir()
     assert {path.stem for path in paths if path.name[0] not in "_."} <= {"py", *PUBLIC_MODULES}
@@ -70,17 +95,21 @@ OPERATIONS_NAMED_LIKE_TAGS = {"job-hash", "creq-hash", "content-commitment"}
 
 
 def market_literals():
-    """Those that cannot be taken for anything else: `amount` and `p` also name fields and keys."""
-    whole, parts = set(), set()
+    """The market's constants: those that are a whole literal, and those that may be part of one.
+
+    Plain words are left out, as `amount` and `p` also name fields and keys.
+    """
+    whole = set()
+    parts = set()
     for profile in shipped_wire().profiles.values():
         kinds = [*profile.kinds.values(), *(k for k in profile.borrowed.values() if k > 99)]
-        tags = [slot.tag for each in profile.messages.values() for slot, _ in each.slots()]
+        tags = [slot.tag for message in profile.messages.values() for slot, _ in message.slots()]
         names = {tag.elements[0].constant for tag in tags}
         names -= {name for tag in tags for name in tag.fields}
         whole |= {profile.namespace, *kinds, *map(str, kinds)}
         whole |= {name for name in names if not name.isalpha()}
-        parts |= {each.domain for each in profile.preimages.values() if each.domain}
-        parts |= {text for each in profile.files.values() for text in (each.path, each.marker)}
+        parts |= {preimage.domain for preimage in profile.preimages.values() if preimage.domain}
+        parts |= {text for file in profile.files.values() for text in (file.path, file.marker)}
     return whole, parts
 
 
@@ -125,31 +154,34 @@ def base_environment(folder):
     """A new environment that sees the base install's requirements alone, with no index."""
     call(sys.executable, "-m", "venv", "--without-pip", folder)
     [site] = folder.glob("lib/python*/site-packages")
-    for each in map(distribution, set(base_requirements("mobee-proto"))):
-        for top in {file.parts[0] for file in each.files} - {"..", "__pycache__"}:
-            (site / top).symlink_to(each.locate_file(top))
+    for installed in map(distribution, set(base_requirements("mobee-proto"))):
+        for top in {file.parts[0] for file in installed.files} - {"..", "__pycache__"}:
+            (site / top).symlink_to(installed.locate_file(top))
     return folder / "bin"
 
 
 @pytest.mark.parametrize("source", ["sdist", "git"])
 def test_the_base_install_works_outside_the_checkout(checkout, tmp_path, source):
-    pip, offline = [sys.executable, "-m", "pip"], ["--no-index", "--no-build-isolation"]
+    pip = [sys.executable, "-m", "pip"]
+    offline = ["--no-index", "--no-build-isolation"]
     if source == "git":
         call(*pip, "wheel", *offline, "--no-deps", "-w", tmp_path, f"git+{checkout.as_uri()}")
     else:  # This builds the source archive, and the wheel from that.
         call(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, checkout)
-    [wheel], bin_ = tmp_path.glob("*.whl"), base_environment(tmp_path / "env")
+    [wheel] = tmp_path.glob("*.whl")
+    bin_ = base_environment(tmp_path / "env")
     clean = {"env": {"PATH": os.environ["PATH"]}, "cwd": tmp_path}
     call(*pip, "--python", bin_ / "python", "install", *offline, wheel, **clean)
 
-    command, trade = bin_ / "mobee-proto", Trade()
+    command = bin_ / "mobee-proto"
+    trade = Trade()
     late = f"{trade.claim.json()}\n{trade.offer.later(3600).json()}"
     assert "2 valid, 0 invalid, 1 warning" in call(command, "validate", input=late, **clean)
     assert json.loads(call(command, "validate", "--format=sarif", input=late, **clean))["runs"]
     assert json.loads(call(command, "schema", "mobee-0", "award", **clean))["$defs"]
     assert "VAL-1" in call(command, "explain", "tag.value", **clean)
     assert "validate" in call(command, "--help", **clean)
-    events = "".join(f"{each.json()}\n" for each in trade.healthy())
+    events = "".join(f"{draft.json()}\n" for draft in trade.healthy())
     assert "Market audit" in call(command, "audit", "--format=html", input=events, **clean)
     assert " 0 failed" in call(command, "conform", "--", command, "adapter", **clean)
     assert "mobee-proto schema" in call(command, "explain", "payment", **clean)
@@ -159,3 +191,4 @@ def test_the_base_install_works_outside_the_checkout(checkout, tmp_path, source)
     code = "from mobee_proto import *; import mobee_wire; print(mobee_wire.__file__)"
     assert call(bin_ / "python", "-c", code, **clean).startswith(str(tmp_path))
     assert len(list(tmp_path.glob("env/lib/*/site-packages/mobee_*/py.typed"))) == 2
+    assert len(list(tmp_path.glob("env/lib/*/site-packages/mobee_proto/__init__.pyi"))) == 1
