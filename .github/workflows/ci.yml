@@ -18,7 +18,10 @@ jobs:
           fetch-depth: 0
       - uses: actions/setup-python@v5
         with:
-          python-version: ${{ matrix.python }}
+          # The last one is the default. 3.14 is for tests/test_newest_python.py.
+          python-version: |
+            3.14
+            ${{ matrix.python }}
       # The outside data is not part of this repository: see docs/development.md.
       - name: Fetch the outside data
         if: vars.OUTSIDE_DATA_URL != ''

@@ -1,7 +1,11 @@
-"""All use of libsecp256k1. Keys, scalars and points are bytes, and a wrong one is a `ValueError`.
+"""All use of libsecp256k1, through either of two bindings.
+
+Everything is bytes. A secret, a scalar, a digest and an x-only key have 32 of them, and a point is
+in SEC form. A value that has another length, or is not in the group, raises `ValueError`.
 
 coincurve has no wheel for Python 3.14, so btclib's binding serves there. It verifies as fast, but
-importing it adds a quarter to the start of every command, so coincurve is used wherever it is.
+importing it adds a quarter to the start of every command, so coincurve is used where it is
+installed. tests/wire/test_curve.py holds both to the same answers.
 """
 
 from collections.abc import Callable
@@ -13,20 +17,28 @@ Verifier = Callable[[bytes, bytes], bool]
 # With no auxiliary randomness, as upstream's buyer signs, the same input gives the same bytes.
 _NO_RANDOMNESS = bytes(32)
 
+
+def _of_32_bytes(value: bytes) -> bytes:
+    """The C library reads 32 bytes whatever it is given, and coincurve does not check."""
+    if len(value) != 32:
+        raise ValueError(f"expected 32 bytes, not {len(value)}")
+    return value
+
+
 if find_spec("coincurve"):
     from coincurve import PrivateKey, PublicKey, PublicKeyXOnly
 
     def verifier(x_only: bytes) -> Verifier:
-        return PublicKeyXOnly(x_only).verify
+        return PublicKeyXOnly(_of_32_bytes(x_only)).verify
 
     def sign(secret: bytes, digest: bytes) -> bytes:
-        return PrivateKey(secret).sign_schnorr(digest, _NO_RANDOMNESS)
+        return PrivateKey(_of_32_bytes(secret)).sign_schnorr(digest, _NO_RANDOMNESS)
 
     def times_generator(scalar: bytes) -> bytes:
-        return PublicKey.from_secret(scalar).format()
+        return PublicKey.from_secret(_of_32_bytes(scalar)).format()
 
     def multiply(point: bytes, scalar: bytes) -> bytes:
-        return PublicKey(point).multiply(scalar).format()
+        return PublicKey(point).multiply(_of_32_bytes(scalar)).format()
 
     def add(first: bytes, second: bytes) -> bytes:
         return PublicKey.combine_keys([PublicKey(first), PublicKey(second)]).format()
@@ -41,7 +53,7 @@ else:
     def verifier(x_only: bytes) -> Verifier:
         # `ssa.verify` would parse the key for each signature, which costs a fifth more.
         key = ffi.new("secp256k1_xonly_pubkey *")
-        if len(x_only) != 32 or not lib.secp256k1_xonly_pubkey_parse(ctx, key, x_only):
+        if not lib.secp256k1_xonly_pubkey_parse(ctx, key, _of_32_bytes(x_only)):
             raise ValueError("the key is not on the curve")
 
         def verify(signature: bytes, message: bytes) -> bool:

@@ -8,11 +8,12 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 from mobee_proto._errors import Stop
-from mobee_proto._localnet import environment
+from mobee_proto._localnet import environment, interpreter
 from tests.support import COMMAND, PATIENCE, ROOT, rows, run
 
 
@@ -93,6 +94,37 @@ def test_a_missing_git_is_named():
 
 
 @pytest.fixture
+def path_folders(tmp_path, monkeypatch):
+    """Two empty folders that are all of PATH, for a Python that is too new for the mint."""
+    folders = [tmp_path / "first", tmp_path / "second"]
+    for folder in folders:
+        folder.mkdir()
+    monkeypatch.setenv("PATH", os.pathsep.join(map(str, folders)))
+    monkeypatch.setattr(interpreter, "sys", SimpleNamespace(version_info=(3, 14, 0)))
+    return folders
+
+
+def write_script(path, body):
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+
+
+def test_a_new_python_runs_the_mint_on_an_older_one_that_works(path_folders):
+    first, second = path_folders
+    write_script(first / "python3.13", "exit 127")
+    write_script(first / "python3.12", "echo 'not installed'")
+    write_script(second / "python3.12", f'exec "{sys.executable}" "$@"')
+    found = interpreter.mint_interpreter()
+    assert (found.executable, found.version) == (sys.executable, sys.version_info[:2])
+
+
+def test_a_new_python_with_no_older_one_says_what_the_mint_needs(path_folders):
+    write_script(path_folders[0] / "python3", """echo '["python3", "/usr", "3.14.0", [3, 14]]'""")
+    with pytest.raises(Stop, match=r"the mint needs Python 3\.11, 3\.12 or 3\.13"):
+        environment.mint_python(print)
+
+
+@pytest.fixture
 def pins(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(environment, "PINS", tmp_path / "pins.txt")
@@ -125,7 +157,8 @@ def test_of_several_first_users_one_sets_up_and_a_failure_is_not_kept(pins, tmp_
     ],
 )
 def test_the_money_suite_fails_on_a_skip_and_below_its_floor(tmp_path, test, gate, status, words):
-    (folder := tmp_path / "tests" / "money").mkdir(parents=True)
+    folder = tmp_path / "tests" / "money"
+    folder.mkdir(parents=True)
     conftest = (ROOT / "tests/money/conftest.py").read_text()
     (folder / "conftest.py").write_text(conftest.replace("from .world import World", ""))
     (folder / "test_one.py").write_text(f"import pytest\ndef test_one(): {test}\n")
