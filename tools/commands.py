@@ -10,13 +10,17 @@ from .markdown import page
 
 
 def _sections(command: click.Command, context: click.Context, depth: int) -> Iterator[str]:
-    if depth:
-        yield f"#{'#' * depth} {context.command_path.partition(' ')[2]}"
+    """The help of the command and of each command below it. The top one has no heading."""
+    if depth > 0:
+        heading = "#" * (depth + 1)
+        yield f"{heading} {context.command_path.removeprefix('mobee-proto ')}"
     yield f"```text\n{command.get_help(context)}\n```"
     if isinstance(command, click.Group):
         for name in command.list_commands(context):
-            if below := command.get_command(context, name):
-                yield from _sections(below, click.Context(below, context, name), depth + 1)
+            subcommand = command.get_command(context, name)
+            if subcommand:
+                subcontext = click.Context(subcommand, context, name)
+                yield from _sections(subcommand, subcontext, depth + 1)
 
 
 def commands_page() -> str:

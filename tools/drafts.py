@@ -12,10 +12,12 @@ Tag = list[str]
 
 
 def compact(value: object) -> str:
+    """The value as JSON with no white space, as NIP-01 serialises an event."""
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
 def digest(text: str) -> str:
+    """The SHA-256 of the text, in hex."""
     return sha256(text.encode()).hexdigest()
 
 
@@ -38,14 +40,23 @@ class Key:
         return self._key.public_key_xonly.format().hex()
 
     def sign(self, hex_digest: str) -> str:
+        """A BIP-340 signature with no randomness, so that generated files stay the same."""
         return self._key.sign_schnorr(bytes.fromhex(hex_digest), bytes(32)).hex()
 
 
-BUYER, SELLER, RIVAL, STRANGER = Key(1), Key(2), Key(3), Key(4)
+BUYER = Key(1)
+SELLER = Key(2)
+RIVAL = Key(3)  # another seller
+STRANGER = Key(4)  # a key with no part in the job
 
 
 @dataclass(frozen=True)
 class Draft:
+    """An unsigned event. The methods that alter it return a copy.
+
+    They find a tag by its first elements, `start`, and raise ValueError if there is no such tag.
+    """
+
     key: Key
     created_at: int
     kind: int
@@ -73,26 +84,30 @@ class Draft:
         return compact(self.signed())
 
     def but(self, **changes: Any) -> Self:
+        """The draft with other values in these fields."""
         return replace(self, **changes)
 
     def later(self, seconds: int) -> Self:
         return self.but(created_at=self.created_at + seconds)
 
     def index(self, *start: str) -> int:
-        """Of the first tag that starts so."""
-        return [tag[: len(start)] for tag in self.tags].index(list(start))
+        """The index of the first tag that starts with these elements."""
+        starts = [tag[: len(start)] for tag in self.tags]
+        return starts.index(list(start))
 
     def tag(self, *start: str) -> Tag:
         return self.tags[self.index(*start)]
 
     def plus(self, *tags: Tag) -> Self:
+        """The draft with more tags at its end."""
         return self.but(tags=[*self.tags, *tags])
 
     def without(self, *start: str) -> Self:
+        """The draft without the first tag that starts with these elements."""
         index = self.index(*start)
         return self.but(tags=self.tags[:index] + self.tags[index + 1 :])
 
     def put(self, tag: Tag, *start: str) -> Self:
-        """Replace the first tag that starts so, or else the first of the same name."""
-        index = self.index(*(start or tag[:1]))
+        """The draft with `tag` in place of the tag at `start`, or else of the first of its name."""
+        index = self.index(*start) if start else self.index(tag[0])
         return self.but(tags=[*self.tags[:index], tag, *self.tags[index + 1 :]])

@@ -1,4 +1,4 @@
-"""Writes `examples/`. Signing is deterministic, so the files change only when this does."""
+"""Writes `examples/*.jsonl`. Signing is deterministic, so they change only when this does."""
 
 from pathlib import Path
 
@@ -14,22 +14,35 @@ def _lines(drafts: list[Draft]) -> str:
     return "".join(f"{draft.json()}\n" for draft in drafts)
 
 
-def examples() -> dict[str, str]:
+def _awarded_twice(trade: Trade) -> list[Draft]:
+    events = trade.healthy()
+    events.insert(events.index(trade.award) + 1, trade.award.later(7))
+    return events
+
+
+def _session() -> list[Draft]:
+    first, second = Turn(session=True, task="Write a parser.").turns(2)
+    return [*first.healthy(), *second.healthy(), second.close]
+
+
+def _broken() -> str:
+    """An offer with two faulty tags, a claim that was edited after signing, and a sound award."""
     trade = Trade()
-    healthy = trade.healthy()
-    edited = trade.claim.signed() | {"created_at": trade.start + 1}
-    mistaken = trade.offer.put(["amount", "021", "sat"]).without("output")
+    offer = trade.offer.put(["amount", "021", "sat"]).without("output")
+    claim = trade.claim.signed() | {"created_at": trade.start + 1}
+    return f"{offer.json()}\n{compact(claim)}\n{trade.award.json()}\n"
+
+
+def examples() -> dict[str, str]:
     private = PrivateTurn(target=SELLER, amount=100)
-    twice = private.healthy()
-    twice.insert(3, private.award.later(7))
-    session = Turn(session=True, task="Write a parser.").turns(2)
+    legacy = Trade("mobee-0-legacy", task="Fix the build.")
     return {
-        "private-duplicate-award.jsonl": _lines(twice),
-        "session.jsonl": _lines([*session[0].healthy(), *session[1].healthy(), session[1].close]),
-        "duplicate-award.jsonl": _lines([*healthy[:3], trade.award.later(7), *healthy[3:]]),
-        "legacy-pair.jsonl": _lines(Trade("mobee-0-legacy", task="Fix the build.").healthy()),
-        "trade.jsonl": _lines(healthy),
-        "broken.jsonl": f"{mistaken.json()}\n{compact(edited)}\n{trade.award.json()}\n",
+        "private-duplicate-award.jsonl": _lines(_awarded_twice(private)),
+        "session.jsonl": _lines(_session()),
+        "duplicate-award.jsonl": _lines(_awarded_twice(Trade())),
+        "legacy-pair.jsonl": _lines(legacy.healthy()),
+        "trade.jsonl": _lines(Trade().healthy()),
+        "broken.jsonl": _broken(),
     }
 
 

@@ -27,6 +27,7 @@ LATER_KINDS = {
 
 
 def subject_of(offer: Draft, event: Draft, commit: str | None = None) -> dict[str, object]:
+    """The JSON object that says which event of which job is reviewed."""
     return {"offer": offer.id, "event": event.id, "kind": event.kind, "commit": commit}
 
 
@@ -75,15 +76,33 @@ def lot_status(**changes: object) -> Draft:
 
 def _swarms() -> dict[str, Draft]:
     swarm = [["d", "math"], ["name", "Mathematics"], ["status", "open"], ["tasks", "public"]]
-    times = [["starts", str(START + 600)], ["ends", str(START + 4200)]]
-    job = [["d", "primes"], ["a", SWARM], ["title", "Count the primes"], *times]
-    job += [["status", "completed"], ["budget", "1000", "sat"]]
-    job += [["update", "Half are counted."], ["result", "There are many."]]
-    joined = [["d", f"{BUYER.pubkey}:math"], ["a", SWARM], ["p", BUYER.pubkey]]
-    joined += [["since", str(START)], ["minutes", "60"], ["status", "joined"]]
+    job = [
+        ["d", "primes"],
+        ["a", SWARM],
+        ["title", "Count the primes"],
+        ["starts", str(START + 600)],
+        ["ends", str(START + 4200)],
+        ["status", "completed"],
+        ["budget", "1000", "sat"],
+        ["update", "Half are counted."],
+        ["result", "There are many."],
+    ]
+    joined = [
+        ["d", f"{BUYER.pubkey}:math"],
+        ["a", SWARM],
+        ["p", BUYER.pubkey],
+        ["since", str(START)],
+        ["minutes", "60"],
+        ["status", "joined"],
+    ]
     membership = Draft(SELLER, START, 30342, V1 + joined, "Glad to help.")
-    decided = [["d", f"{SELLER.pubkey}:math"], ["a", SWARM], ["p", SELLER.pubkey]]
-    decided += [["decision", "accepted"], ["e", membership.id]]
+    decided = [
+        ["d", f"{SELLER.pubkey}:math"],
+        ["a", SWARM],
+        ["p", SELLER.pubkey],
+        ["decision", "accepted"],
+        ["e", membership.id],
+    ]
     return {
         "swarm": Draft(BUYER, START, 30344, V1 + swarm, "Sums and proofs."),
         "swarm-job": Draft(BUYER, START, 30341, V1 + job, "Count them all."),
@@ -94,10 +113,11 @@ def _swarms() -> dict[str, Draft]:
 
 @cache
 def later_examples() -> dict[tuple[str, str], Draft]:
-    """An event for each profile and form of a message that `Trade` does not have."""
-    public, private = Turn(session=True), PrivateTurn(target=SELLER, session=True)
+    """An event for each message or form that `Trade` does not have, by profile and name."""
+    public = Turn(session=True)
+    private = PrivateTurn(target=SELLER, session=True)
     second = Turn(profile="maxplayer-1", session=True).next()
-    first_version = {
+    version_1 = {
         "turn-accept": second.accept,
         "turn-feedback": second.feedback,
         "follow-up": public.next().follow_up,
@@ -107,17 +127,16 @@ def later_examples() -> dict[tuple[str, str], Draft]:
         "lot-status": lot_status(),
         **_swarms(),
     }
-    second_version = {
-        **{name: public.message(name) for name in TRADE_MESSAGES},
-        **{f"private-{name}": private.message(name) for name in TRADE_MESSAGES},
-        "private-follow-up": private.next().follow_up,
-    }
-    return {("maxplayer-1", name): draft for name, draft in first_version.items()} | {
-        ("maxplayer-2", name): draft for name, draft in second_version.items()
-    }
+    version_2 = {name: public.message(name) for name in TRADE_MESSAGES}
+    version_2 |= {f"private-{name}": private.message(name) for name in TRADE_MESSAGES}
+    version_2["private-follow-up"] = private.next().follow_up
+    examples = {("maxplayer-1", name): draft for name, draft in version_1.items()}
+    examples |= {("maxplayer-2", name): draft for name, draft in version_2.items()}
+    return examples
 
 
 def example(profile: str, message: str) -> Draft | None:
+    """An event of this message in this profile, if there is one."""
     if message in KINDS.get(profile, ()):
         return Trade(profile).message(message)
     return later_examples().get((profile, message))

@@ -6,6 +6,7 @@ from mobee_proto._schema.requirements import requirements
 
 
 def requirement_link(name: str, folder: str) -> str:
+    """A link to the requirement. `folder` is the path of spec/ from the page."""
     return f"[{name}]({folder}/{requirements()[name].file}#{name})"
 
 
@@ -21,8 +22,11 @@ def _cell(text: str) -> str:
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    body = [head, ["---"] * len(head), *rows]
-    return "\n".join(f"| {' | '.join(map(_cell, row))} |" for row in body)
+    lines = []
+    for row in [head, ["---"] * len(head), *rows]:
+        cells = " | ".join(_cell(text) for text in row)
+        lines.append(f"| {cells} |")
+    return "\n".join(lines)
 
 
 def page(title: str, blocks: Iterable[str]) -> str:

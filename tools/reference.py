@@ -1,6 +1,8 @@
 """Writes the reference pages, from the schemas, the catalogue and the code."""
 
 import json
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from mobee_proto._catalogue import families
@@ -12,12 +14,14 @@ from mobee_proto._schema.published import shipped_source, shipped_states, shippe
 
 from .commands import commands_page
 from .diagram import state_diagram
+from .drafts import Draft
 from .later import example
 from .markdown import code, page, requirement_link, table
 from .outputs import write
 from .traceability import traceability_page
 
 FOLDER = Path(__file__).parents[1] / "docs" / "reference"
+_MAX_CELL_LENGTH = 60
 
 
 def _rules() -> str:
@@ -35,96 +39,115 @@ def _rules() -> str:
     return page("Rules", blocks)
 
 
-def _example(profile: Profile, message: Message) -> list[str]:
-    """A signed event, if the trades that are spelled out by hand have this message."""
-    draft = example(profile.name, message.name)
-    if draft is None:
-        return []
-    event = draft.signed()
-    tags = ",\n".join(f"    {json.dumps(tag)}" for tag in event["tags"])
-    values = {key: json.dumps(value) for key, value in event.items()} | {"tags": f"[\n{tags}\n  ]"}
-    lines = ",\n".join(f'  "{key}": {value}' for key, value in values.items())
-    return [f"```json\n{{\n{lines}\n}}\n```"]
+def _example(draft: Draft) -> str:
+    """The signed event as a block of JSON, with a line for each key and for each tag."""
+    members = []
+    for key, value in draft.signed().items():
+        if key == "tags":
+            tags = ",\n".join(f"    {json.dumps(tag)}" for tag in value)
+            members.append(f'  "tags": [\n{tags}\n  ]')
+        else:
+            members.append(f'  "{key}": {json.dumps(value)}')
+    return "```json\n{\n" + ",\n".join(members) + "\n}\n```"
 
 
 def _escaped(text: str) -> str:
+    """The text with no bracket that Markdown could take for the start of a link."""
     return text.replace("[", "\\[")
 
 
 def _message(profile: Profile, message: Message) -> list[str]:
     rows = [
-        [code(s.tag.form), presence(s, group), s.tag.description] for s, group in message.slots()
+        [code(slot.tag.form), presence(slot, group), slot.tag.description]
+        for slot, group in message.slots()
     ]
-    further = [*filter(None, [picked_by(message)]), *further_rules(message)]
-    return [
+    blocks = [
         f"## {message.name}",
         f"Kind {message.kind}, written by the {message.author}. {message.description}",
         table(["Tag, in emitted order", "Presence", "Meaning"], rows),
-        *(["\n".join(f"- {_escaped(rule)}" for rule in further)] if further else []),
-        f"Content: {content_words(message)}. "
-        f"Schema: [{message.path}](../../schemas/{message.path}).",
-        *_example(profile, message),
     ]
+    rules = list(further_rules(message))
+    selector = picked_by(message)
+    if selector:
+        rules.insert(0, selector)
+    if rules:
+        blocks.append("\n".join(f"- {_escaped(rule)}" for rule in rules))
+    schema = f"[{message.path}](../../schemas/{message.path})"
+    blocks.append(f"Content: {content_words(message)}. Schema: {schema}.")
+    draft = example(profile.name, message.name)
+    if draft:
+        blocks.append(_example(draft))
+    return blocks
 
 
 def _layout(preimage: Preimage) -> str:
-    pieces = [piece.replace("\0", "00") for piece in preimage.pieces]
-    layout = preimage.text or ", ".join(preimage.array) or " ‖ ".join(pieces)
+    """What is hashed: a text, the elements of a JSON array, or pieces of bytes."""
+    if preimage.text:
+        layout = preimage.text
+    elif preimage.array:
+        layout = ", ".join(preimage.array)
+    else:
+        layout = " ‖ ".join(piece.replace("\0", "00") for piece in preimage.pieces)
     return layout.replace("{domain}", preimage.domain or "")
 
 
-def _adopted(profile: Profile) -> list[str]:
-    links = [f"[{name}]({owner}.md#{name})" for name, owner in profile.owners.items()]
-    intro = "Its traders write these messages with an earlier version"
-    return ["## Adopted messages", f"{intro}: {', '.join(links)}."] if links else []
+def _adopted(profile: Profile) -> str:
+    links = ", ".join(f"[{name}]({owner}.md#{name})" for name, owner in profile.owners.items())
+    return f"Its traders write these messages with an earlier version: {links}."
+
+
+def _subscriptions(profile: Profile) -> str:
+    rows = []
+    for name, members in profile.subscriptions.items():
+        kinds = ", ".join(str(kind) for kind in profile.subscribed(name))
+        rows.append([name, ", ".join(members), kinds])
+    return table(["List", "Members", "Kinds"], rows)
+
+
+def _preimages(profile: Profile) -> str:
+    rows = [[name, code(_layout(preimage))] for name, preimage in profile.preimages.items()]
+    return table(["Hash", "Layout"], rows)
+
+
+def _files(profile: Profile) -> str:
+    rows = []
+    for name, file in profile.files.items():
+        markers = ", ".join(code(marker) for marker in (file.marker, *file.earlier_markers))
+        rows.append([name, code(file.path), markers])
+    return table(["File", "Path", "Markers, the written one first"], rows)
 
 
 def _profile(profile: Profile) -> str:
-    subscriptions = [
-        [name, ", ".join(names), ", ".join(map(str, profile.subscribed(name)))]
-        for name, names in profile.subscriptions.items()
-    ]
-    preimages = [[name, code(_layout(each))] for name, each in profile.preimages.items()]
-    files = [
-        [name, code(each.path), ", ".join(map(code, (each.marker, *each.earlier_markers)))]
-        for name, each in profile.files.items()
-    ]
-    return page(
-        profile.name,
-        [
-            f"{profile.description} The examples are signed by the secret keys 1 and 2.",
-            *(
-                block
-                for message in profile.own_messages.values()
-                for block in _message(profile, message)
-            ),
-            *_adopted(profile),
-            *("## Subscriptions", table(["List", "Members", "Kinds"], subscriptions)),
-            *("## Preimages", table(["Hash", "Layout"], preimages)),
-            *(
-                ["## Files", table(["File", "Path", "Markers, the written one first"], files)]
-                * bool(files)
-            ),
-        ],
-    )
+    blocks = [f"{profile.description} The examples are signed by the secret keys 1 and 2."]
+    for message in profile.own_messages.values():
+        blocks += _message(profile, message)
+    if profile.owners:
+        blocks += ["## Adopted messages", _adopted(profile)]
+    blocks += ["## Subscriptions", _subscriptions(profile)]
+    blocks += ["## Preimages", _preimages(profile)]
+    if profile.files:
+        blocks += ["## Files", _files(profile)]
+    return page(profile.name, blocks)
 
 
 def _kinds() -> str:
     profiles = list(shipped_wire().profiles.values())
-    names = dict.fromkeys(
-        name for each in sorted(profiles, key=lambda p: -len(p.kinds)) for name in each.kinds
-    )
+    head = ["", *(f"[{profile.name}]({profile.name}.md)" for profile in profiles)]
     rows = [
-        ["namespace", *(code(each.namespace) for each in profiles)],
-        ["version", *(code(each.version) for each in profiles)],
-        ["use", *("read, write" if each.writable else "read" for each in profiles)],
-        *([name, *(str(each.kinds.get(name, "none")) for each in profiles)] for name in names),
+        ["namespace", *(code(profile.namespace) for profile in profiles)],
+        ["version", *(code(profile.version) for profile in profiles)],
+        ["use", *("read, write" if profile.writable else "read" for profile in profiles)],
     ]
-    borrowed = {name: kind for each in profiles for name, kind in each.borrowed.items()}
+    # The profile with the most messages sets the order of the rows.
+    largest_first = sorted(profiles, key=lambda profile: len(profile.kinds), reverse=True)
+    messages = dict.fromkeys(name for profile in largest_first for name in profile.kinds)
+    for name in messages:
+        rows.append([name, *(str(profile.kinds.get(name, "none")) for profile in profiles)])
+    borrowed = {name: kind for profile in profiles for name, kind in profile.borrowed.items()}
     return page(
         "Kinds",
         [
-            table(["", *(f"[{each.name}]({each.name}.md)" for each in profiles)], rows),
+            table(head, rows),
             "## Borrowed kinds",
             "Other specifications own these. They carry no namespace or version tag.",
             table(["Use", "Kind"], [[name, str(kind)] for name, kind in borrowed.items()]),
@@ -133,22 +156,29 @@ def _kinds() -> str:
 
 
 def _values() -> str:
-    # One name may stand for several grammars, as `delivery_kind` does.
-    fields: dict[tuple[str, str, str], set[str]] = {}
+    # The fields that have each grammar. One name may stand for several, as `delivery_kind` does.
+    fields: dict[tuple[str, str, str], set[str]] = defaultdict(set)
     for profile in shipped_wire().profiles.values():
-        for slot, _ in (each for message in profile.messages.values() for each in message.slots()):
+        slots = [slot for message in profile.messages.values() for slot, _ in message.slots()]
+        for slot in slots:
             for element in slot.tag.bound:
                 value = element.value
                 writer = value.writer.expected if value.writer else "the same"
                 grammar = (value.name or str(element.field), value.reader.expected, writer)
-                fields.setdefault(grammar, set()).add(str(element.field))
-    rows = [[*grammar, ", ".join(map(code, sorted(fields[grammar])))] for grammar in sorted(fields)]
+                fields[grammar].add(str(element.field))
+    rows = []
+    for grammar in sorted(fields):
+        names = ", ".join(code(name) for name in sorted(fields[grammar]))
+        rows.append([*grammar, names])
     return page("Values", [table(["Value", "Readers take", "Writers emit", "Fields"], rows)])
 
 
 def _states() -> str:
     states = shipped_states()
-    rows = [[t.source, t.fact, t.target, "yes" if t.shortcut else ""] for t in states.transitions]
+    rows = []
+    for transition in states.transitions:
+        shortcut = "yes" if transition.shortcut else ""
+        rows.append([transition.source, transition.fact, transition.target, shortcut])
     return page(
         "States",
         [
@@ -163,40 +193,56 @@ def _states() -> str:
 
 
 def _difference(change: Change) -> list[str]:
-    states = [change.before or "", change.after or ""]
-    # A long state is a layout or a pattern, which the profile's own page shows better.
-    shown = states if max(map(len, states)) <= 60 else ["", ""]
-    cells = [change.subject, change.what.replace("[", "\\["), *(s and code(s) for s in shown)]
-    return [*cells, " and ".join(change.breaks)]
+    before = change.before or ""
+    after = change.after or ""
+    if max(len(before), len(after)) > _MAX_CELL_LENGTH:
+        # A long value is a layout or a pattern, which the profile's own page shows better.
+        shown = ["", ""]
+    else:
+        shown = [code(value) if value else "" for value in (before, after)]
+    return [change.subject, _escaped(change.what), *shown, " and ".join(change.breaks)]
+
+
+def _successions() -> Iterator[tuple[Profile, Profile]]:
+    """The pairs of profiles that are compared, each with its older profile first."""
+    profiles = shipped_wire().profiles
+    [default] = [profile for profile in profiles.values() if profile.default]
+    for profile in profiles.values():
+        if profile is default:
+            continue
+        if not profile.writable:
+            yield profile, default
+        elif profile.owners:
+            # A profile that adopts another's messages is that one's successor.
+            yield profiles[min(profile.owners.values())], profile
+        else:
+            yield default, profile
 
 
 def _differences() -> str:
-    profiles = shipped_wire().profiles
-    [default] = (each for each in profiles.values() if each.default)
     blocks = ["`mobee-proto gate --diff OLD NEW` gives the same for any two, with witnesses."]
-    for other in (each for each in profiles.values() if each is not default):
-        # A profile that adopts another's messages is that one's successor.
-        earlier = profiles[min(other.owners.values())] if other.owners else default
-        old, new = (earlier, other) if other.writable else (other, default)
-        rows = map(_difference, compare_profiles(old, new))
+    for old, new in _successions():
         head = ["In", "Difference", old.name, new.name, "Breaks"]
+        rows = [_difference(change) for change in compare_profiles(old, new)]
         blocks += [f"## From {old.name} to {new.name}", table(head, rows)]
     return page("Differences", blocks)
 
 
 def _schemas() -> str:
-    folders: dict[str, list[str]] = {}
+    folders: dict[str, list[str]] = defaultdict(list)
     for path in shipped_source().files:
         folder, _, name = path.rpartition("/")
         link = f"[{name.removesuffix('.json')}](../../schemas/{path})"
-        folders.setdefault(f"schemas/{folder}", []).append(link)
+        folders[f"schemas/{folder}"].append(link)
     intro = "[Reading the schemas](../../spec/schemas.md) explains their layout and annotations."
     rows = [[code(folder), ", ".join(links)] for folder, links in sorted(folders.items())]
     return page("Schemas", [intro, table(["Folder", "Schemas"], rows)])
 
 
 def pages() -> dict[str, str]:
-    profiles = {f"{name}.md": _profile(each) for name, each in shipped_wire().profiles.items()}
+    profiles = {
+        f"{name}.md": _profile(profile) for name, profile in shipped_wire().profiles.items()
+    }
     return profiles | {
         "commands.md": commands_page(),
         "differences.md": _differences(),

@@ -1,5 +1,8 @@
 """Trades of version 2, and sessions, with every tag spelled out.
 
+A `Turn` builds the tags of version 1, and `_public` makes them into the public form of version 2.
+A `PrivateTurn` overrides each message that the private form lays out in another way.
+
 Nothing here reads the schemas or uses mobee_proto, so it can be a witness against both.
 """
 
@@ -10,11 +13,20 @@ from hashlib import sha256
 from typing import Any
 
 from .drafts import Draft, Key, Tag, compact, digest
-from .trades import BASE, EXECUTION, FORK, MINT, UPSTREAM, Trade, creq_of
+from .trades import BASE, EXECUTION, FORK, UPSTREAM, Trade, creq_of
 
 SERVICE = Key(5)
 GIT_HOST = "https://relay.example/git"
 V1 = [["t", "maxplayer"], ["v", "1"]]
+
+
+def _without_repeats(tags: list[Tag]) -> list[Tag]:
+    """The tags, each once. In version 2, a self-trade has one p tag for both roles (MSG-9)."""
+    distinct = []
+    for tag in tags:
+        if tag not in distinct:
+            distinct.append(tag)
+    return distinct
 
 
 @dataclass(frozen=True)
@@ -54,10 +66,10 @@ class Turn(Trade):
     """
 
     profile: str = "maxplayer-2"
-    session: bool = False
+    session: bool = False  # whether the claim offers a session
     number: int = 1
-    first: "Turn | None" = None
-    last_result: str | None = None
+    first: "Turn | None" = None  # turn 1, if this is a later turn
+    last_result: str | None = None  # the id of the result of the turn before
 
     def next(self) -> "Turn":
         return self.but(
@@ -73,6 +85,7 @@ class Turn(Trade):
 
     @cached_property
     def job(self) -> str:
+        """The value of the `job` tag."""
         return digest(f"job of {self.buyer.pubkey} at {self.start}")
 
     @property
@@ -83,49 +96,52 @@ class Turn(Trade):
         return Draft(key, self.turn_start + delay, kind, tags, content)
 
     def _public(self, tags: list[Tag]) -> list[Tag]:
-        """Version 1's tags, made into the public form."""
+        """The tags of version 1, made into the public form if this job is of version 2."""
         if not self.is_v2:
             return tags
-        kept = [tag for at, tag in enumerate(tags) if tag != V1[1] and tag not in tags[:at]]
+        kept = [tag for tag in _without_repeats(tags) if tag != ["v", "1"]]
         return [*kept, ["v", "2"], ["visibility", "public"], ["job", self.job]]
 
     def _reply(self, event_id: str) -> list[Tag]:
-        """Only a later turn has the reference."""
+        """The reference to the event that this one answers. Only a later turn has it."""
         return [["e", event_id, "", "reply"]] if self.first else []
 
     @property
-    def _answering(self) -> list[Tag]:
+    def _follow_up_reference(self) -> list[Tag]:
+        """The reference to the turn's follow-up. Only a later turn has it."""
         return self._reply(self.follow_up.id) if self.first else []
-
-    @property
-    def _payment(self) -> list[Tag]:
-        return [["creq", self.creq]] if self.creq else [["payment", "none"]]
 
     @property
     def _session(self) -> list[Tag]:
         return [["session", "1"]] if self.session else []
 
-    def content(self, kind: str, author: Key, text: str, **more: object) -> Content:
-        recipients = {self.buyer.pubkey, self.seller.pubkey, *self._readers}
-        awarded = kind not in ("task", "claim_details")
+    def content(self, body_type: str, author: Key, text: str, **more: object) -> Content:
+        """A body of this turn, with its keys in the order in which writers emit them (CON-1)."""
+        recipients = {self.buyer.pubkey, self.seller.pubkey, *self._other_recipients}
+        awarded = body_type not in ("task", "claim_details")
+        contribution = more.pop("contribution", None)
         body = {
             "schema": "maxplayer.content.v2",
             "job_id": self.job,
-            "offer_id": None if kind == "task" else self.offer.id,
+            "offer_id": None if body_type == "task" else self.offer.id,
             "award_id": self.award.id if awarded else None,
-            "message_id": digest(f"{kind} {self.number} of {self.job} by {author.pubkey}"),
-            "type": kind,
+            "message_id": digest(f"{body_type} {self.number} of {self.job} by {author.pubkey}"),
+            "type": body_type,
             "revision": 0,
             "supersedes": None,
             "author": author.pubkey,
             "recipients": sorted(recipients),
             "text": text,
+            **more,
+            "attachments": [],
         }
-        contribution = {"contribution": more.pop("contribution")} if "contribution" in more else {}
-        return Content(body | more | {"attachments": []} | contribution)
+        if contribution is not None:
+            body["contribution"] = contribution
+        return Content(body)
 
     @property
-    def _readers(self) -> list[str]:
+    def _other_recipients(self) -> list[str]:
+        """The recipients of a body, other than the two parties."""
         return []
 
     @cached_property
@@ -137,21 +153,17 @@ class Turn(Trade):
         return self.first.offer if self.first else self._offer()
 
     def _offer(self) -> Draft:
-        tags = [
-            ["i", self.task],
-            ["output", "text/plain"],
-            ["amount", str(self.amount), "sat"],
-            ["param", "deadline", str(self.start + 3600)],
-            *([["param", "accepts-delivery", "inline"]] if self.answer is not None else []),
-            *([["param", "payment", "none"]] if self.free else []),
-            *([["p", self.target.pubkey]] if self.target else []),
-        ]
-        return self._event(3401, self.buyer, 0, self._public([*tags, *V1, *self._contribution]))
+        tags = self._offer_terms + V1 + self._contribution
+        return self._event(3401, self.buyer, 0, self._public(tags))
+
+    @property
+    def _opening(self) -> Draft:
+        """The event that asks for this turn."""
+        return self.follow_up if self.first else self.offer
 
     @cached_property
     def creq(self) -> str | None:
-        paid_for = self.follow_up if self.first else self.offer
-        return None if self.free else creq_of(self.request(i=paid_for.id))
+        return None if self.free else creq_of(self.request(i=self._opening.id))
 
     @cached_property
     def claim(self) -> Draft:
@@ -163,20 +175,22 @@ class Turn(Trade):
 
     @cached_property
     def award(self) -> Draft:
-        return (
-            self.first.award if self.first else self._event(3405, self.buyer, 10, self._chooses([]))
-        )
+        if self.first:
+            return self.first.award
+        return self._event(3405, self.buyer, 10, self._choice_tags([]))
 
     @cached_property
     def accept(self) -> Draft:
-        return self._event(3406, self.buyer, 446, self._chooses(self._reply(self.result.id)))
+        return self._event(3406, self.buyer, 446, self._choice_tags(self._reply(self.result.id)))
 
-    def _chooses(self, reply: list[Tag]) -> list[Tag]:
+    def _choice_tags(self, reply: list[Tag]) -> list[Tag]:
+        """The tags of an award or an accept."""
         tags = [["status", "accepted"], self._root, ["e", self.claim.id], *self._parties]
         return self._public([*tags, *reply, *V1])
 
     @property
-    def _asking(self) -> list[Tag]:
+    def _follow_up_tags(self) -> list[Tag]:
+        """The tags that a follow-up starts with."""
         return [
             self._root,
             *self._reply(str(self.last_result)),
@@ -187,7 +201,7 @@ class Turn(Trade):
 
     @cached_property
     def follow_up(self) -> Draft:
-        tags = [*self._asking, ["i", "Now do it better."], ["p", self.seller.pubkey], *V1]
+        tags = [*self._follow_up_tags, ["i", "Now do it better."], ["p", self.seller.pubkey], *V1]
         return self._event(3412, self.buyer, 0, tags)
 
     @cached_property
@@ -202,19 +216,15 @@ class Turn(Trade):
         return sha256(b"maxplayer/job/v2\0" + bytes.fromhex(self.offer.id)).hexdigest()
 
     @property
-    def _delivered(self) -> list[str]:
-        if self.answer is None:
-            return [self.commit, "fork"]
-        return [self.answer_content.commitment if self.is_v2 else digest(self.answer), "inline"]
+    def _delivered(self) -> tuple[str, str]:
+        if self.is_v2 and self.answer is not None:
+            return self.answer_content.commitment, "inline"
+        return super()._delivered
 
-    @cached_property
-    def preimage(self) -> list[object]:
-        return [
-            f"maxplayer/{'v2' if self.is_v2 else 'v1'}/receipt-preimage",
-            *(self.job_hash, self.offer.id, self.amount, "sat"),
-            *(self.buyer.pubkey, self.seller.pubkey, *self._delivered, "none"),
-            *([digest(self.creq)] if self.creq else []),
-        ]
+    @property
+    def _receipt_domain(self) -> str:
+        version = "v2" if self.is_v2 else "v1"
+        return f"maxplayer/{version}/receipt-preimage"
 
     @property
     def repo(self) -> str:
@@ -222,24 +232,29 @@ class Turn(Trade):
 
     @property
     def branch(self) -> str:
-        return f"maxplayer/{self.offer.id[:8]}" + (f"-t{self.number}" if self.first else "")
+        name = f"maxplayer/{self.offer.id[:8]}"
+        return f"{name}-t{self.number}" if self.first else name
 
     @property
     def _place(self) -> list[Tag]:
-        git = [["commit", self.commit], ["repo", self.repo], ["branch", self.branch]]
-        return git if self.answer is None else []
+        """The tags that say where a delivery by git is."""
+        if self.answer is not None:
+            return []
+        return [["commit", self.commit], ["repo", self.repo], ["branch", self.branch]]
 
     @property
     def _turn_tags(self) -> list[Tag]:
-        return [*self._answering, *([["creq", self.creq]] if self.first and self.creq else [])]
+        """The tags that the result of a later turn adds (SES-3)."""
+        if self.first and self.creq:
+            return [*self._follow_up_reference, ["creq", self.creq]]
+        return self._follow_up_reference
 
     @property
     def _contribution_signature(self) -> list[Tag]:
-        signed = ["maxplayer/v1/contribution-tuple", self.offer.id, self.seller.pubkey]
-        signed += [self.buyer.pubkey, UPSTREAM, BASE, self.repo, self.branch, self.commit]
         if not self.contribution:
             return []
-        return [["sig", "seller-contribution", self.seller.sign(digest(compact(signed)))]]
+        domain = "maxplayer/v1/contribution-tuple"
+        return [self._signed_contribution(domain, self.repo, self.branch)]
 
     @cached_property
     def result(self) -> Draft:
@@ -251,7 +266,7 @@ class Turn(Trade):
             ["output", "text/plain"],
             *self._place,
             ["amount", str(self.amount), "sat"],
-            *([] if self.is_v2 else [job_hash]),
+            job_hash,
             self._seller_signature,
             *EXECUTION,
             *self._turn_tags,
@@ -261,62 +276,41 @@ class Turn(Trade):
         ]
         content = self.answer or f"delivery commit {self.commit}"
         if self.is_v2:
+            # The public form has the job hash at the end (PUB-1).
+            tags.remove(job_hash)
             tags = [*self._public(tags), ["award", self.award.id], job_hash]
         if self.is_v2 and self.answer is not None:
             tags += self.answer_content.tags
             content = self.answer_content.envelope
         return self._event(3403, self.seller, 400, tags, content)
 
-    @property
-    def _receipt_tags(self) -> list[Tag]:
-        return [
-            ["job-hash", self.job_hash],
-            ["amount", str(self.amount), "sat"],
-            self._root,
-            ["e", self.result.id, "", "reply"],
-            *self._parties,
-            ["mint", MINT],
-            self._seller_signature,
-            ["sig", "buyer", self.buyer.sign(digest(compact(self.preimage)))],
-            *([["creq-hash", digest(self.creq)]] if self.creq else []),
-            ["delivery_integrity_hash", self._delivered[0]],
-            ["delivery_kind", self._delivered[1]],
-        ]
-
     @cached_property
     def receipt(self) -> Draft:
         return self._event(3400, self.buyer, 450, self._public([*self._receipt_tags, *V1]))
 
     @property
-    def _failure(self) -> list[Tag]:
+    def _feedback_tags(self) -> list[Tag]:
+        """The tags that a feedback starts with."""
         reason = ["reason_code", "execution_failed"]
-        return [["status", "error"], self._root, *self._parties, reason, *self._answering]
+        return [["status", "error"], self._root, *self._parties, reason, *self._follow_up_reference]
 
     @cached_property
     def feedback(self) -> Draft:
-        tags = self._public([*self._failure, *V1])
+        tags = self._public([*self._feedback_tags, *V1])
         return self._event(3404, self.seller, 300, tags, "the agent stopped")
-
-    @property
-    def _rejection(self) -> list[Tag]:
-        return [
-            ["status", "rejected"],
-            self._root,
-            ["e", self.result.id, "", "reply"],
-            ["p", self.seller.pubkey],
-            ["commit", self.commit],
-            ["reason_code", "verify_tip_mismatch"],
-        ]
 
     @cached_property
     def reject(self) -> Draft:
-        tags = self._public([*self._rejection, *V1])
+        tags = self._public([*self._reject_tags, *V1])
         return self._event(3407, self.buyer, 420, tags, "the tip has moved")
 
     def healthy(self) -> list[Draft]:
         """This turn's own events, when it goes well."""
-        opening = [self.follow_up] if self.first else [self.offer, self.claim, self.award]
-        return [*opening, self.result, self.accept, *([] if self.free else [self.receipt])]
+        events = [self.follow_up] if self.first else [self.offer, self.claim, self.award]
+        events += [self.result, self.accept]
+        if not self.free:
+            events.append(self.receipt)
+        return events
 
     def turns(self, count: int) -> list["Turn"]:
         """This turn, and those that follow it."""
@@ -330,13 +324,14 @@ class Turn(Trade):
 class PrivateTurn(Turn):
     """One turn of a private job. The offer is targeted if it has a `target`, and else open."""
 
+    def _private_tags(self, tags: list[Tag]) -> list[Tag]:
+        return [["t", "maxplayer"], ["v", "2"], ["job", self.job], *_without_repeats(tags)]
+
     def _private(self, kind: int, key: Key, delay: int, tags: list[Tag]) -> Draft:
-        distinct = [tag for at, tag in enumerate(tags) if tag not in tags[:at]]
-        head = [["t", "maxplayer"], ["v", "2"], ["job", self.job]]
-        return self._event(kind, key, delay, head + distinct)
+        return self._event(kind, key, delay, self._private_tags(tags))
 
     @property
-    def _readers(self) -> list[str]:
+    def _other_recipients(self) -> list[str]:
         return [SERVICE.pubkey]
 
     @property
@@ -369,20 +364,23 @@ class PrivateTurn(Turn):
         return self.content("rejection", self.buyer, "the tip has moved")
 
     def _offer(self) -> Draft:
-        task = {"schema": "maxplayer.public-task.v2", "text": self.task} | self._task_terms
         tags = [
             ["visibility", "private"],
             ["discovery", "targeted" if self.target else "open"],
             ["output", "text"],
             ["amount", str(self.amount), "sat"],
             ["param", "deadline", str(self.start + 3600)],
-            *([["param", "payment", "none"]] if self.free else []),
-            *([["param", "accepts-delivery", "inline"]] if self.answer is not None else []),
-            *self._contribution[:1],
         ]
+        if self.free:
+            tags.append(["param", "payment", "none"])
+        if self.answer is not None:
+            tags.append(["param", "accepts-delivery", "inline"])
+        if self.contribution:
+            tags.append(["job-class", "contribution"])
         if self.target:
             tags += [["p", self.target.pubkey], *self.task_content.tags]
         else:
+            task = {"schema": "maxplayer.public-task.v2", "text": self.task} | self._task_terms
             tags.append(["i", compact(task)])
         return self._private(3401, self.buyer, 0, tags)
 
@@ -392,13 +390,13 @@ class PrivateTurn(Turn):
             3402, self.seller, 5, [*tags, *self._session, *self.claim_content.tags]
         )
 
-    def _chooses(self, reply: list[Tag]) -> list[Tag]:
+    def _choice_tags(self, reply: list[Tag]) -> list[Tag]:
         tags = [["status", "accepted"], self._root, ["e", self.claim.id], *self._parties, *reply]
-        return self._private(0, self.buyer, 0, tags).tags
+        return self._private_tags(tags)
 
     @cached_property
     def follow_up(self) -> Draft:
-        tags = [*self._asking, ["p", self.seller.pubkey], *self.follow_up_content.tags]
+        tags = [*self._follow_up_tags, ["p", self.seller.pubkey], *self.follow_up_content.tags]
         return self._private(3412, self.buyer, 0, tags)
 
     @cached_property
@@ -412,7 +410,7 @@ class PrivateTurn(Turn):
 
     @property
     def branch(self) -> str:
-        return f"refs/heads/delivery/{(self.follow_up if self.first else self.offer).id}"
+        return f"refs/heads/delivery/{self._opening.id}"
 
     @cached_property
     def result(self) -> Draft:
@@ -438,9 +436,9 @@ class PrivateTurn(Turn):
 
     @cached_property
     def feedback(self) -> Draft:
-        tags = [*self._failure, ["award", self.award.id], *self.feedback_content.tags]
+        tags = [*self._feedback_tags, ["award", self.award.id], *self.feedback_content.tags]
         return self._private(3404, self.seller, 300, tags)
 
     @cached_property
     def reject(self) -> Draft:
-        return self._private(3407, self.buyer, 420, [*self._rejection, *self.reject_content.tags])
+        return self._private(3407, self.buyer, 420, [*self._reject_tags, *self.reject_content.tags])

@@ -22,12 +22,27 @@ _CITATION = re.compile(
 )
 
 
-def _place(name: str) -> str:
+def _site_path(name: str) -> str:
+    """The path in the site of a file of the repository."""
     return name.removeprefix("docs/")
 
 
-def _moved(name: str, linked: set[str]) -> str:
-    """The page's text. `linked` gains each file that it points to."""
+def _with_citations_linked(name: str, text: str) -> str:
+    """The page's text, with a link in place of each requirement's id."""
+
+    def link(match: re.Match[str]) -> str:
+        requirement = requirements().get(match[1])
+        if requirement is None:
+            return match[0]
+        target = posixpath.relpath(requirement.place, posixpath.dirname(name))
+        return f"[{requirement.id}]({target})"
+
+    return _CITATION.sub(link, text)
+
+
+def _with_links_moved(name: str, text: str) -> tuple[str, set[str]]:
+    """The page's text with links that work in the site, and the files that they point to."""
+    targets = set()
 
     def move(match: re.Match[str]) -> str:
         if not match[1]:
@@ -35,25 +50,31 @@ def _moved(name: str, linked: set[str]) -> str:
         target = posixpath.normpath(posixpath.join(posixpath.dirname(name), match[1]))
         if not (ROOT / target).is_file():
             raise SystemExit(f"{name} links to {target}, which is no file")
-        linked.add(target)
-        return posixpath.relpath(_place(target), posixpath.dirname(_place(name)) or ".")
+        targets.add(target)
+        return posixpath.relpath(_site_path(target), posixpath.dirname(_site_path(name)) or ".")
 
-    def cite(match: re.Match[str]) -> str:
-        if not (cited := requirements().get(match[1])):
-            return match[0]
-        return f"[{cited.id}]({posixpath.relpath(cited.place, posixpath.dirname(name))})"
-
-    return _LINK.sub(move, _CITATION.sub(cite, (ROOT / name).read_text(encoding="utf-8")))
+    return _LINK.sub(move, text), targets
 
 
 def gather(out: Path) -> None:
+    """Fills `out` with the three folders, and with each other file that a page links to."""
     shutil.rmtree(out, ignore_errors=True)
-    paths = (path for top in ("docs", "spec", "schemas") for path in (ROOT / top).rglob("*"))
+    paths = [path for top in ("docs", "spec", "schemas") for path in (ROOT / top).rglob("*")]
     names = {path.relative_to(ROOT).as_posix() for path in paths if path.is_file()}
-    pages = {name: _moved(name, names) for name in sorted(names) if name.endswith(".md")}
-    for name in names:
-        (path := out / _place(name)).parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(pages[name].encode() if name in pages else (ROOT / name).read_bytes())
+    pages = {}
+    linked: set[str] = set()
+    for name in sorted(names):
+        if name.endswith(".md"):
+            text = _with_citations_linked(name, (ROOT / name).read_text(encoding="utf-8"))
+            pages[name], targets = _with_links_moved(name, text)
+            linked |= targets
+    for name in names | linked:
+        path = out / _site_path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if name in pages:
+            path.write_bytes(pages[name].encode())
+        else:
+            shutil.copyfile(ROOT / name, path)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,8 @@ from .site import ROOT
 
 @dataclass
 class Trace:
+    """What checks one requirement: vectors and tests, or the reason why nothing can."""
+
     vectors: list[str] = field(default_factory=list)
     tests: list[str] = field(default_factory=list)
     reason: str = ""
@@ -26,14 +28,18 @@ def _marked() -> Iterator[tuple[str, str]]:
     """Each requirement that a test names with `pytest.mark.spec`, and that test."""
     for path in sorted((ROOT / "tests").rglob("test_*.py")):
         for node in ast.parse(path.read_bytes()).body:
-            for mark in getattr(node, "decorator_list", ()):
+            if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+                continue
+            test = f"{path.relative_to(ROOT).as_posix()}::{node.name}"
+            for mark in node.decorator_list:
                 if isinstance(mark, ast.Call) and ast.unparse(mark.func) == "pytest.mark.spec":
-                    test = f"{path.relative_to(ROOT).as_posix()}::{getattr(node, 'name', '')}"
-                    yield from ((ast.literal_eval(each), test) for each in mark.args)
+                    for argument in mark.args:
+                        yield ast.literal_eval(argument), test
 
 
 @cache
 def traces() -> dict[str, Trace]:
+    """What checks each requirement that anything cites, by its id."""
     found: dict[str, Trace] = defaultdict(Trace)
     for case in suite():
         for name in case.requirements:
@@ -46,25 +52,38 @@ def traces() -> dict[str, Trace]:
 
 
 def musts() -> list[str]:
-    return [name for name, each in requirements().items() if re.search(r"\bMUST\b", each.text)]
-
-
-def problems() -> list[str]:
-    known = traces()
+    """The ids of the requirements that have a MUST."""
     return [
-        *(f"{name} has no vector, test or reason" for name in musts() if name not in known),
-        *(f"{name} is cited, but is not in spec/" for name in known if name not in requirements()),
-        *(
-            f"{name} is checked, so it needs no reason"
-            for name, each in known.items()
-            if each.reason and (each.tests or each.vectors)
-        ),
+        name
+        for name, requirement in requirements().items()
+        if re.search(r"\bMUST\b", requirement.text)
     ]
 
 
-def _some(names: list[str]) -> str:
-    more = f" and {len(names) - 1} more" if names[1:] else ""
-    return code(names[0]) + more if names else ""
+def problems() -> list[str]:
+    cited = traces()
+    found = [f"{name} has no vector, test or reason" for name in musts() if name not in cited]
+    for name in cited:
+        if name not in requirements():
+            found.append(f"{name} is cited, but is not in spec/")
+    for name, trace in cited.items():
+        if trace.reason and (trace.tests or trace.vectors):
+            found.append(f"{name} is checked, so it needs no reason")
+    return found
+
+
+def _first_and_count(names: list[str]) -> str:
+    if not names:
+        return ""
+    if len(names) == 1:
+        return code(names[0])
+    return f"{code(names[0])} and {len(names) - 1} more"
+
+
+def _by_number(name: str) -> tuple[str, int]:
+    """A sort key that puts JOB-2 before JOB-10."""
+    prefix, number = name.split("-")
+    return prefix, int(number)
 
 
 def traceability_page() -> str:
@@ -74,12 +93,15 @@ def traceability_page() -> str:
         "that has neither, unless `tests/untraced.toml` gives a reason."
     ]
     chapters: dict[str, list[list[str]]] = defaultdict(list)
-    for name in sorted(musts(), key=lambda name: (name.split("-")[0], int(name.split("-")[1]))):
+    for name in sorted(musts(), key=_by_number):
         trace = traces().get(name, Trace())
-        tests = _some(trace.tests) or (trace.reason and f"None: {trace.reason}")
-        row = [requirement_link(name, "../../spec"), _some(trace.vectors), tests]
+        tests = _first_and_count(trace.tests)
+        if not tests and trace.reason:
+            tests = f"None: {trace.reason}"
+        row = [requirement_link(name, "../../spec"), _first_and_count(trace.vectors), tests]
         chapters[requirements()[name].file].append(row)
     for file, rows in chapters.items():
+        # The chapter's own heading, one level down.
         title = (ROOT / "spec" / file).read_text("utf-8").partition("\n")[0]
         blocks += [f"#{title}", table(["MUST", "Vectors", "Tests"], rows)]
     return page("Traceability", blocks)

@@ -20,9 +20,10 @@ def main() -> int:
     )
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
-    if unknown := set(arguments.parts) - set(_PARTS):
+    unknown = set(arguments.parts) - set(_PARTS)
+    if unknown:
         parser.error(f"no such part: {min(unknown)}")
-    met = True
+    status = 0
     with tempfile.TemporaryDirectory() as folder:
         print(f"Signing {arguments.events * 11:,} events...", file=sys.stderr)
         corpus = write_corpus(Path(folder, "corpus.jsonl"), arguments.events)
@@ -30,12 +31,12 @@ def main() -> int:
         print(f"Python {platform.python_version()} on {platform.machine()}")
         for part in arguments.parts or _PARTS:
             print(f"\n## {part}\n\n| Measure | Result | Target |\n|---|---:|---|")
-            for figure in import_module(f".{part}", __package__).figures(
-                corpus, large, arguments.rounds
-            ):
+            module = import_module(f".{part}", __package__)
+            for figure in module.figures(corpus, large, arguments.rounds):
                 print(figure.row(), flush=True)
-                met &= figure.met
-    return 0 if met else 1
+                if not figure.met:
+                    status = 1
+    return status
 
 
 if __name__ == "__main__":

@@ -33,6 +33,7 @@ _BLOCK = 10_000
 
 
 def _job(rng: random.Random, start: int) -> list[Draft]:
+    """The events of one random job, at times with a rival's claim or a heartbeat."""
     buyer, seller, rival = rng.sample(_KEYS, 3)
     trade = _new_trade(rng, seller).but(
         buyer=buyer,
@@ -58,7 +59,7 @@ def _job(rng: random.Random, start: int) -> list[Draft]:
 
 
 def _new_trade(rng: random.Random, seller: Key) -> Trade:
-    """A third of the jobs are on each writable profile. Most of version 2 are private."""
+    """A trade on one of the three writable profiles. Most of those of version 2 are private."""
     profile = rng.choice(["mobee-0", "maxplayer-1", "maxplayer-2"])
     if profile != "maxplayer-2":
         return Trade(profile)
@@ -76,22 +77,27 @@ def _block(seed: int) -> bytes:
 
 
 def write_corpus(path: Path, events: int) -> Path:
-    """Distinct events, in blocks of 10,000. A longer corpus starts with the shorter one."""
+    """Writes distinct events, in blocks of 10,000. A longer corpus starts with the shorter one."""
     with ProcessPoolExecutor() as pool, path.open("wb") as file:
         file.writelines(pool.map(_block, range(max(1, events // _BLOCK))))
     return path
 
 
+def _is_private(draft: Draft) -> bool:
+    """Whether the event is in the private form, which alone starts with these two tags."""
+    return draft.tags[:2] == [["t", "maxplayer"], ["v", "2"]]
+
+
 def write_open_corpus(path: Path, more: list[Tag]) -> Path:
-    """20,000 events, each with more tags. None is private, as those would refuse the tags."""
+    """Writes 20,000 events, each with more tags. None is private, as those refuse further tags."""
     drafts = chain(_drafts(0), _drafts(1))
-    kept = (draft for draft in drafts if draft.tags[:2] != [["t", "maxplayer"], ["v", "2"]])
+    kept = (draft for draft in drafts if not _is_private(draft))
     path.write_text("".join(f"{draft.plus(*more).json()}\n" for draft in islice(kept, 20_000)))
     return path
 
 
 def write_session(path: Path, turns: int) -> Path:
-    """One private job of this many turns."""
+    """Writes one private job of this many turns."""
     session = PrivateTurn(session=True, target=_KEYS[0], seller=_KEYS[0]).turns(turns)
     path.write_text("".join(f"{draft.json()}\n" for turn in session for draft in turn.healthy()))
     return path

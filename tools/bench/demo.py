@@ -15,6 +15,7 @@ def _seconds(profile: str) -> float:
 
 def figures(corpus: Path, large: Path, rounds: int) -> Iterator[Figure]:
     _seconds(_PROFILES[0])  # This one may set up the mint.
-    medians = interleaved({each: partial(_seconds, each) for each in _PROFILES}, rounds)
-    for profile, seconds in medians.items():
+    demos = {profile: partial(_seconds, profile) for profile in _PROFILES}
+    fastest = interleaved(demos, rounds)
+    for profile, seconds in fastest.items():
         yield Figure(f"`demo --profile {profile}`, from start to exit", seconds, "s", at_most=15)

@@ -23,23 +23,27 @@ fn admit_{0}(event: &Event, state: &State) -> Result<(), Error> {{
 
 
 def _registries(folder: Path) -> list[str]:
+    """Writes the registry files into the folder, and returns their paths."""
     kinds = PROFILES[DEFAULT_PROFILE].kinds
 
-    def each(form: str) -> str:
-        return "".join(form.format(name.upper(), kind) for name, kind in kinds.items())
+    def declarations(form: str, separator: str = "") -> str:
+        return separator.join(form.format(name.upper(), kind) for name, kind in kinds.items())
 
+    other_code = "".join(_FUNCTION.format(kind) for kind in range(40_000, 40_900))
     texts = {
-        "relay.rs": each("const KIND_MOBEE_{}: u32 = {};\n")
-        + "".join(map(_FUNCTION.format, range(40_000, 40_900))),
-        "kinds.rs": each("pub const JOB_{}_KIND: u16 = {};\n"),
-        "kinds.js": each("export const {} = {};\n"),
-        "kinds.py": each("KIND_{} = {}\n"),
-        "kinds.toml": each("{} = {}\n"),
-        "kinds.json": "{" + each('"{}": {},').rstrip(",") + "}",
+        "relay.rs": declarations("const KIND_MOBEE_{}: u32 = {};\n") + other_code,
+        "kinds.rs": declarations("pub const JOB_{}_KIND: u16 = {};\n"),
+        "kinds.js": declarations("export const {} = {};\n"),
+        "kinds.py": declarations("KIND_{} = {}\n"),
+        "kinds.toml": declarations("{} = {}\n"),
+        "kinds.json": "{" + declarations('"{}": {}', separator=",") + "}",
     }
     for name, text in texts.items():
         (folder / name).write_text(text)
-    return [*texts, *(shutil.copy(str(p), str(folder)) for p in _GENERATED.glob("*/mobee?kinds.*"))]
+    paths = list(texts)
+    for generated in _GENERATED.glob("*/mobee?kinds.*"):
+        paths.append(shutil.copy(str(generated), str(folder)))
+    return paths
 
 
 def figures(corpus: Path, large: Path, rounds: int) -> Iterator[Figure]:

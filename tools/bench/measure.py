@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 COMMAND = [str(Path(sys.executable).with_name("mobee-proto"))]
+# `ru_maxrss` is in bytes on macOS, and in KiB on Linux.
+_PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
 # A child's peak memory starts from its parent's, so a small process does the launching.
 _LAUNCHER = """
 import os, sys, time
@@ -21,36 +23,45 @@ print(os.waitstatus_to_exitcode(status), time.perf_counter() - started, usage.ru
 
 
 @dataclass(frozen=True)
-class Run:
+class Measurement:
+    """What one run of a process cost."""
+
     seconds: float
     peak_bytes: int
 
 
-def run(command: Sequence[str | Path], cwd: Path | None = None) -> Run:
-    """A whole process, start-up included, with its output thrown away. It must exit 0."""
+def run(command: Sequence[str | Path], cwd: Path | None = None) -> Measurement:
+    """Measures a whole process, start-up included, with its output thrown away. It must exit 0."""
     # An installed package has its bytecode compiled.
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    environment = dict(os.environ)
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     launcher = [sys.executable, "-I", "-S", "-c", _LAUNCHER, *map(str, command)]
     status, seconds, peak = subprocess.check_output(launcher, cwd=cwd, env=environment).split()
-    if int(status):
+    if int(status) != 0:
         raise SystemExit(f"{command} exited {int(status)}")
-    return Run(float(seconds), int(peak) * (1 if sys.platform == "darwin" else 1024))
+    return Measurement(float(seconds), int(peak) * _PEAK_UNIT)
 
 
 def timed(work: Callable[[], object]) -> float:
+    """The seconds that the work takes."""
     started = time.perf_counter()
     work()
     return time.perf_counter() - started
 
 
 def interleaved(candidates: Mapping[str, Callable[[], float]], rounds: int) -> dict[str, float]:
-    """Each one's least seconds, as a neighbour only ever adds time. They take turns."""
-    samples = [{name: each() for name, each in candidates.items()} for _ in range(rounds)]
+    """The best time of each candidate, over rounds in which they take turns.
+
+    The minimum is the truest figure, as other work on the machine only ever adds time.
+    """
+    samples = [{name: measure() for name, measure in candidates.items()} for _ in range(rounds)]
     return {name: min(sample[name] for sample in samples) for name in candidates}
 
 
 @dataclass(frozen=True)
 class Figure:
+    """One row of a table: a measured value, and its target if it has one."""
+
     name: str
     value: float
     unit: str = ""
@@ -59,13 +70,21 @@ class Figure:
 
     @property
     def met(self) -> bool:
-        return (self.at_least or 0) <= self.value <= (self.at_most or self.value)
+        # A negative value is noise, and misses even a target that is only an upper bound.
+        if self.value < (self.at_least or 0):
+            return False
+        return self.at_most is None or self.value <= self.at_most
 
     def row(self) -> str:
-        value = f"{self.value:,.0f}" if self.value >= 20 else f"{self.value:.2f}"
-        target = f"at least {self.at_least:g}" if self.at_least else ""
-        target = f"at most {self.at_most:g}" if self.at_most else target
-        return (
-            f"| {self.name} | {value} {self.unit}".rstrip()
-            + f" | {target}{' MISSED' * (not self.met)} |"
-        )
+        result = f"{self.value:,.0f}" if self.value >= 20 else f"{self.value:.2f}"
+        if self.unit:
+            result += f" {self.unit}"
+        if self.at_most:
+            target = f"at most {self.at_most:g}"
+        elif self.at_least:
+            target = f"at least {self.at_least:g}"
+        else:
+            target = ""
+        if not self.met:
+            target += " MISSED"
+        return f"| {self.name} | {result} | {target} |"

@@ -24,20 +24,31 @@ from mobee_wire._runtime import Faults
 from .corpus import write_open_corpus
 from .measure import COMMAND, Figure, interleaved, run, timed
 
+# A public key in hex, a signature, and the digest that is signed.
 Signed = tuple[str, bytes, bytes]
 
 
 def _cosignatures(receipt: Receipt) -> list[Signed]:
-    names: tuple[str, ...] = ("job_hash", "offer_id", "amount", "buyer", "seller", "creq_hash")
-    names += ("delivery_hash", "delivery_kind")
+    names = (
+        "job_hash",
+        "offer_id",
+        "amount",
+        "buyer",
+        "seller",
+        "creq_hash",
+        "delivery_hash",
+        "delivery_kind",
+    )
     terms = {name: getattr(receipt, name) for name in names}
     digest = sha256(receipt_preimage(**terms, profile=receipt.profile)).digest()
-    pairs = ((receipt.seller, receipt.seller_sig), (receipt.buyer, receipt.buyer_sig))
-    return [(key, bytes.fromhex(signature), digest) for key, signature in pairs]
+    return [
+        (receipt.seller, bytes.fromhex(receipt.seller_sig), digest),
+        (receipt.buyer, bytes.fromhex(receipt.buyer_sig), digest),
+    ]
 
 
 def _contribution_signature(result: Result) -> list[Signed]:
-    """A private result does not echo its target, so there it cannot be checked alone."""
+    """The result's contribution signature, if it can be checked alone. A private one's cannot."""
     target = result.contribution
     if not (target and result.contribution_sig):
         return []
@@ -47,28 +58,41 @@ def _contribution_signature(result: Result) -> list[Signed]:
     return [(result.author, bytes.fromhex(result.contribution_sig), sha256(preimage).digest())]
 
 
-def _must(outcome: bool) -> None:
+def _require_valid(outcome: bool) -> None:
     if not outcome:
         raise SystemExit("a baseline refused the corpus")
 
 
 def _signature_baselines(lines: list[bytes]) -> dict[str, Callable[[], float]]:
-    """Both check each signature that `validate` checks. Those in tags come with their digests."""
+    """Two other ways to check each signature that `validate` checks, each returning its seconds.
+
+    The signatures that are in tags come with their digests, which are not timed.
+    """
     messages = [message for message in map(decode, lines) if message]
-    extra = [each for m in messages if isinstance(m, Receipt) for each in _cosignatures(m)]
-    extra += [
-        each for m in messages if isinstance(m, Result) for each in _contribution_signature(m)
+    of_events = [
+        (message.author, bytes.fromhex(message.event.sig), bytes.fromhex(message.id))
+        for message in messages
     ]
-    own = [(m.author, bytes.fromhex(m.event.sig), bytes.fromhex(m.id)) for m in messages]
-    keys = {key: PublicKeyXOnly(bytes.fromhex(key)) for key, _, _ in own + extra}
-    checks = [(keys[key].verify, signature, digest) for key, signature, digest in own + extra]
+    in_tags = []
+    for message in messages:
+        if isinstance(message, Receipt):
+            in_tags += _cosignatures(message)
+    for message in messages:
+        if isinstance(message, Result):
+            in_tags += _contribution_signature(message)
+    signatures = of_events + in_tags
+    keys = {key: PublicKeyXOnly(bytes.fromhex(key)) for key, _, _ in signatures}
+    checks = [(keys[key].verify, signature, digest) for key, signature, digest in signatures]
 
     def floor() -> None:
-        _must(all([verify(signature, digest) for verify, signature, digest in checks]))  # noqa: C419
+        # A list, because a generator would add its own cost to the floor.
+        _require_valid(all([verify(signature, digest) for verify, signature, digest in checks]))  # noqa: C419
 
     def pynostr() -> None:
-        _must(all(NostrEvent.from_dict(json.loads(line)).verify() for line in lines))
-        _must(all(PublicKey.from_hex(key).verify(sig, digest) for key, sig, digest in extra))
+        _require_valid(all(NostrEvent.from_dict(json.loads(line)).verify() for line in lines))
+        _require_valid(
+            all(PublicKey.from_hex(key).verify(sig, digest) for key, sig, digest in in_tags)
+        )
 
     return {"floor": lambda: timed(floor), "pynostr": lambda: timed(pynostr)}
 
@@ -78,7 +102,7 @@ def _form_schema(profile: str, form: str) -> dict[str, Any]:
 
 
 def _unknown_tag_cost(corpus: Path, command: list[str], rounds: int) -> Figure:
-    """The difference is small, so the two corpora are short, and take many turns."""
+    """The cost of an unknown tag. It is small, so two short corpora take many turns."""
     plain = write_open_corpus(corpus.with_name("open.jsonl"), [])
     tagged = write_open_corpus(corpus.with_name("tagged.jsonl"), [["client", "example"]])
     seconds = interleaved(
@@ -93,7 +117,7 @@ def _unknown_tag_cost(corpus: Path, command: list[str], rounds: int) -> Figure:
 
 
 def _shape_candidates(lines: list[bytes]) -> dict[str, Callable[[], float]]:
-    """jsonschema-rs is told each event's schema. The decoders have to find theirs."""
+    """Two ways to parse each event and check its shape. Only jsonschema-rs is told the schema."""
     codecs = [codec_of(message) for message in map(decode, lines) if message]
     names = [(codec.profile, codec.key) for codec in codecs]
     validators = {name: jsonschema_rs.validator_for(_form_schema(*name)) for name in set(names)}
@@ -104,10 +128,10 @@ def _shape_candidates(lines: list[bytes]) -> dict[str, Callable[[], float]]:
         faults: Faults = []
         for line in lines:
             assert isinstance(picker.decode(parse_plain(line), faults), tuple)
-        _must(not faults)
+        _require_valid(not faults)
 
     def reference() -> None:
-        _must(all(is_valid(msgspec.json.decode(line)) for is_valid, line in paired))
+        _require_valid(all(is_valid(msgspec.json.decode(line)) for is_valid, line in paired))
 
     works = {"decoders": decoders, "jsonschema-rs": reference}
     return {name: partial(timed, work) for name, work in works.items()}
@@ -142,7 +166,7 @@ def figures(corpus: Path, large: Path, rounds: int) -> Iterator[Figure]:
 
     single = corpus.with_name("one.json")
     single.write_bytes(lines[0])
-    start = interleaved(
+    start_up = interleaved(
         {
             "ours": lambda: run([*command, single]).seconds,
             "import": lambda: run([sys.executable, "-c", "import pynostr.event"]).seconds,
@@ -151,7 +175,7 @@ def figures(corpus: Path, large: Path, rounds: int) -> Iterator[Figure]:
     )
     yield Figure(
         "Time to check one event / to import `pynostr.event`",
-        start["ours"] / start["import"],
+        start_up["ours"] / start_up["import"],
         at_most=1,
     )
     yield Figure(
