@@ -1,13 +1,14 @@
 """The sentinel and the checks attestation."""
 
-from .cases import DEFAULT, RENAMED, Case, Cases, trade
+from .cases import MAXPLAYER_1, MOBEE_0, CaseDraft, Cases, sample_trade
 
-_MARKER, _EARLIER = "maxplayer-execution-sentinel/v1", "mobee-execution-sentinel/v1"
-_PATHS = {DEFAULT: "MOBEE_EXECUTION_SENTINEL", RENAMED: "MAXPLAYER_EXECUTION_SENTINEL"}
+_MARKER = "maxplayer-execution-sentinel/v1"
+_EARLIER_MARKER = "mobee-execution-sentinel/v1"
+_PATHS = {MOBEE_0: "MOBEE_EXECUTION_SENTINEL", MAXPLAYER_1: "MAXPLAYER_EXECUTION_SENTINEL"}
 
 
-def _written(profile: str) -> Cases:
-    job_hash = trade(profile).job_hash
+def _sentinels_written(profile: str) -> Cases:
+    job_hash = sample_trade(profile).job_hash
     for name, mode, files, size in (
         ("from-scratch", "from-scratch", "1", "3"),
         ("contribution", "contribution", "1200", "5000000000"),
@@ -15,7 +16,7 @@ def _written(profile: str) -> Cases:
     ):
         given = {"profile": profile, "job_hash": job_hash, "mode": mode}
         text = f"{_MARKER} job-hash={job_hash}\nmode: {mode}\nfiles: {files}\nbytes: {size}\n"
-        yield Case(
+        yield CaseDraft(
             f"delivery/sentinel-write/{profile}/{name}",
             f"The sentinel of {files} files and {size} bytes, in the mode {mode}.",
             "DEL-1",
@@ -26,10 +27,12 @@ def _written(profile: str) -> Cases:
         )
 
 
-def _checked(profile: str) -> Cases:
-    t = trade(profile)
-    job, hashed = t.offer.id, t.job_hash
-    line, rest = f"{_MARKER} job-hash={hashed}", "\nmode: from-scratch\nfiles: 1\nbytes: 3\n"
+def _sentinels_checked(profile: str) -> Cases:
+    trade = sample_trade(profile)
+    offer_id = trade.offer.id
+    job_hash = trade.job_hash
+    line = f"{_MARKER} job-hash={job_hash}"
+    rest = "\nmode: from-scratch\nfiles: 1\nbytes: 3\n"
     for name, title, text, fits in (
         ("whole", "A whole sentinel.", line + rest, True),
         ("first-line", "The other lines are not checked.", line, True),
@@ -37,45 +40,47 @@ def _checked(profile: str) -> Cases:
         (
             "split-by-id",
             "The offer's id is deleted first.",
-            line.replace(" ", f"{job} {job}"),
+            line.replace(" ", f"{offer_id} {offer_id}"),
             True,
         ),
         (
             "earlier-marker",
             "Only mobee-0 lists the earlier marker.",
-            f"{_EARLIER} job-hash={hashed}{rest}",
-            profile == DEFAULT,
+            f"{_EARLIER_MARKER} job-hash={job_hash}{rest}",
+            profile == MOBEE_0,
         ),
         (
             "other-job",
             "Another job's sentinel.",
-            line.replace(hashed, t.but(amount=22).job_hash) + rest,
+            line.replace(job_hash, trade.but(amount=22).job_hash) + rest,
             False,
         ),
         (
             "offer-id",
             "The offer's id in place of the job hash.",
-            line.replace(hashed, job) + rest,
+            line.replace(job_hash, offer_id) + rest,
             False,
         ),
-        ("no-marker", "The job hash with no marker.", f"job-hash={hashed}{rest}", False),
+        ("no-marker", "The job hash with no marker.", f"job-hash={job_hash}{rest}", False),
         ("other-version", "An unknown marker.", line.replace("/v1", "/v2") + rest, False),
         (
             "upper-case",
             "A job hash in upper case.",
-            line.replace(hashed, hashed.upper()) + rest,
+            line.replace(job_hash, job_hash.upper()) + rest,
             False,
         ),
         ("two-lines", "Marker and job hash on two lines.", line.replace(" ", "\n") + rest, False),
         ("empty", "An empty file.", "", False),
     ):
-        given = {"profile": profile, "offer_id": job, "job_hash": hashed, "text": text}
+        given = {"profile": profile, "offer_id": offer_id, "job_hash": job_hash, "text": text}
         path = f"delivery/sentinel-check/{profile}/{name}"
-        yield Case(path, title, "DEL-2", "sentinel-check", given, {"fits": fits}, [profile])
+        yield CaseDraft(path, title, "DEL-2", "sentinel-check", given, {"fits": fits}, [profile])
 
 
-def _attested() -> Cases:
-    job_hash, tree, declared = trade(RENAMED).job_hash, "22" * 20, "11" * 32
+def _attestations() -> Cases:
+    job_hash = sample_trade(MAXPLAYER_1).job_hash
+    tree = "22" * 20
+    declared = "11" * 32
     for name, kind, ref, net, checks, lines in (
         (
             "one-check",
@@ -95,7 +100,7 @@ def _attested() -> Cases:
         ),
     ):
         given = {
-            "profile": RENAMED,
+            "profile": MAXPLAYER_1,
             "job_hash": job_hash,
             "raw_tree": tree,
             "declaration": declared,
@@ -103,19 +108,19 @@ def _attested() -> Cases:
         text = f"maxplayer-checks-attestation/v1 job-hash={job_hash}\nraw-tree: {tree}\n"
         text += f"declaration: {declared}\nenv-kind: {kind}\nenv-ref: {ref}\nnet: {net}\n"
         text += "".join(f"check[{index}]: {argv} exit=0\n" for index, argv in enumerate(lines))
-        yield Case(
+        yield CaseDraft(
             f"delivery/attestation/{name}",
             f"An attestation in a {kind}, with the network {net}.",
             "DEL-3",
             "attestation-write",
             given | {"env_kind": kind, "env_ref": ref, "net": net, "checks": checks},
             {"path": "MAXPLAYER_CHECKS_ATTESTATION", "text": f"{text}verdict: pass\n"},
-            [RENAMED],
+            [MAXPLAYER_1],
         )
 
 
 def cases() -> Cases:
     for profile in _PATHS:
-        yield from _written(profile)
-        yield from _checked(profile)
-    yield from _attested()
+        yield from _sentinels_written(profile)
+        yield from _sentinels_checked(profile)
+    yield from _attestations()

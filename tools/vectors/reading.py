@@ -5,24 +5,34 @@ from json import dumps
 from ..drafts import BUYER, RIVAL, SELLER, STRANGER, Draft, Tag
 from ..trades import FORK, MINT, nprofile
 from .cases import (
-    DEFAULT,
     DVM,
+    MAX_U64,
+    MAXPLAYER_1,
+    MOBEE_0,
     PROFILES,
-    RENAMED,
-    U64,
     WRITABLE,
-    Case,
+    CaseDraft,
     Cases,
-    Data,
-    Reading,
+    ReadCases,
+    profile_input,
     read_as,
-    told,
-    trade,
+    sample_trade,
+    with_article,
 )
-from .forms import ANSWER, Form, a, before, forms, fullest, lacking, messages, offer_form
-from .resigning import refitted
+from .forms import (
+    ANSWER,
+    SampleForm,
+    forms,
+    fullest,
+    insert_before,
+    messages,
+    names_both_parties,
+    offer_form,
+    without_tags,
+)
+from .refitting import refitted
 
-_NUMBERS = {
+_WRONG_NUMBERS = {
     "plus": "+21",
     "minus": "-21",
     "minus-zero": "-0",
@@ -38,9 +48,9 @@ _NUMBERS = {
     "arabic-digits": "\u0662\u0661",
     "full-width-digits": "\uff12\uff11",
     "empty": "",
-    "over-64-bits": str(U64 + 1),
+    "over-64-bits": str(MAX_U64 + 1),
 }
-_KEYS = {
+_WRONG_KEYS = {
     "short": SELLER.pubkey[:-1],
     "long": f"{SELLER.pubkey}0",
     "compressed": f"02{SELLER.pubkey}",
@@ -49,7 +59,8 @@ _KEYS = {
     "trailing-line-feed": f"{SELLER.pubkey}\n",
     "bech32": nprofile(SELLER.pubkey),
 }
-_CLASSES = {
+# The reason codes and the statuses of each class of feedback (VAL-5).
+_FEEDBACK_CLASSES = {
     "failure": (["execution_failed", "delivery_failed", "no_sentinel"], ["error"]),
     "refusal": (
         ["below_rate", "unsupported_version", "mint_incompatible", "at_capacity"],
@@ -57,7 +68,7 @@ _CLASSES = {
     ),
     "progress": ([], ["progress"]),
 }
-REJECT_CODES = (
+_REJECT_CODES = (
     "verify_not_descendant",
     "verify_content_refused",
     "verify_no_sentinel",
@@ -66,45 +77,61 @@ REJECT_CODES = (
     "verify_attestation_mismatch",
     "checks_failed",
 )
-_LISTS = ("accepts", "agents", "mobee_agent", "accepted_mints", "harness_family", "capabilities")
-# A reader that took these for known tags would find a repeat, or a wrong value.
-DECOYS = [["client", "x"], ["param", "colour", "red"], ["sig", "notary", "x"], ["P", "x"], ["-"]]
+_LIST_TAGS = (
+    "accepts",
+    "agents",
+    "mobee_agent",
+    "accepted_mints",
+    "harness_family",
+    "capabilities",
+)
+# Unknown tags. A reader that took them for known ones would find a repeat, or a wrong value.
+UNKNOWN_TAGS = [
+    ["client", "x"],
+    ["param", "colour", "red"],
+    ["sig", "notary", "x"],
+    ["P", "x"],
+    ["-"],
+]
 
 
-def turned(draft: Draft) -> Draft:
-    """Backwards. Only the tags that make up a list keep their order."""
+def with_reversed_tags(draft: Draft) -> Draft:
+    """The draft with its tags in reverse order. The tags that make up a list keep theirs."""
     listed = [tag for tag in draft.tags if tag[0] == "harness_model"]
     return draft.but(tags=listed + [tag for tag in reversed(draft.tags) if tag not in listed])
 
 
 def _longer(tag: Tag) -> Tag:
-    if tag[0] in _LISTS or tag[:2] == ["param", "accepts-delivery"]:
+    """The tag with more in it, which a reader ignores. In a list, more would be another value."""
+    if tag[0] in _LIST_TAGS or tag[:2] == ["param", "accepts-delivery"]:
         return tag
-    return [*tag[:2], "wss://relay.example", *tag[3:]] if tag[0] == "e" else [*tag, "extra"]
+    if tag[0] == "e":
+        return [*tag[:2], "wss://relay.example", *tag[3:]]
+    return [*tag, "extra"]
 
 
-def decoding(profile: str, message: str, form: Form, cites: str = "MSG-1") -> Case:
+def decode_case(profile: str, message: str, form: SampleForm, cites: str = "MSG-1") -> CaseDraft:
+    """A case in which the form's event must decode to the form's fields."""
     path = f"decode/{profile}/{read_as(profile, message)}/{form.name}"
-    title, given = f"The fields of {a(message).lower()} {form.words}.", {"event": form.draft}
-    return Case(path, title, cites, "decode", told(profile) | given, _fields(form), [profile])
-
-
-def _fields(form: Form) -> Data:
-    return {"fields": form.fields}
+    title = f"The fields of {with_article(message).lower()} {form.words}."
+    given = profile_input(profile) | {"event": form.draft}
+    return CaseDraft(path, title, cites, "decode", given, {"fields": form.fields}, [profile])
 
 
 def _valid(profile: str, message: str) -> Cases:
-    read, full = Reading(profile, message), fullest(profile, message)
+    read = ReadCases(profile, message)
+    full = fullest(profile, message)
     for form in forms(profile, message).values():
-        cites = "MSG-8" if form.only_read else "MSG-1 PRO-2 PRO-5"
-        yield read.good(form.name, f"{a(message)} {form.words}.", cites, form.draft)
-        yield decoding(profile, message, form, "MSG-8" if form.only_read else "MSG-1")
-    freedoms = [
-        full.vary("reversed", "with its tags in reverse order", turned(full.draft)),
+        cites = "MSG-8" if form.read_only else "MSG-1 PRO-2 PRO-5"
+        yield read.valid(form.name, f"{with_article(message)} {form.words}.", cites, form.draft)
+        yield decode_case(profile, message, form, "MSG-8" if form.read_only else "MSG-1")
+
+    variants = [
+        full.vary("reversed", "with its tags in reverse order", with_reversed_tags(full.draft)),
         full.vary(
             "unknown-tags",
             "that starts with tags unknown to the market",
-            full.draft.but(tags=[*DECOYS, ["t", "self-trade"], *full.draft.tags]),
+            full.draft.but(tags=[*UNKNOWN_TAGS, ["t", "self-trade"], *full.draft.tags]),
         ),
         full.vary(
             "extra-elements",
@@ -112,83 +139,107 @@ def _valid(profile: str, message: str) -> Cases:
             full.draft.but(tags=[_longer(tag) for tag in full.draft.tags]),
         ),
     ]
-    for form in freedoms:
-        yield read.good(form.name, f"{a(message)} {form.words}.", "MSG-8", form.draft)
+    for form in variants:
+        yield read.valid(form.name, f"{with_article(message)} {form.words}.", "MSG-8", form.draft)
         if profile in WRITABLE or form.name == "reversed":
-            yield decoding(profile, message, form, "MSG-8")
+            yield decode_case(profile, message, form, "MSG-8")
     if "content" not in full.fields:
-        chatty = forms(profile, message)["plain"].draft.but(content="Any text.")
-        yield read.good("any-content", f"{a(message)} with a remark in it.", "MSG-8", chatty)
+        with_content = forms(profile, message)["plain"].draft.but(content="Any text.")
+        yield read.valid(
+            "any-content", f"{with_article(message)} with a remark in it.", "MSG-8", with_content
+        )
 
 
 def _authors(profile: str, message: str) -> Cases:
-    draft = trade(profile).message(message)
-    if sum(tag[0] == "p" for tag in draft.tags) == 2:
-        read, title = Reading(profile, message), f"{a(message)} by neither of its two parties."
-        yield read.bad("third-party", title, "MSG-4", draft.but(key=STRANGER), "tag.author")
-        if profile in WRITABLE:
-            title, crowded = f"{a(message)} that names three keys.", draft.plus(["p", RIVAL.pubkey])
-            yield read.bad("three-parties", title, "MSG-2", crowded, "tag.repeated")
-        if profile == DEFAULT:
-            own = trade(profile, seller=BUYER).message(message)
-            yield read.good("self-trade", f"{a(message)} with one key in both roles.", "MSG-4", own)
+    """The cases about who wrote a message that names both parties."""
+    draft = sample_trade(profile).message(message)
+    if not names_both_parties(draft):
+        return
+    read = ReadCases(profile, message)
+    title = f"{with_article(message)} by neither of its two parties."
+    yield read.invalid("third-party", title, "MSG-4", draft.but(key=STRANGER), "tag.author")
+    if profile in WRITABLE:
+        title = f"{with_article(message)} that names three keys."
+        crowded = draft.plus(["p", RIVAL.pubkey])
+        yield read.invalid("three-parties", title, "MSG-2", crowded, "tag.repeated")
+    if profile == MOBEE_0:
+        own = sample_trade(profile, seller=BUYER).message(message)
+        yield read.valid(
+            "self-trade", f"{with_article(message)} with one key in both roles.", "MSG-4", own
+        )
 
 
 def _numbers(profile: str) -> Cases:
-    t, read = trade(profile), Reading(profile, "offer")
-    for name, text in _NUMBERS.items():
-        draft, title = t.offer.put(["amount", text, "sat"]), f"An amount spelled {dumps(text)}."
-        yield read.bad(f"amount-{name}", title, "VAL-3", draft, "tag.value")
-    for name, amount in (("zero", 0), ("past-53-bits", 2**53 + 1), ("largest", U64)):
-        form = offer_form(t.but(amount=amount))
-        form = form.vary(f"amount-{name}", f"for {amount} sat", form.draft)
-        yield read.good(form.name, f"An offer {form.words}.", "VAL-3", form.draft)
-        yield decoding(profile, "offer", form, "VAL-3")
+    trade = sample_trade(profile)
+    read = ReadCases(profile, "offer")
+    for name, text in _WRONG_NUMBERS.items():
+        title = f"An amount spelled {dumps(text)}."
+        draft = trade.offer.put(["amount", text, "sat"])
+        yield read.invalid(f"amount-{name}", title, "VAL-3", draft, "tag.value")
+
+    for name, amount in (("zero", 0), ("past-53-bits", 2**53 + 1), ("largest", MAX_U64)):
+        form = offer_form(trade.but(amount=amount)).named(f"amount-{name}", f"for {amount} sat")
+        yield read.valid(form.name, f"An offer {form.words}.", "VAL-3", form.draft)
+        yield decode_case(profile, "offer", form, "VAL-3")
+
     for name, unit in (("sats", "sats"), ("upper-case", "SAT"), ("msat", "msat")):
-        draft = t.offer.put(["amount", "21", unit])
-        yield read.bad(f"unit-{name}", f"An amount in {unit}.", "VAL-1", draft, "tag.value")
-    other = t.offer.plus(["amount", "22", "sat"])
-    yield read.bad("two-amounts", "Two amounts that differ.", "MSG-2", other, "tag.repeated")
-    far = t.offer.put(["param", "deadline", str(U64)])
-    yield read.good("deadline-largest", "The largest deadline.", "VAL-3", far)
+        draft = trade.offer.put(["amount", "21", unit])
+        yield read.invalid(f"unit-{name}", f"An amount in {unit}.", "VAL-1", draft, "tag.value")
+
+    other = trade.offer.plus(["amount", "22", "sat"])
+    yield read.invalid("two-amounts", "Two amounts that differ.", "MSG-2", other, "tag.repeated")
+
+    far = trade.offer.put(["param", "deadline", str(MAX_U64)])
+    yield read.valid("deadline-largest", "The largest deadline.", "VAL-3", far)
+
     for name, seconds in (("now", 0), ("past", -1)):
-        late = t.offer.put(["param", "deadline", str(t.start + seconds)])
+        late = trade.offer.put(["param", "deadline", str(trade.start + seconds)])
         title = f"A deadline that is {name} when the offer is made draws only a warning."
-        yield read.good(f"deadline-{name}", title, "MSG-6", late, warns="offer.deadline")
-    beat = Reading(profile, "heartbeat")
-    deep, deeper = (t.heartbeat.put(["queue_depth", str(n)]) for n in (2**32 - 1, 2**32))
-    yield beat.good("queue-largest", "The largest queue depth.", "VAL-3", deep)
-    yield beat.bad("queue-over-32-bits", "A queue depth of 2^32.", "VAL-3", deeper, "tag.value")
-    dear = t.heartbeat.put(["rate", str(U64)])
-    yield beat.good("rate-largest", "The largest rate.", "VAL-3", dear)
+        yield read.valid(f"deadline-{name}", title, "MSG-6", late, warns="offer.deadline")
+
+    read_heartbeat = ReadCases(profile, "heartbeat")
+    deep = trade.heartbeat.put(["queue_depth", str(2**32 - 1)])
+    deeper = trade.heartbeat.put(["queue_depth", str(2**32)])
+    yield read_heartbeat.valid("queue-largest", "The largest queue depth.", "VAL-3", deep)
+    yield read_heartbeat.invalid(
+        "queue-over-32-bits", "A queue depth of 2^32.", "VAL-3", deeper, "tag.value"
+    )
+
+    expensive = trade.heartbeat.put(["rate", str(MAX_U64)])
+    yield read_heartbeat.valid("rate-largest", "The largest rate.", "VAL-3", expensive)
 
 
 def _texts(profile: str) -> Cases:
-    t, read = trade(profile), Reading(profile, "offer")
-    for name, text in _KEYS.items():
-        draft, title = t.offer.plus(["p", text]), f"A seller's key that is wrong: {name}."
-        yield read.bad(f"key-{name}", title, "VAL-2", draft, "tag.value")
+    trade = sample_trade(profile)
+    read = ReadCases(profile, "offer")
+    for name, text in _WRONG_KEYS.items():
+        title = f"A seller's key that is wrong: {name}."
+        draft = trade.offer.plus(["p", text])
+        yield read.invalid(f"key-{name}", title, "VAL-2", draft, "tag.value")
+
     for name, task in (("empty", ""), ("untrimmed", " \tSay hello.\n"), ("decomposed", "e\u0301")):
-        form = offer_form(t.but(task=task))
-        form = form.vary(f"task-{name}", f"whose task is {name}", form.draft)
-        yield decoding(profile, "offer", form, "VAL-1")
+        form = offer_form(trade.but(task=task)).named(f"task-{name}", f"whose task is {name}")
+        yield decode_case(profile, "offer", form, "VAL-1")
+
     plain = forms(profile, "result")["plain"].draft
-    read = Reading(profile, "result")
+    read = ReadCases(profile, "result")
     long = plain.put(["commit", "ab" * 32])
-    yield read.good("commit-sha256", "A commit in a SHA-256 repository.", "VAL-2", long)
+    yield read.valid("commit-sha256", "A commit in a SHA-256 repository.", "VAL-2", long)
+
     for name, tag in {
-        "commit-abbreviated": ["commit", t.commit[:7]],
+        "commit-abbreviated": ["commit", trade.commit[:7]],
         "commit-between-lengths": ["commit", "ab" * 24],
         "branch-empty": ["branch", ""],
         "branch-line-feed": ["branch", "main\n"],
         "branch-delete": ["branch", "ma\x7fin"],
     }.items():
         title = f"A result whose {tag[0]} is {dumps(tag[1])}."
-        yield read.bad(name, title, "VAL-1", plain.put(tag), "tag.value")
+        yield read.invalid(name, title, "VAL-1", plain.put(tag), "tag.value")
 
 
 def _execution(profile: str) -> Cases:
-    read, whole = Reading(profile, "result"), forms(profile, "result")["measured"].draft
+    read = ReadCases(profile, "result")
+    whole = forms(profile, "result")["measured"].draft
     for name, tag in {
         "cost-negative": ["cost", "-1", "usd", "harness-reported-usd"],
         "cost-bare-point": ["cost", ".5", "usd", "harness-reported-usd"],
@@ -196,95 +247,143 @@ def _execution(profile: str) -> Cases:
         "cost-basis": ["cost", "0.5", "usd", "guessed"],
         "wall-time-unit": ["wall_time", "9", "s"],
     }.items():
-        yield read.bad(
+        yield read.invalid(
             name, f"A result with the tag {dumps(tag)}.", "VAL-1", whole.put(tag), "tag.value"
         )
+
     notional = whole.put(["cost", "2", "usd", "harness-reported-notional"])
-    yield read.good("cost-notional", "A notional cost in whole dollars.", "VAL-1", notional)
+    yield read.valid("cost-notional", "A notional cost in whole dollars.", "VAL-1", notional)
+
     more = whole.plus(["tokens", "many", "audio"])
-    yield read.good("tokens-unknown", "A token count of an unknown sort.", "MSG-8", more)
-    cached, title = whole.put(["tokens", "10610", "total"]), "A total that counts the cache."
-    yield read.good("total-with-cache", title, "MSG-7", cached, warns="execution.total")
+    yield read.valid("tokens-unknown", "A token count of an unknown sort.", "MSG-8", more)
+
+    title = "A total that counts the cache."
+    cached = whole.put(["tokens", "10610", "total"])
+    yield read.valid("total-with-cache", title, "MSG-7", cached, warns="execution.total")
+
     lone = forms(profile, "result")["plain"].draft.plus(["model", "example-model"])
-    yield read.bad("model-alone", "A model without its group.", "MSG-1", lone, "tag.missing")
+    yield read.invalid("model-alone", "A model without its group.", "MSG-1", lone, "tag.missing")
 
 
-def _clashes() -> Cases:
-    t, built = trade(RENAMED), trade(RENAMED, contribution=True)
-    priced = before(t.offer, "t", ["param", "payment", "none"])
+def _conflicts() -> Cases:
+    trade = sample_trade(MAXPLAYER_1)
+    contribution = sample_trade(MAXPLAYER_1, contribution=True)
+    priced = insert_before(trade.offer, "t", ["param", "payment", "none"])
     title = "A free offer with a price."
-    yield Reading(RENAMED, "offer").bad("free-with-price", title, "MSG-3", priced, "tag.conflict")
-    both, title = t.claim.plus(["payment", "none"]), "A free claim with a payment request."
-    yield Reading(RENAMED, "claim").bad("free-with-creq", title, "MSG-3", both, "tag.conflict")
-    inline, read = forms(RENAMED, "result")["inline"].draft, Reading(RENAMED, "result")
-    for tag in (["commit", t.commit], ["repo", FORK], ["branch", "main"]):
+    yield ReadCases(MAXPLAYER_1, "offer").invalid(
+        "free-with-price", title, "MSG-3", priced, "tag.conflict"
+    )
+
+    title = "A free claim with a payment request."
+    both = trade.claim.plus(["payment", "none"])
+    yield ReadCases(MAXPLAYER_1, "claim").invalid(
+        "free-with-creq", title, "MSG-3", both, "tag.conflict"
+    )
+
+    inline = forms(MAXPLAYER_1, "result")["inline"].draft
+    read = ReadCases(MAXPLAYER_1, "result")
+    for tag in (["commit", trade.commit], ["repo", FORK], ["branch", "main"]):
         title = f"An inline result that names a {tag[0]}."
-        yield read.bad(f"inline-with-{tag[0]}", title, "MSG-3", inline.plus(tag), "tag.conflict")
+        yield read.invalid(
+            f"inline-with-{tag[0]}", title, "MSG-3", inline.plus(tag), "tag.conflict"
+        )
+
     for profile in WRITABLE:
-        signed = built.but(profile=profile).result
-        bare = lacking(signed, "job-class", "target-repo", "base", "accepts")
-        title, read = "A contribution signature with no contribution.", Reading(profile, "result")
-        yield read.bad("signature-alone", title, "MSG-3", bare, "tag.conflict")
-    paid = trade(DEFAULT, answer=ANSWER)
-    title, rule = "mobee-0 has no inline delivery.", "tag.value"
-    yield Reading(DEFAULT, "receipt").bad("inline", title, "VAL-1", paid.receipt, rule)
-    free, title = trade(DEFAULT, free=True, amount=0).claim, "mobee-0 has no free claim."
-    yield Reading(DEFAULT, "claim").bad("free", title, "MSG-1", free, "tag.missing")
+        signed = contribution.but(profile=profile).result
+        bare = without_tags(signed, "job-class", "target-repo", "base", "accepts")
+        title = "A contribution signature with no contribution."
+        read = ReadCases(profile, "result")
+        yield read.invalid("signature-alone", title, "MSG-3", bare, "tag.conflict")
+
+    paid = sample_trade(MOBEE_0, answer=ANSWER)
+    title = "mobee-0 has no inline delivery."
+    yield ReadCases(MOBEE_0, "receipt").invalid("inline", title, "VAL-1", paid.receipt, "tag.value")
+
+    title = "mobee-0 has no free claim."
+    free = sample_trade(MOBEE_0, free=True, amount=0).claim
+    yield ReadCases(MOBEE_0, "claim").invalid("free", title, "MSG-1", free, "tag.missing")
+
     title = "To mobee-0, the tags of free jobs and of capabilities are unknown ones."
-    later = trade().offer.plus(["param", "payment", "later"], ["hardware"], ["mint", MINT, ""])
-    yield Reading(DEFAULT, "offer").good("later-tags", title, "MSG-8", later)
+    later = sample_trade().offer.plus(
+        ["param", "payment", "later"], ["hardware"], ["mint", MINT, ""]
+    )
+    yield ReadCases(MOBEE_0, "offer").valid("later-tags", title, "MSG-8", later)
 
 
 def _references(profile: str) -> Cases:
-    t = trade(profile)
+    trade = sample_trade(profile)
     for message in ("award", "accept"):
-        read, draft = Reading(profile, message), t.message(message)
-        marked = draft.put(["e", t.claim.id, "", "reply"], "e", t.claim.id)
+        read = ReadCases(profile, message)
+        draft = trade.message(message)
+        marked = draft.put(["e", trade.claim.id, "", "reply"], "e", trade.claim.id)
         title = "The claim is the e tag that is not the root, whatever its marker."
-        yield read.good("claim-marked", title, "MSG-8", marked)
+        yield read.valid("claim-marked", title, "MSG-8", marked)
+
         form = forms(profile, message)["plain"]
-        yield decoding(profile, message, form.vary("claim-marked", "with two markers", marked))
-        two = draft.plus(["e", t.but(seller=RIVAL).claim.id])
-        yield read.bad("two-claims", f"{a(message)} of two claims.", "MSG-2", two, "tag.repeated")
+        yield decode_case(profile, message, form.vary("claim-marked", "with two markers", marked))
+
+        two = draft.plus(["e", trade.but(seller=RIVAL).claim.id])
+        yield read.invalid(
+            "two-claims", f"{with_article(message)} of two claims.", "MSG-2", two, "tag.repeated"
+        )
+
     for message in ("result", "receipt"):
         whole = forms(profile, message)["plain"].draft
-        bare = refitted(t, message, whole.put(["e", t.offer.id]), whole)
-        title = f"{a(message)} whose offer is not marked as the root."
-        yield Reading(profile, message).bad("unmarked-root", title, "MSG-1", bare, "tag.missing")
+        bare = refitted(trade, message, whole.put(["e", trade.offer.id]), whole)
+        title = f"{with_article(message)} whose offer is not marked as the root."
+        yield ReadCases(profile, message).invalid(
+            "unmarked-root", title, "MSG-1", bare, "tag.missing"
+        )
 
 
-def _classed(name: str, status: str, code: str | None, meaning: str) -> Case:
-    draft = trade().feedback.put(["status", status])
-    draft = draft.put(["reason_code", code]) if code else draft.without("reason_code")
+def _feedback_class(name: str, status: str, code: str | None, meaning: str) -> CaseDraft:
+    feedback = sample_trade().feedback.put(["status", status])
+    draft = feedback.put(["reason_code", code]) if code else feedback.without("reason_code")
     title = f"The status {status}, with {code or 'no reason code'}, is of the class {meaning}."
-    path, given = f"read/feedback-class/{name}", {"event": draft}
-    return Case(path, title, "VAL-5", "feedback-class", given, {"class": meaning}, [DEFAULT])
+    path = f"read/feedback-class/{name}"
+    given = {"event": draft}
+    return CaseDraft(path, title, "VAL-5", "feedback-class", given, {"class": meaning}, [MOBEE_0])
 
 
 def _codes() -> Cases:
-    for meaning, (codes, statuses) in _CLASSES.items():
+    for meaning, (codes, statuses) in _FEEDBACK_CLASSES.items():
+        # A known code decides the class, so it goes with the status of another class.
+        other_status = "refusal" if meaning == "failure" else "error"
         for code in codes:
-            yield _classed(code, "refusal" if meaning == "failure" else "error", code, meaning)
+            yield _feedback_class(code, other_status, code, meaning)
+
         for status in statuses:
-            yield _classed(f"{status}-unknown-code", status, "out_of_coffee", meaning)
-            yield _classed(f"{status}-no-code", status, None, meaning)
+            yield _feedback_class(f"{status}-unknown-code", status, "out_of_coffee", meaning)
+            yield _feedback_class(f"{status}-no-code", status, None, meaning)
+
     for profile in WRITABLE:
-        read, draft = Reading(profile, "feedback"), trade(profile).feedback
-        novel, title = draft.put(["reason_code", "out_of_coffee"]), "An unknown reason code."
-        yield read.good("unknown-code", title, "VAL-5", novel)
+        read = ReadCases(profile, "feedback")
+        draft = sample_trade(profile).feedback
+        title = "An unknown reason code."
+        novel = draft.put(["reason_code", "out_of_coffee"])
+        yield read.valid("unknown-code", title, "VAL-5", novel)
+
         for status in ("refusal", "claim_released", "progress"):
             title = f"A feedback with the status {status}."
-            yield read.good(f"status-{status}", title, "VAL-5", draft.put(["status", status]))
-    refusal, title = trade(DVM).feedback.put(["status", "refusal"]), "mobee-dvm has no refusal."
-    yield Reading(DVM, "feedback").bad("status-refusal", title, "PRO-5", refusal, "tag.value")
-    read, reject = Reading(RENAMED, "reject"), trade(RENAMED).reject
-    for code in REJECT_CODES:
+            yield read.valid(f"status-{status}", title, "VAL-5", draft.put(["status", status]))
+
+    title = "mobee-dvm has no refusal."
+    refusal = sample_trade(DVM).feedback.put(["status", "refusal"])
+    yield ReadCases(DVM, "feedback").invalid("status-refusal", title, "PRO-5", refusal, "tag.value")
+
+    read = ReadCases(MAXPLAYER_1, "reject")
+    reject = sample_trade(MAXPLAYER_1).reject
+    for code in _REJECT_CODES:
         draft = reject.put(["reason_code", code])
-        yield read.good(f"code-{code}", f"A reject for {code}.", "VAL-5", draft)
-    novel, title = reject.put(["reason_code", "too_slow"]), "A reject's codes are a closed set."
-    yield read.bad("unknown-code", title, "VAL-5", novel, "tag.value")
-    long, title = reject.but(content="x" * 65 + "\u202e"), "A reader takes a reject of any length."
-    yield read.good("long-remark", title, "MSG-8", long)
+        yield read.valid(f"code-{code}", f"A reject for {code}.", "VAL-5", draft)
+
+    title = "A reject's codes are a closed set."
+    novel = reject.put(["reason_code", "too_slow"])
+    yield read.invalid("unknown-code", title, "VAL-5", novel, "tag.value")
+
+    title = "A reader takes a reject of any length."
+    long = reject.but(content="x" * 65 + "\u202e")
+    yield read.valid("long-remark", title, "MSG-8", long)
 
 
 def cases() -> Cases:
@@ -292,8 +391,9 @@ def cases() -> Cases:
         for message in messages(profile):
             yield from _valid(profile, message)
             yield from _authors(profile, message)
+
     for profile in WRITABLE:
-        for more in (_numbers, _texts, _execution, _references):
-            yield from more(profile)
-    yield from _clashes()
+        for part in (_numbers, _texts, _execution, _references):
+            yield from part(profile)
+    yield from _conflicts()
     yield from _codes()

@@ -1,21 +1,25 @@
-"""How jobs end: which receipts settle them, and which rejects count."""
+"""Scenarios of how jobs end: which receipts settle them, and which rejects count."""
 
 from collections.abc import Iterator
 
 from ..drafts import RIVAL, SELLER, STRANGER, Draft
 from ..trades import Trade
-from .forms import lacking
-from .resigning import refitted
-from .stories import Story, by, with_offer
+from .forms import without_tags
+from .refitting import refitted
+from .scenarios import Scenario, Scenarios, as_buyer, with_offer
 
 
-def _unsound(t: Trade) -> Iterator[tuple[str, str, list[Draft], str]]:
-    """Each is an error of the buyer's, and leaves the job accepted."""
-    rival, receipt = t.but(seller=RIVAL), t.receipt
-    reply = ("e", t.result.id)
-    crossed = receipt.put(["e", rival.result.id, "", "reply"], *reply)
+def _unsound_receipts(trade: Trade) -> Iterator[tuple[str, str, list[Draft], str]]:
+    """Receipts that are errors of the buyer's, and that leave the job accepted.
+
+    Each row is a name, words for the title, the events after the accept, and the rules tripped.
+    """
+    rival = trade.but(seller=RIVAL)
+    receipt = trade.receipt
+    crossed = receipt.put(["e", rival.result.id, "", "reply"], "e", trade.result.id)
     more = [rival.claim, rival.result, crossed]
     yield "crossed", "names another seller's result", more, "receipt.binding result.unawarded"
+
     more = [rival.claim, rival.result, rival.receipt]
     yield (
         "other-seller",
@@ -23,6 +27,7 @@ def _unsound(t: Trade) -> Iterator[tuple[str, str, list[Draft], str]]:
         more,
         "receipt.binding result.unawarded",
     )
+
     for name, words, tag, rule in (
         (
             "other-commit",
@@ -40,15 +45,19 @@ def _unsound(t: Trade) -> Iterator[tuple[str, str, list[Draft], str]]:
             "receipt.mint",
         ),
     ):
-        yield name, words, [refitted(t, "receipt", receipt.put(tag), receipt)], rule
+        yield name, words, [refitted(trade, "receipt", receipt.put(tag), receipt)], rule
 
 
-def receipts(t: Trade) -> Iterator[Story]:
-    accepted, receipt = t.healthy()[:5], t.receipt
-    for name, words, more, error in _unsound(t):
+def receipts(trade: Trade) -> Scenarios:
+    accepted = trade.healthy()[:5]
+    receipt = trade.receipt
+    for name, words, more, error in _unsound_receipts(trade):
         title = f"A co-signed receipt {words}."
-        yield Story(f"receipt-{name}", title, "JOB-12", [*accepted, *more], "accepted", error=error)
-    bare = lacking(receipt, "delivery_integrity_hash", "delivery_kind")
+        yield Scenario(
+            f"receipt-{name}", title, "JOB-12", [*accepted, *more], "accepted", error=error
+        )
+
+    bare = without_tags(receipt, "delivery_integrity_hash", "delivery_kind")
     spelled = receipt.put(["mint", "HTTPS://Mint.Example/"])
     for name, title, cites, more in (
         (
@@ -65,38 +74,62 @@ def receipts(t: Trade) -> Iterator[Story]:
         ),
         ("no-delivery", "The result gives what the receipt leaves out.", "SIG-4", [bare]),
     ):
-        yield Story(f"receipt-{name}", title, cites, [*accepted, *more], "settled")
-    events = [*accepted, bare.put(["sig", "seller", SELLER.sign(t.job_hash)], "sig", "seller")]
+        yield Scenario(f"receipt-{name}", title, cites, [*accepted, *more], "settled")
+
+    events = [*accepted, bare.put(["sig", "seller", SELLER.sign(trade.job_hash)], "sig", "seller")]
     title = "A receipt names no delivery, and its co-signature does not fit the result."
-    yield Story(
+    yield Scenario(
         "receipt-unverified", title, "SIG-4 JOB-12", events, "accepted", error="receipt.cosignature"
     )
-    events = [*accepted, refitted(t.but(buyer=STRANGER), "receipt", by(STRANGER, receipt), receipt)]
+
+    events = [
+        *accepted,
+        refitted(trade.but(buyer=STRANGER), "receipt", as_buyer(STRANGER, receipt), receipt),
+    ]
     title = "A stranger's receipt is void, though the seller signed it."
-    yield Story("strangers-receipt", title, "JOB-1 JOB-12", events, "accepted", remark="job.author")
-    title = "Nothing but the receipt names its seller."
-    yield Story(
-        "receipt-alone", title, "JOB-12", [t.offer, receipt], "open", remark="receipt.unanchored"
+    yield Scenario(
+        "strangers-receipt", title, "JOB-1 JOB-12", events, "accepted", remark="job.author"
     )
-    again = with_offer(t.but(commit="ab" * 20), t.offer)
-    events, title = [*t.healthy(), again.result, again.receipt], "Two deliveries are paid."
-    yield Story(
+
+    title = "Nothing but the receipt names its seller."
+    yield Scenario(
+        "receipt-alone",
+        title,
+        "JOB-12",
+        [trade.offer, receipt],
+        "open",
+        remark="receipt.unanchored",
+    )
+
+    again = with_offer(trade.but(commit="ab" * 20), trade.offer)
+    title = "Two deliveries are paid."
+    events = [*trade.healthy(), again.result, again.receipt]
+    yield Scenario(
         "paid-twice", title, "JOB-13", events, "settled", error="receipt.conflict result.repeated"
     )
 
 
-def rejects(t: Trade) -> Iterator[Story]:
-    delivered = t.healthy()[:4]
+def rejects(trade: Trade) -> Scenarios:
+    delivered = trade.healthy()[:4]
     for name, title, more, state in (
         ("rejected", "The buyer rejects the delivery.", [], "rejected"),
-        ("rejected-and-accepted", "A reject outweighs an accept.", [t.accept], "rejected"),
-        ("rejected-and-paid", "A receipt outweighs a reject.", [t.accept, t.receipt], "settled"),
+        ("rejected-and-accepted", "A reject outweighs an accept.", [trade.accept], "rejected"),
+        (
+            "rejected-and-paid",
+            "A receipt outweighs a reject.",
+            [trade.accept, trade.receipt],
+            "settled",
+        ),
     ):
-        yield Story(name, title, "JOB-11 JOB-14", [*delivered, t.reject, *more], state)
+        yield Scenario(name, title, "JOB-11 JOB-14", [*delivered, trade.reject, *more], state)
+
     for name, tag in (("commit", ["commit", "ab" * 20]), ("seller", ["p", RIVAL.pubkey])):
-        events, title = [*delivered, t.reject.put(tag)], f"A reject of another {name} is void."
-        yield Story(
+        title = f"A reject of another {name} is void."
+        events = [*delivered, trade.reject.put(tag)]
+        yield Scenario(
             f"reject-other-{name}", title, "JOB-11", events, "delivered", error="reject.binding"
         )
-    events, title = [*delivered, t.reject.but(key=STRANGER)], "A stranger's reject is void."
-    yield Story("strangers-reject", title, "JOB-1", events, "delivered", remark="job.author")
+
+    title = "A stranger's reject is void."
+    events = [*delivered, trade.reject.but(key=STRANGER)]
+    yield Scenario("strangers-reject", title, "JOB-1", events, "delivered", remark="job.author")

@@ -3,34 +3,37 @@
 from ...drafts import BUYER, SELLER, Draft, Key
 from ...later import LATER_KINDS, TRADE_MESSAGES, later_examples
 from ...trades import KINDS
-from ..cases import RENAMED, SECOND, Case, Cases, needs, trade
-from .subjects import JOBS, PUBLIC
+from ..cases import MAXPLAYER_1, MAXPLAYER_2, CaseDraft, Cases, sample_trade, with_version_2
+from .jobs import JOBS, PUBLIC
 
 
 def _of_jobs(*messages: str) -> dict[str, Draft]:
-    """Each message in both forms. A public job's follow-up is of version 1."""
-    return {
-        f"{form} {name}": t.but(target=SELLER, session=True).next().message(name.replace("-", "_"))
-        for form, t in JOBS.items()
-        for name in messages
-    }
+    """Each message in the public and the private form. A public job's follow-up is of version 1."""
+    events = {}
+    for form, job in JOBS.items():
+        second_turn = job.but(target=SELLER, session=True).next()
+        for name in messages:
+            events[f"{form} {name}"] = second_turn.message(name.replace("-", "_"))
+    return events
 
 
 def _adopted(*messages: str) -> dict[str, Draft]:
-    return {name: later_examples()[RENAMED, name] for name in messages}
+    return {name: later_examples()[MAXPLAYER_1, name] for name in messages}
 
 
 def _lists(profile: str) -> dict[str, dict[str, Draft]]:
-    later = {
-        "seller-turns": _of_jobs("follow-up") if profile == SECOND else _adopted("follow-up"),
+    """The events that each subscription list must match, by name."""
+    shared = {
+        "seller-turns": _of_jobs("follow-up") if profile == MAXPLAYER_2 else _adopted("follow-up"),
         "reviews": _adopted("review-request", "review"),
         "credit": _adopted("lot", "lot-status"),
         "swarms": _adopted("swarm", "swarm-job", "membership", "decision"),
     }
-    if profile == RENAMED:
-        return later
+    if profile == MAXPLAYER_1:
+        return shared
     return {
-        "tagged": _of_jobs(*TRADE_MESSAGES, "follow-up") | {"heartbeat": trade(RENAMED).heartbeat},
+        "tagged": _of_jobs(*TRADE_MESSAGES, "follow-up")
+        | {"heartbeat": sample_trade(MAXPLAYER_1).heartbeat},
         "untagged": {"profile": Draft(SELLER, PUBLIC.start, 0, [], "{}")},
         "seller-offers": _of_jobs("offer"),
         "seller-decisions": _of_jobs("award", "accept", "reject"),
@@ -38,31 +41,32 @@ def _lists(profile: str) -> dict[str, dict[str, Draft]]:
             "gift wrap": Draft(Key(9), PUBLIC.start, 1059, [["p", SELLER.pubkey]], "sealed")
         },
         "buyer-updates": _of_jobs("claim", "result", "feedback"),
-    } | later
+    } | shared
 
 
 def cases() -> Cases:
-    kinds = {name: KINDS[RENAMED][name] for name in TRADE_MESSAGES}
+    kinds = {name: KINDS[MAXPLAYER_1][name] for name in TRADE_MESSAGES}
     kinds["follow-up"] = LATER_KINDS["follow-up"]
-    yield Case(
-        f"registry/{SECOND}/kinds",
-        f"The namespace, the version and the kinds of {SECOND}.",
+    yield CaseDraft(
+        f"registry/{MAXPLAYER_2}/kinds",
+        f"The namespace, the version and the kinds of {MAXPLAYER_2}.",
         "PRO-5 PRO-2",
         "registry",
-        {"profile": SECOND},
+        {"profile": MAXPLAYER_2},
         {"namespace": "maxplayer", "version": "2", "kinds": kinds},
-        [SECOND],
+        [MAXPLAYER_2],
     )
-    for profile in (SECOND, RENAMED):
+
+    for profile in (MAXPLAYER_2, MAXPLAYER_1):
         for name, members in _lists(profile).items():
             key = BUYER if name == "buyer-updates" else SELLER
             note = Draft(SELLER, PUBLIC.start, 1, [["p", key.pubkey], ["t", "maxplayer"]], "hello")
-            yield Case(
+            yield CaseDraft(
                 f"registry/{profile}/follow-{name}",
                 f"The list {name} holds: {', '.join(members)}.",
                 "PRO-7 PRO-9",
                 "subscribe",
                 {"profile": profile, "list": name, "pubkey": key.pubkey},
                 {"filters": {"$match": members, "$miss": {"text note": note}}},
-                needs(profile),
+                with_version_2(profile),
             )
