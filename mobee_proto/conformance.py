@@ -8,12 +8,12 @@ def test_job_hash(case):
 from collections.abc import Collection
 from typing import Any
 
-from ._conform.vectors import Case, select, suite
+from ._conform.vectors import Case, all_operations, all_profiles, select
 
 __all__ = ["Case", "parameters"]
 
 # A test that names no profile was written against these, and a later one must not make it fail.
-_ASSUMED = ("mobee-0", "mobee-0-legacy", "mobee-dvm", "maxplayer-1")
+_DEFAULT_PROFILES = ("mobee-0", "mobee-0-legacy", "mobee-dvm", "maxplayer-1")
 
 
 def parameters(
@@ -29,11 +29,14 @@ def parameters(
     """
     import pytest
 
-    operations = _supported("operation", operations, {case.operation for case in suite()})
-    known = {profile for case in suite() for profile in case.profiles}
-    profiles = _supported("profile", _ASSUMED if profiles is None else profiles, known)
+    if operations is None:
+        operations = all_operations()
+    if profiles is None:
+        profiles = _DEFAULT_PROFILES
+    operations = _known_names("operation", operations, all_operations())
+    profiles = _known_names("profile", profiles, all_profiles())
     wanted = [case for case in select(patterns) if case.operation in operations]
-    cases = [case for case in wanted if {*case.profiles} <= profiles]
+    cases = [case for case in wanted if profiles.issuperset(case.profiles)]
     if not cases:
         lacking = sorted({profile for case in wanted for profile in case.profiles} - profiles)
         hint = f"; `profiles` lacks {', '.join(lacking)}" if lacking else ""
@@ -41,8 +44,9 @@ def parameters(
     return [pytest.param(case, id=case.id) for case in cases]
 
 
-def _supported(noun: str, names: Collection[str] | None, known: set[str]) -> set[str]:
-    chosen = known if names is None else {names} if isinstance(names, str) else set(names)
+def _known_names(noun: str, names: Collection[str], known: set[str]) -> set[str]:
+    """The names as a set, once each is found among the known. A string is one name."""
+    chosen = {names} if isinstance(names, str) else set(names)
     if unknown := chosen - known:
         raise LookupError(f"no {noun} {min(unknown)!r}; there are {', '.join(sorted(known))}")
     return chosen

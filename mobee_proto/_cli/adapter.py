@@ -1,3 +1,5 @@
+"""The `adapter` command."""
+
 import os
 import sys
 

@@ -1,25 +1,27 @@
+"""The `conform` command."""
+
 import json
 import math
 import os
-import signal
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 import click
 
 from .._conform import vectors
 from .._conform.runner import text
 from .._conform.runner.known import KnownFailing
-from .._conform.runner.report import Report, as_json, write_junit
-from .._conform.runner.run import Outcome, Runner
-from .._conform.runner.session import Hello, Trouble
+from .._conform.runner.report import ConformReport, as_json, write_junit
+from .._conform.runner.run import CaseResult, Runner
+from .._conform.runner.session import AdapterError, Hello
 from .._output.terminal import Progress, Style
+from .._process import unwind_on_signals
 from .._text import count, printable
 from .options import CannotRun, format_option, show
 
 _TIMEOUT = 5.0
+_HANDSHAKE_LOG_LINES = 20
 
 
 @click.command(context_settings={"allow_interspersed_args": False})
@@ -70,9 +72,11 @@ def conform(
         raise click.UsageError("--update writes the file that --known-failing names")
     if math.isnan(timeout):
         raise click.UsageError("--timeout is a number of seconds")
+    known = None
     try:
         cases = vectors.select(select if shown is None else [shown], exclude)
-        known = known_failing and KnownFailing.read(known_failing, must_exist=not update)
+        if known_failing:
+            known = KnownFailing.read(known_failing, must_exist=not update)
     except (LookupError, ValueError) as error:
         raise CannotRun(str(error)) from None
     if not cases:
@@ -80,13 +84,24 @@ def conform(
     if list_ or shown is not None:
         _browse(cases, format_, in_full=shown is not None)
         return
-    hello, outcomes = _run(command, timeout, cases)
-    if known and update and any(each.status != "skipped" for each in outcomes):
-        (known := known.updated(outcomes)).write()
-        click.echo(f"Wrote {printable(str(known.path))}", err=True)
-    arguments = [*["--timeout", f"{timeout:g}"] * (timeout != _TIMEOUT), "--", *command]
-    stale = known.excuse(outcomes) if known else []
-    _conclude(Report(hello, outcomes, arguments, stale, str(known_failing)), format_, every)
+
+    hello, results = _run(command, timeout, cases)
+    stale = []
+    if known:
+        if update and any(result.status != "skipped" for result in results):
+            known = known.updated(results)
+            known.write()
+            click.echo(f"Wrote {printable(str(known.path))}", err=True)
+        known.excuse(results)
+        stale = known.stale_entries(results)
+    arguments = ["--", *command]
+    if timeout != _TIMEOUT:
+        arguments = ["--timeout", f"{timeout:g}", *arguments]
+    report = ConformReport(hello, results, arguments, stale, known_failing)
+    _print_report(report, format_, every)
+    if not report.executed:
+        raise CannotRun("no case was executed: the adapter declares nothing that they need")
+    sys.exit(1 if report.fails else 0)
 
 
 def _browse(cases: list[vectors.Case], format_: str, in_full: bool) -> None:
@@ -100,33 +115,30 @@ def _browse(cases: list[vectors.Case], format_: str, in_full: bool) -> None:
         show(case.id for case in cases)
 
 
-def _leave(number: int, _: Any) -> None:
-    sys.exit(128 + number)
-
-
 def _run(
     command: tuple[str, ...], timeout: float, cases: list[vectors.Case]
-) -> tuple[Hello, list[Outcome]]:
+) -> tuple[Hello, list[CaseResult]]:
     if not command:
         raise click.UsageError("name the adapter, as in: mobee-proto conform -- node adapter.js")
     if os.name != "posix":
         raise CannotRun("the runner needs Linux, macOS or WSL")
-    # The adapter is in a session of its own, which no signal to this one reaches.
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, _leave)
+    unwind_on_signals()
     progress = Progress(len(cases))
     try:
         with closing(Runner(command, timeout)) as runner:
-            return runner.hello, runner.run(cases, lambda n: progress.update(n, count(n, "case")))
-    except Trouble as trouble:
-        log = [f"  stderr: {printable(line)}" for line in trouble.log.splitlines()[-20:]]
-        raise CannotRun("\n".join([f"the handshake failed. {trouble}", *log])) from None
+            results = runner.run(cases, lambda done: progress.update(done, count(done, "case")))
+            return runner.hello, results
+    except AdapterError as error:
+        lines = [f"the handshake failed. {error}"]
+        for line in error.log.splitlines()[-_HANDSHAKE_LOG_LINES:]:
+            lines.append(f"  stderr: {printable(line)}")
+        raise CannotRun("\n".join(lines)) from None
     finally:
         progress.clear()
 
 
-def _conclude(report: Report, format_: str, every: bool) -> None:
-    for warning in text.strangers(report):
+def _print_report(report: ConformReport, format_: str, every: bool) -> None:
+    for warning in text.declaration_warnings(report.hello):
         click.echo(warning, err=True)
     if format_ == "json":
         show([json.dumps(as_json(report))])
@@ -134,6 +146,3 @@ def _conclude(report: Report, format_: str, every: bool) -> None:
         write_junit(report, sys.stdout.buffer)
     else:
         show(text.run_text(report, Style.detect(), every))
-    if not report.executed:
-        raise CannotRun("no case was executed: the adapter declares nothing that they need")
-    sys.exit(int(report.fails))

@@ -1,3 +1,5 @@
+"""The `schema` and `explain` commands."""
+
 import json
 
 import click

@@ -1,3 +1,5 @@
+"""The `serve` command."""
+
 from contextlib import suppress
 
 import click
@@ -19,7 +21,7 @@ def serve(host: str, port: int) -> None:
 
     The routes are described at /openapi.json. There is no authentication.
     """
-    from .._service.server import serve
+    from .._service import server
 
     with suppress(KeyboardInterrupt):
-        serve(host, port, lambda url: show([f"Serving on {url}"]))
+        server.serve(host, port, lambda url: show([f"Serving on {url}"]))

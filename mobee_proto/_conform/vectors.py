@@ -1,4 +1,4 @@
-"""Loads the cases, and picks among them."""
+"""Loads the cases from the vector files, and selects among them by pattern."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -16,7 +16,10 @@ _WILDCARD = re.compile(r"[*?[]")
 
 
 class Case(msgspec.Struct, frozen=True, kw_only=True):
-    """One question for an implementation, and the right answer."""
+    """One question for an implementation, and the right answer.
+
+    `rule` is the rule that an invalid input must trip, and `also` holds any further ones.
+    """
 
     id: str
     title: str
@@ -36,9 +39,9 @@ class Case(msgspec.Struct, frozen=True, kw_only=True):
         """What an adapter is sent. Each event in it is JSON text."""
         sent: dict[str, Any] = msgspec.to_builtins(self._stored)
         if "event" in sent:
-            sent["event"] = _text(sent["event"])
+            sent["event"] = _event_text(sent["event"])
         if "events" in sent:
-            sent["events"] = [_text(each) for each in sent["events"]]
+            sent["events"] = [_event_text(event) for event in sent["events"]]
         return sent
 
     def check(self, output: object, *, rule_ids: bool = False) -> None:
@@ -48,41 +51,51 @@ class Case(msgspec.Struct, frozen=True, kw_only=True):
             raise AssertionError("\n  ".join([head, *map(str, found)]))
 
 
-class _File(msgspec.Struct):
+class _VectorFile(msgspec.Struct):
     cases: list[Case]
 
 
-def _text(event: str | list[Any] | dict[str, Any]) -> str:
+def _event_text(event: str | list[Any] | dict[str, Any]) -> str:
+    """An event's JSON text. A file stores it as text, as an object, or as pieces to repeat."""
+    if isinstance(event, str):
+        return event
     if isinstance(event, list):
         return "".join(piece["text"] * piece.get("times", 1) for piece in event)
-    return event if isinstance(event, str) else msgspec.json.encode(event).decode()
+    return msgspec.json.encode(event).decode()
 
 
 def compare(case: Case, output: object, rule_ids: bool) -> list[Difference]:
-    rules = {"rules": sorted([case.rule, *case.also]) if case.rule else None} if rule_ids else {}
-    found = list(differences(case.expected | rules, output))
+    """What is wrong with an output. With `rule_ids`, it must also name the rules that it trips."""
+    expected = dict(case.expected)
+    if rule_ids:
+        expected["rules"] = sorted([case.rule, *case.also]) if case.rule else None
+    found = list(differences(expected, output))
     # After a wrong verdict, the rest of the answer is beside the point.
-    return [each for each in found if each.pointer == "/valid"] or found
+    wrong_verdict = [difference for difference in found if difference.pointer == "/valid"]
+    return wrong_verdict or found
 
 
 def described(case: Case, in_full: bool) -> dict[str, Any]:
-    """In the form of a vector file, but with the input as it is sent."""
-    fields = {key: each for key, each in msgspec.to_builtins(case).items() if each is not None}
+    """A case as JSON, in the form of a vector file but with the input as it is sent."""
+    fields = {key: value for key, value in msgspec.to_builtins(case).items() if value is not None}
     if in_full:
-        return fields | {"input": case.input}
-    return {key: each for key, each in fields.items() if key not in ("input", "expected")}
+        fields["input"] = case.input
+    else:
+        del fields["input"], fields["expected"]
+    return fields
 
 
 @cache
 def suite() -> tuple[Case, ...]:
+    """Every case, in the order of the files."""
     paths = sorted((shipped("conformance") / "vectors").rglob("*.json"))
-    files = (msgspec.json.decode(path.read_bytes(), type=_File) for path in paths)
+    files = (msgspec.json.decode(path.read_bytes(), type=_VectorFile) for path in paths)
     return tuple(case for file in files for case in file.cases)
 
 
 @cache
-def _by_path() -> dict[str, list[str]]:
-    """The ids at or below each path. A known-failing file can name thousands."""
+def _ids_by_path() -> dict[str, list[str]]:
+    """The ids at or below each path. It is an index, as a known-failing file can name thousands."""
     below: dict[str, list[str]] = {}
     for case in suite():
         steps = case.id.split("/")
@@ -93,23 +106,42 @@ def _by_path() -> dict[str, list[str]]:
 
 def matching(pattern: str) -> set[str]:
     """The ids that a pattern names: one case, a folder of them, or a wildcard for either."""
-    pattern, paths = pattern.rstrip("/"), _by_path()
+    pattern = pattern.rstrip("/")
     if not _WILDCARD.search(pattern):
-        return set(paths.get(pattern, ()))
-    return {each for path in paths if fnmatchcase(path, pattern) for each in paths[path]}
+        return set(_ids_by_path().get(pattern, ()))
+    found: set[str] = set()
+    for path, ids in _ids_by_path().items():
+        if fnmatchcase(path, pattern):
+            found.update(ids)
+    return found
 
 
 def _named(patterns: Iterable[str]) -> set[str]:
     ids: set[str] = set()
     for pattern in patterns:
-        if not (found := matching(pattern)):
-            groups = ", ".join(path for path in _by_path() if "/" not in path)
+        found = matching(pattern)
+        if not found:
+            groups = ", ".join(path for path in _ids_by_path() if "/" not in path)
             raise LookupError(f"no case matches {quote(pattern)}; the groups are {groups}")
         ids |= found
     return ids
 
 
 def select(patterns: Sequence[str] = (), excluded: Sequence[str] = ()) -> list[Case]:
-    """Raises `LookupError` for a pattern that matches nothing, as a typo would go unseen."""
-    wanted, unwanted = _named(patterns), _named(excluded)
-    return [c for c in suite() if (c.id in wanted or not patterns) and c.id not in unwanted]
+    """The cases that `patterns` name, or all if there is no pattern, less the excluded ones.
+
+    Raises `LookupError` for a pattern that matches nothing, as a typo would go unseen.
+    """
+    wanted = _named(patterns) if patterns else {case.id for case in suite()}
+    wanted -= _named(excluded)
+    return [case for case in suite() if case.id in wanted]
+
+
+def all_operations() -> set[str]:
+    """Each operation that some case has."""
+    return {case.operation for case in suite()}
+
+
+def all_profiles() -> set[str]:
+    """Each profile that some case needs."""
+    return {profile for case in suite() for profile in case.profiles}

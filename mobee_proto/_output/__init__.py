@@ -1,10 +1,10 @@
-"""Findings as text, JSON Lines, JUnit, SARIF and GitHub annotations."""
+"""What the commands print: text for a terminal, HTML, and the formats for machines."""
 
 from .base import Format
 
 
 def ci_format(name: str, suite: str, fail_on: str) -> Format:
-    """Each is imported when it is asked for, which keeps start-up short."""
+    """The format `junit`, `sarif` or `github`. Only that one is imported, for a quick start."""
     if name == "junit":
         from .junit import JUnit
 

@@ -1,16 +1,22 @@
-"""What every format is given, and what it must do."""
+"""What every output format is given, and what it must do."""
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, Self
 
 import msgspec
 
 from .._findings import Finding
 
+if TYPE_CHECKING:  # Importing the codecs would slow the commands that need none.
+    from .._wire.checker import Checked
+
 
 class Row(msgspec.Struct, gc=False):
-    """The verdict on one event. Its fields are the keys of `validate --format jsonl`."""
+    """The verdict on one event, and where the event was read.
+
+    Its fields are the keys of `validate --format jsonl` and of the service's `/v1/validate`.
+    """
 
     source: str
     line: int
@@ -20,9 +26,15 @@ class Row(msgspec.Struct, gc=False):
     valid: bool
     findings: list[Finding]
 
+    @classmethod
+    def of(cls, source: str, line: int, checked: "Checked") -> Self:
+        findings = checked.findings
+        valid = not findings or checked.valid  # Most events have no finding, and skip the call.
+        return cls(source, line, checked.id, checked.profile, checked.message, valid, findings)
+
 
 class Case(msgspec.Struct):
-    """One checked thing, as the formats for CI see it."""
+    """One thing that was checked, such as an event or a registry, as the formats for CI see it."""
 
     path: str
     line: int | None
@@ -31,27 +43,41 @@ class Case(msgspec.Struct):
 
 
 class Tally(msgspec.Struct):
+    """The counts of a run, or of one part of it."""
+
     checked: int = 0
-    invalid: int = 0
-    severities: dict[str, int] = {}
-    rules: dict[str, int] = {}
-    messages: dict[str, int] = {}
+    invalid: int = 0  # things with an error
+    warned: int = 0  # things with a warning and no error
+    severities: dict[str, int] = {}  # findings, by severity
+    rules: dict[str, int] = {}  # findings, by rule
+    messages: dict[str, int] = {}  # valid events, by message
 
     def count(self, findings: list[Finding]) -> None:
         """Count the findings of one checked thing."""
-        self.invalid += any(each.severity == "error" for each in findings)
-        _add(self.severities, Counter(each.severity for each in findings))
-        _add(self.rules, Counter(each.rule for each in findings))
+        severities: Counter[str] = Counter(finding.severity for finding in findings)
+        if "error" in severities:
+            self.invalid += 1
+        elif "warning" in severities:
+            self.warned += 1
+        _add(self.severities, severities)
+        _add(self.rules, Counter(finding.rule for finding in findings))
 
     def merge(self, other: "Tally") -> None:
         self.checked += other.checked
         self.invalid += other.invalid
+        self.warned += other.warned
         _add(self.severities, other.severities)
         _add(self.rules, other.rules)
         _add(self.messages, other.messages)
 
+    def failures(self, fail_on: str) -> int:
+        """How many of the checked things fail under this `--fail-on`."""
+        if fail_on == "warning":
+            return self.invalid + self.warned
+        return self.invalid
+
     def fails(self, fail_on: str) -> bool:
-        return "error" in self.severities or fail_on in self.severities
+        return self.failures(fail_on) > 0
 
 
 def _add(total: dict[str, int], more: dict[str, int]) -> None:
@@ -60,31 +86,46 @@ def _add(total: dict[str, int], more: dict[str, int]) -> None:
 
 
 class Format:
-    """Rendering is pure, so that worker processes can do it. Writing frames the pieces."""
+    """An output format, which works in two steps.
+
+    `render` and `render_rows` turn a batch into one piece of the output. They are pure, so that
+    worker processes can run them. `write` puts the pieces together into the whole document.
+    """
 
     def render_rows(self, rows: list[Row], sources: list[bytes]) -> bytes:
-        """`sources` holds the bytes that each row was read from."""
-        return self.render([Case(row.source, row.line, _name(row), row.findings) for row in rows])
+        """The piece for these events. `sources` holds the bytes that each row was read from."""
+        cases = [Case(row.source, row.line, _case_name(row), row.findings) for row in rows]
+        return self.render(cases)
 
     def render(self, cases: list[Case]) -> bytes:
         raise NotImplementedError
 
     def write(self, out: BinaryIO, pieces: Iterable[bytes], tally: Tally) -> None:
-        """`tally` is complete once `pieces` is used up."""
+        """Write the document. `tally` is complete only once `pieces` is used up."""
         for piece in pieces:
             if piece:
                 out.write(piece)
                 out.flush()
 
 
-def _name(row: Row) -> str:
-    return " ".join(filter(None, [f"line {row.line}", row.message, row.id]))
+def _case_name(row: Row) -> str:
+    name = f"line {row.line}"
+    if row.message:
+        name += f" {row.message}"
+    if row.id:
+        name += f" {row.id}"
+    return name
 
 
-def where(finding: Finding) -> str:
-    return f" (at {finding.pointer})" if finding.pointer else ""
+def located_message(finding: Finding) -> str:
+    """The finding's message, and the place in the event that it is about."""
+    if finding.pointer:
+        return f"{finding.message} (at {finding.pointer})"
+    return finding.message
 
 
 class JsonLines(Format):
+    """One JSON object for each event."""
+
     def render_rows(self, rows: list[Row], sources: list[bytes]) -> bytes:
         return msgspec.json.Encoder().encode_lines(rows)

@@ -1,29 +1,63 @@
-"""What the audit's report and the service's page share."""
+"""Renders the two HTML pages, the audit's report and the service's form, with Jinja2.
 
-from html import escape
+A page is a template that extends `_output/base.html`, and is named by its path in the package.
+Events are written by strangers, so every value that a template prints is made safe in two steps
+that no template has to ask for: `_visible` spells out control and direction characters, and
+autoescape then escapes the markup.
+"""
+
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from .._findings import Finding
 from .._schema.requirements import requirements
-from .._text import printable
+from .._text import count, printable
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+_PACKAGE = Path(__file__).parent.parent
+_BUFFERED_FRAGMENTS = 500
 
 
-def text(value: object) -> str:
-    """Every value on a page goes through here."""
-    return escape(printable(str(value)))
+def render(template: str, **values: object) -> str:
+    """The whole page."""
+    return _environment().get_template(template).render(values)
 
 
-def stylesheet(module: str) -> str:
-    """The common style, then the one that lies beside this module's file."""
-    paths = (Path(each).with_suffix(".css") for each in (__file__, module))
-    return "".join(path.read_text(encoding="utf-8") for path in paths)
+def render_lines(template: str, **values: object) -> Iterator[str]:
+    """The page line by line, without line feeds. It is rendered only as far as it is read."""
+    stream = _environment().get_template(template).stream(values)
+    stream.enable_buffering(_BUFFERED_FRAGMENTS)
+    unfinished = ""
+    for text in stream:
+        *lines, unfinished = (unfinished + text).split("\n")
+        yield from lines
+    yield unfinished
 
 
-def finding_block(finding: Finding, aside: str = "") -> str:
-    """`aside` is HTML."""
-    title = f"<b>{finding.severity} {text(finding.rule)}</b>"
-    cited = requirements().get(finding.requirement or "")
-    wording = " ".join(cited.blocks[0].split()) if cited else ""
-    cite = f'<abbr title="{cited.place}: {text(wording)}">{cited.id}</abbr>' if cited else ""
-    return f"""<p class="finding {finding.severity}">{title}
-<span class="quiet">{cite} {aside}</span><br>{text(finding.message)}</p>"""
+@cache
+def _environment() -> "Environment":
+    import jinja2  # It is slow to import, and most runs make no page.
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_PACKAGE),
+        autoescape=True,
+        finalize=_visible,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["counted"] = count
+    environment.filters["thousands"] = "{:,}".format
+    environment.globals["requirements"] = requirements()
+    return environment
+
+
+def _visible(value: object) -> object:
+    """A value as printable text. Markup, such as a macro's output, is left as it is."""
+    if hasattr(value, "__html__"):
+        return value
+    return printable(str(value))

@@ -1,55 +1,111 @@
-"""JUnit XML."""
+"""JUnit XML, for `validate`, `gate` and `conform`.
 
-import shutil
+A library would hold the whole document in memory, and `validate` reads inputs of any size.
+"""
+
 import tempfile
 from collections.abc import Iterable
+from functools import partial
 from html import escape
-from typing import BinaryIO
+from typing import BinaryIO, Literal, NamedTuple
 
+from .._findings import Finding
 from .._text import printable
-from .base import Case, Format, Tally, where
+from .base import Case, Format, Tally, located_message
+
+Element = Literal["failure", "error", "skipped", "system-out"]
+
+_SPOOL_MEMORY = 4 << 20
+_COPY_SIZE = 64 << 10
 
 
-def xml(text: str) -> str:
+class JUnitDetail(NamedTuple):
+    """The element inside a test case. A case that simply passed has none."""
+
+    element: Element
+    lines: list[str]
+    message: str | None = None
+    type: str | None = None
+
+
+class JUnitTotals(NamedTuple):
+    """The counts at the head of the document."""
+
+    tests: int
+    failures: int
+    errors: int = 0
+    skipped: int = 0
+
+
+def _xml(text: str) -> str:
     return escape(printable(text))
 
 
+def junit_case(
+    classname: str,
+    name: str,
+    detail: JUnitDetail | None,
+    file: str | None = None,
+    line: int | None = None,
+) -> str:
+    """One `<testcase>` element."""
+    start = f'  <testcase classname="{_xml(classname)}" name="{_xml(name)}"'
+    if file is not None:
+        start += f' file="{_xml(file)}"'
+    if line:
+        start += f' line="{line}"'
+    if detail is None:
+        return f"{start}/>\n"
+    attributes = ""
+    if detail.type is not None:
+        attributes += f' type="{_xml(detail.type)}"'
+    if detail.message is not None:
+        attributes += f' message="{_xml(detail.message)}"'
+    text = "\n".join(map(_xml, detail.lines))
+    return f"{start}><{detail.element}{attributes}>{text}</{detail.element}></testcase>\n"
+
+
+def write_suite(out: BinaryIO, name: str, totals: JUnitTotals, cases: Iterable[bytes]) -> None:
+    """Write a document of one suite. `cases` is what `junit_case` gave, in UTF-8."""
+    counts = f'tests="{totals.tests}" failures="{totals.failures}" errors="{totals.errors}"'
+    head = (
+        '<?xml version="1.0" encoding="UTF-8"?>\n'
+        f"<testsuites {counts}>\n"
+        f'<testsuite name="{_xml(name)}" {counts} skipped="{totals.skipped}">\n'
+    )
+    out.write(head.encode())
+    out.writelines(cases)
+    out.write(b"</testsuite>\n</testsuites>\n")
+
+
 class JUnit(Format):
-    def __init__(self, suite: str, fail_on: str = "error") -> None:
-        self._suite, self._failing = suite, ("error", fail_on)
+    """Findings as JUnit: a test case for each checked thing, which fails as `--fail-on` says."""
+
+    def __init__(self, suite: str, fail_on: str) -> None:
+        self._suite = suite
+        self._fail_on = fail_on
 
     def render(self, cases: list[Case]) -> bytes:
-        return "".join(map(self._case, cases)).encode()
+        elements = []
+        for case in cases:
+            detail = self._detail(case.findings) if case.findings else None
+            elements.append(junit_case(case.path, case.name, detail, case.path, case.line))
+        return "".join(elements).encode()
 
-    def _case(self, case: Case) -> str:
-        line = f' line="{case.line}"' if case.line else ""
-        path = xml(case.path)
-        head = f'  <testcase classname="{path}" name="{xml(case.name)}" file="{path}"{line}'
-        if not case.findings:
-            return head + "/>\n"
-        text = "\n".join(
-            xml(f"{f.severity} {f.rule}: {f.message}{where(f)}") for f in case.findings
-        )
-        first = next((f for f in case.findings if f.severity in self._failing), None)
-        if first is None:
-            return f"{head}><system-out>{text}</system-out></testcase>\n"
-        failure = f'<failure type="{first.rule}" message="{xml(first.message)}">{text}</failure>'
-        return f"{head}>{failure}</testcase>\n"
+    def _detail(self, findings: list[Finding]) -> JUnitDetail:
+        lines = [
+            f"{finding.severity} {finding.rule}: {located_message(finding)}" for finding in findings
+        ]
+        for finding in findings:
+            if finding.severity in ("error", self._fail_on):
+                return JUnitDetail("failure", lines, finding.message, finding.rule)
+        return JUnitDetail("system-out", lines)
 
     def write(self, out: BinaryIO, pieces: Iterable[bytes], tally: Tally) -> None:
-        # The counts come first in the document, so the cases wait on disk.
-        with tempfile.SpooledTemporaryFile(max_size=1 << 22) as cases:
-            counts = {b"<failure ": 0, b"<error ": 0, b"<skipped ": 0}
+        # The counts come first in the document and are known last, so the cases wait on disk.
+        with tempfile.SpooledTemporaryFile(max_size=_SPOOL_MEMORY) as spool:
             for piece in pieces:
-                cases.write(piece)
-                for element in counts:
-                    counts[element] += piece.count(element)
-            failures, errors, skipped = counts.values()
-            totals = f'tests="{tally.checked}" failures="{failures}" errors="{errors}"'
-            head = f'<testsuites {totals}>\n<testsuite name="{self._suite}" {totals}'
-            out.write(
-                f'<?xml version="1.0" encoding="UTF-8"?>\n{head} skipped="{skipped}">\n'.encode()
-            )
-            cases.seek(0)
-            shutil.copyfileobj(cases, out)
-        out.write(b"</testsuite>\n</testsuites>\n")
+                spool.write(piece)
+            spool.seek(0)
+            totals = JUnitTotals(tally.checked, tally.failures(self._fail_on))
+            write_suite(out, self._suite, totals, iter(partial(spool.read, _COPY_SIZE), b""))

@@ -16,29 +16,38 @@ if TYPE_CHECKING:
     from rich.progress import Progress as Bar
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan", "ok": "green"}
-_PATIENCE = 0.7
+_MAX_WIDTH = 110
+# In seconds: how long a run lasts before it gets a bar, and how often the bar is then drawn.
+_BAR_DELAY = 0.7
+_BAR_INTERVAL = 0.1
 
 
 @dataclass(frozen=True)
 class Style:
-    """Plain and unwrapped unless standard output is a terminal, so that `grep` works."""
+    """How text is coloured and wrapped. By default it is neither, so that `grep` works."""
 
     colour: bool = False
     width: int | None = None
 
     @classmethod
     def detect(cls) -> Self:
-        terminal = sys.stdout.isatty()
-        wanted = bool(os.environ.get("FORCE_COLOR")) or (
-            terminal and os.environ.get("TERM") != "dumb"
-        )
-        width = min(os.get_terminal_size().columns or 80, 110) if terminal else None
-        return cls(wanted and not os.environ.get("NO_COLOR"), width)
+        """The style that suits standard output. `NO_COLOR` and `FORCE_COLOR` are obeyed."""
+        is_terminal = sys.stdout.isatty()
+        if os.environ.get("NO_COLOR"):
+            colour = False
+        elif os.environ.get("FORCE_COLOR"):
+            colour = True
+        else:
+            colour = is_terminal and os.environ.get("TERM") != "dumb"
+        if not is_terminal:
+            return cls(colour)
+        return cls(colour, min(os.get_terminal_size().columns or 80, _MAX_WIDTH))
 
     def paint(self, text: str, **style: Any) -> str:
         return click.style(text, **style) if self.colour else text
 
     def level(self, text: str, severity: str) -> str:
+        """The text in the colour of a severity, or of "ok"."""
         return self.paint(text, fg=_COLOURS[severity], bold=True)
 
     def wrap(self, text: str, indent: str) -> str:
@@ -54,9 +63,12 @@ class Style:
         )
 
     def finding(self, finding: Finding, where: str = "", indent: str = "  ") -> list[str]:
-        title = self.level(f"{finding.severity} {finding.rule}", finding.severity)
-        cited = self.paint(f" [{finding.requirement}]", dim=True) if finding.requirement else ""
-        head = f"{indent}{title}{' ' * bool(where)}{printable(where)}{cited}"
+        """A finding as two lines: its rule with `where` it is, and then its message."""
+        head = indent + self.level(f"{finding.severity} {finding.rule}", finding.severity)
+        if where:
+            head += f" {printable(where)}"
+        if finding.requirement:
+            head += self.paint(f" [{finding.requirement}]", dim=True)
         return [head, self.wrap(printable(finding.message), indent + "  ")]
 
 
@@ -65,13 +77,14 @@ class Progress:
 
     def __init__(self, total: int | None, *, wanted: bool = True) -> None:
         self._total = total
-        self._due = time.monotonic() + _PATIENCE if wanted and sys.stderr.isatty() else None
+        self._shown = wanted and sys.stderr.isatty()
+        self._next_draw = time.monotonic() + _BAR_DELAY
         self._bar: Bar | None = None
 
     def update(self, done: int, text: str) -> None:
-        if self._due is None or time.monotonic() < self._due:
+        if not self._shown or time.monotonic() < self._next_draw:
             return
-        self._due = time.monotonic() + 0.1
+        self._next_draw = time.monotonic() + _BAR_INTERVAL
         if self._bar is None:
             from rich.console import Console
             from rich.progress import Progress as Bar

@@ -10,84 +10,126 @@ from .._wire import envelope
 from .base import Format, Row, Tally
 from .terminal import Style
 
-_ELEMENT = 72
-
-
-@lru_cache(maxsize=1)
-def _tags(data: bytes) -> Any:
-    """An event may be long and have many findings, so it is parsed once for all of them."""
-    return envelope.parse_any(data)["tags"]
-
-
-def _hashed(text: str) -> list[str]:
-    """An escape such as \\u2028 would look like part of the bytes, so another notation is used."""
-    shown = "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in text)
-    note = "    Each <U+…> stands for that one character, which is hashed as UTF-8, not escaped."
-    return [f"    hashed: {shown}", *[note] * (shown != text)]
+# How much of a tag is shown.
+_MAX_ELEMENTS = 8
+_MAX_ELEMENT_LENGTH = 72
 
 
 class Text(Format):
+    """Each finding with the tag that it is about, and then a summary.
+
+    An event with no finding gets a line only if `every` is set.
+    """
+
     def __init__(self, style: Style, every: bool) -> None:
-        self._style, self._every = style, every
+        self._style = style
+        self._every = every
 
     def render_rows(self, rows: list[Row], sources: list[bytes]) -> bytes:
         lines = []
         for row, data in zip(rows, sources, strict=True):
             if row.findings:
-                lines.append(self._style.paint(self._title(row), bold=True))
-                lines += [line for each in row.findings for line in self._finding(each, data)]
+                lines.append(self._style.paint(_title(row), bold=True))
+                for finding in row.findings:
+                    lines += self._finding(finding, data)
                 lines.append("")
             elif self._every:
-                lines.append(f"{self._title(row)} {self._style.level('valid', 'ok')}")
-        return "".join(f"{line}\n" for line in lines).encode()
-
-    @staticmethod
-    def _title(row: Row) -> str:
-        profile = f"({row.profile})" if row.profile else None
-        words = [row.message or ("event" if row.id else None), row.id and row.id[:12], profile]
-        return " ".join([f"{row.source}:{row.line}:", *filter(None, words)])
-
-    def _finding(self, finding: Finding, data: bytes) -> list[str]:
-        lines = self._style.finding(finding, f"at {finding.pointer}" if finding.pointer else "")
-        steps = (finding.pointer or "").split("/")
-        if steps[1:2] == ["tags"] and steps[2:]:
-            lines += self._tag(data, [int(step) for step in steps[2:]], finding.severity)
-        elif finding.rule == "event.json" and data:
-            start = data[:200].decode(errors="backslashreplace").partition("\n")[0]
-            lines.append(f"    | {shorten(printable(start), 90)}")
-        if finding.hashed is not None:
-            lines += _hashed(finding.hashed)
-        return lines
-
-    def _tag(self, data: bytes, steps: list[int], severity: str) -> list[str]:
-        """The offending tag, with its offending element marked."""
-        tag = _tags(data)[steps[0]]
-        if not isinstance(tag, list) or not steps[1:] or steps[1] >= min(len(tag), 8):
-            return [f"    | {quote(tag)}"]
-        shown = [quote(element, _ELEMENT) for element in tag[:8]] + ["…"] * (len(tag) > 8)
-        before = "[" + "".join(f"{element}, " for element in shown[: steps[1]])
-        marks = self._style.level("^" * len(shown[steps[1]]), severity)
-        return [f"    | [{', '.join(shown)}]", f"    | {' ' * len(before)}{marks}"]
+                lines.append(f"{_title(row)} {self._style.level('valid', 'ok')}")
+        return _encoded(lines)
 
     def write(self, out: BinaryIO, pieces: Iterable[bytes], tally: Tally) -> None:
         super().write(out, pieces, tally)
         if tally.checked:
-            out.write("".join(f"{line}\n" for line in self._summary(tally)).encode())
+            out.write(_encoded(self._summary(tally)))
+
+    def _finding(self, finding: Finding, data: bytes) -> list[str]:
+        pointer = finding.pointer or ""
+        lines = self._style.finding(finding, f"at {pointer}" if pointer else "")
+        match pointer.split("/"):
+            case ["", "tags", tag_index]:
+                lines.append(f"    | {quote(_tags(data)[int(tag_index)])}")
+            case ["", "tags", tag_index, element_index, *_]:
+                tag = _tags(data)[int(tag_index)]
+                lines += self._marked_tag(tag, int(element_index), finding.severity)
+            case _ if finding.rule == "event.json" and data:
+                first_line = data[:200].decode(errors="backslashreplace").partition("\n")[0]
+                lines.append(f"    | {shorten(printable(first_line), 90)}")
+        if finding.hashed is not None:
+            lines += _hashed(finding.hashed)
+        return lines
+
+    def _marked_tag(self, tag: object, index: int, severity: str) -> list[str]:
+        """The tag, with the element at `index` underlined if it is among those shown."""
+        if not isinstance(tag, list) or index >= min(len(tag), _MAX_ELEMENTS):
+            return [f"    | {quote(tag)}"]
+        elements = [quote(element, _MAX_ELEMENT_LENGTH) for element in tag[:_MAX_ELEMENTS]]
+        if len(tag) > _MAX_ELEMENTS:
+            elements.append("…")
+        before = "[" + "".join(f"{element}, " for element in elements[:index])
+        underline = self._style.level("^" * len(elements[index]), severity)
+        return [f"    | [{', '.join(elements)}]", f"    | {' ' * len(before)}{underline}"]
 
     def _summary(self, tally: Tally) -> list[str]:
-        def listed(counts: dict[str, int]) -> str:
-            ordered = sorted(counts.items(), key=lambda each: (-each[1], each[0]))
-            return ", ".join(f"{name} {number:,}" for name, number in ordered)
-
         verdict = f"{tally.checked - tally.invalid:,} valid, {tally.invalid:,} invalid"
-        if warnings := tally.severities.get("warning"):
+        warnings = tally.severities.get("warning", 0)
+        if warnings:
             verdict += f", {count(warnings, 'warning')}"
-        level = "error" if tally.invalid else "warning" if warnings else "ok"
+        if tally.invalid:
+            level = "error"
+        elif warnings:
+            level = "warning"
+        else:
+            level = "ok"
         lines = [f"{count(tally.checked, 'event')}: {self._style.level(verdict, level)}"]
         if tally.messages:
-            lines.append(self._style.wrap(f"messages: {listed(tally.messages)}", "  "))
+            lines.append(self._style.wrap(f"messages: {_listed(tally.messages)}", "  "))
         if tally.rules:
-            lines.append(self._style.wrap(f"findings: {listed(tally.rules)}", "  "))
-            commonest = min(tally.rules, key=lambda rule: (-tally.rules[rule], rule))
+            lines.append(self._style.wrap(f"findings: {_listed(tally.rules)}", "  "))
+            commonest = _commonest_first(tally.rules)[0]
             lines.append(f"For more on a rule, run: mobee-proto explain {commonest}")
         return lines
+
+
+def _encoded(lines: list[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _title(row: Row) -> str:
+    title = f"{row.source}:{row.line}:"
+    if row.message:
+        title += f" {row.message}"
+    elif row.id:
+        title += " event"
+    if row.id:
+        title += f" {row.id[:12]}"
+    if row.profile:
+        title += f" ({row.profile})"
+    return title
+
+
+@lru_cache(maxsize=1)
+def _tags(data: bytes) -> Any:
+    """An event's tags. It may be long and have many findings, so it is parsed once for them all."""
+    return envelope.parse_any(data)["tags"]
+
+
+def _hashed(text: str) -> list[str]:
+    """The text that an id is the hash of.
+
+    An escape such as \\u2028 would look like part of that text, so another notation is used.
+    """
+    shown = "".join(char if char.isprintable() else f"<U+{ord(char):04X}>" for char in text)
+    lines = [f"    hashed: {shown}"]
+    if shown != text:
+        lines.append(
+            "    Each <U+…> stands for that one character, which is hashed as UTF-8, not escaped."
+        )
+    return lines
+
+
+def _commonest_first(counts: dict[str, int]) -> list[str]:
+    return sorted(counts, key=lambda name: (-counts[name], name))
+
+
+def _listed(counts: dict[str, int]) -> str:
+    return ", ".join(f"{name} {counts[name]:,}" for name in _commonest_first(counts))

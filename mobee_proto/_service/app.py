@@ -1,13 +1,11 @@
-"""The routes."""
+"""The service's routes."""
 
 from asyncio import CancelledError
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from http import HTTPStatus
-from typing import Any
-from urllib.parse import parse_qsl
 
-from anyio import BrokenWorkerProcess, move_on_after, to_process, to_thread
+from anyio import BrokenWorkerProcess, to_process, to_thread
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -15,132 +13,20 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from mobee_wire._registry import PROFILES
-from mobee_wire._runtime import CREATED_AT
 
 from .._schema.published import message_schema
-from .._text import either, quote
+from .._text import quote
 from .._wire.envelope import compact
-from . import lookups, page
+from . import lookups, page, workers
 from .openapi import document
-from .workers import AUDIT_BYTES, VALIDATE_BYTES, Problem, audited, audited_apart, validated
+from .request import choice_option, read_body, read_options, time_option
+from .workers import HttpProblem
 
 _JSON = "application/json"
-# Up to the first, an event costs less to check than to hand over. Past the second, an audit
-# would hold the GIL for long enough to be felt.
-_INLINE, _THREAD = 8 << 10, 128 << 10
-
-
-async def _apart(body: bytes, profile: str | None, now: int | None) -> bytes:
-    try:
-        return await to_process.run_sync(audited_apart, body, profile, now, cancellable=True)
-    # The last two are how Ctrl-C shows when it finds a worker that is still starting.
-    except (CancelledError, BrokenWorkerProcess, ProcessLookupError, KeyboardInterrupt):
-        raise Problem(503, "The audit was stopped before it finished.") from None
-
-
-async def _too_long(request: Request, chunks: AsyncIterator[bytes], most: int) -> Problem:
-    # To close on a client that is still sending would reset it before it reads the answer.
-    if request.headers.get("connection", "").lower() == "close" and "expect" not in request.headers:
-        with move_on_after(1):
-            async for _ in chunks:
-                pass
-    return Problem(413, f"The body is longer than the limit of {most:,} bytes.")
-
-
-async def _body(request: Request, most: int) -> bytes:
-    """A stated length is refused unread. An unstated one is refused as soon as it is passed."""
-    chunks, body = request.stream(), bytearray()
-    if int(request.headers.get("content-length", 0)) > most:
-        raise await _too_long(request, chunks, most)
-    async for chunk in chunks:
-        body += chunk
-        if len(body) > most:
-            raise await _too_long(request, chunks, most)
-    if not body.strip():
-        raise Problem(400, "The body is empty, so there is nothing to check.")
-    return bytes(body)
-
-
-def _query(request: Request, *known: str) -> dict[str, str]:
-    """A misspelt option must not pass for the default."""
-    given = request.query_params
-    for name in given:
-        if name not in known:
-            raise Problem(400, f"There is no option {quote(name)}: expected {either(known)}.")
-        if len(given.getlist(name)) > 1:
-            raise Problem(400, f"The option {name} is given twice.")
-    return dict(given)
-
-
-def _choice(options: Mapping[str, str], name: str, choices: Mapping[str, object]) -> str | None:
-    if name in options and options[name] not in choices:
-        raise Problem(400, f"Expected {either(choices)} for {name}, found {quote(options[name])}.")
-    return options.get(name)
-
-
-async def _validate(request: Request) -> Response:
-    options = _query(request, "profile", "strict")
-    profile = _choice(options, "profile", PROFILES)
-    strict = _choice(options, "strict", {"true": 1, "false": 0}) == "true"
-    body = await _body(request, VALIDATE_BYTES)
-    if len(body) <= _INLINE:
-        return Response(validated(body, profile, strict), media_type=_JSON)
-    return Response(await to_thread.run_sync(validated, body, profile, strict), media_type=_JSON)
-
-
-async def _audit(request: Request) -> Response:
-    options = _query(request, "profile", "now")
-    profile, now = _choice(options, "profile", PROFILES), options.get("now")
-    digits = now is not None and now.isascii() and now.isdigit() and len(now) < 20
-    seconds = int(now) if now and digits else None
-    if now is not None and (seconds is None or seconds not in CREATED_AT):
-        raise Problem(400, f"Expected Unix seconds for now, found {quote(now)}.")
-    body = await _body(request, AUDIT_BYTES)
-    if len(body) > _THREAD:
-        return Response(await _apart(body, profile, seconds), media_type=_JSON)
-    return Response(await to_thread.run_sync(audited, body, profile, seconds), media_type=_JSON)
-
-
-async def _page(request: Request) -> Response:
-    if request.method == "POST":
-        html = await to_thread.run_sync(page.checked, await _body(request, page.FORM_BYTES))
-    else:
-        html = page.blank(dict(parse_qsl(request.url.query)).get("example"))
-    return Response(html, media_type="text/html", headers={"Content-Security-Policy": page.POLICY})
-
-
-def _lookup(path: str, find: Callable[..., object]) -> Route:
-    """Only what is found is cached, so the cache is bounded."""
-
-    @cache
-    def encoded(*names: str) -> bytes:
-        return compact(find(*names))
-
-    async def get(request: Request) -> Response:
-        try:
-            return Response(encoded(*request.path_params.values()), media_type=_JSON)
-        except LookupError:
-            listing = path.partition("/{")[0]
-            detail = f"There is nothing at {quote(request.url.path)}. GET {listing} lists them."
-            raise Problem(404, detail) from None
-
-    return Route(path, get)
-
-
-async def _problem(request: Request, error: Exception) -> Response:
-    headers: Mapping[str, str] | None = None
-    if isinstance(error, Problem):
-        status, detail = error.status, error.detail
-    elif isinstance(error, HTTPException):
-        status, headers = error.status_code, error.headers
-        detail = f"No route answers {quote(request.method)} there. /openapi.json lists them."
-    elif isinstance(error, ClientDisconnect):
-        status, detail = 400, "The body was cut short."
-    else:
-        status, detail = 500, "The service failed. Its log says why."
-    body: dict[str, Any] = {"type": "about:blank", "title": HTTPStatus(status).phrase}
-    body |= {"status": status, "detail": detail}
-    return Response(compact(body), status, headers, "application/problem+json")
+# Up to this size, an event costs less to check than to hand over to a thread.
+_MAX_INLINE_BYTES = 8 << 10
+# Past this size, an audit in a thread would hold the GIL for long enough to be felt.
+_MAX_THREAD_BYTES = 128 << 10
 
 
 def application() -> Starlette:
@@ -156,7 +42,88 @@ def application() -> Starlette:
         _lookup("/openapi.json", document),
         Route("/", _page, methods=["GET", "POST"]),
     ]
-    errors = (Problem, HTTPException, ClientDisconnect, Exception)
-    app = Starlette(routes=routes, exception_handlers=dict.fromkeys(errors, _problem))
+    errors = (HttpProblem, HTTPException, ClientDisconnect, Exception)
+    app = Starlette(routes=routes, exception_handlers=dict.fromkeys(errors, _answer_error))
     app.router.redirect_slashes = False
     return app
+
+
+async def _validate(request: Request) -> Response:
+    options = read_options(request, "profile", "strict")
+    profile = choice_option(options, "profile", PROFILES)
+    strict = choice_option(options, "strict", ("true", "false")) == "true"
+    body = await read_body(request, workers.VALIDATE_BYTES)
+    if len(body) <= _MAX_INLINE_BYTES:
+        answer = workers.validate_json(body, profile, strict)
+    else:
+        answer = await to_thread.run_sync(workers.validate_json, body, profile, strict)
+    return Response(answer, media_type=_JSON)
+
+
+async def _audit(request: Request) -> Response:
+    options = read_options(request, "profile", "now")
+    profile = choice_option(options, "profile", PROFILES)
+    now = time_option(options, "now")
+    body = await read_body(request, workers.AUDIT_BYTES)
+    if len(body) <= _MAX_THREAD_BYTES:
+        answer = await to_thread.run_sync(workers.audit_json, body, profile, now)
+    else:
+        answer = await _audit_in_process(body, profile, now)
+    return Response(answer, media_type=_JSON)
+
+
+async def _audit_in_process(body: bytes, profile: str | None, now: int | None) -> bytes:
+    try:
+        return await to_process.run_sync(
+            workers.audit_json_in_worker, body, profile, now, cancellable=True
+        )
+    # The last two are how Ctrl-C shows when it finds a worker that is still starting.
+    except (CancelledError, BrokenWorkerProcess, ProcessLookupError, KeyboardInterrupt):
+        raise HttpProblem(503, "The audit was stopped before it finished.") from None
+
+
+async def _page(request: Request) -> Response:
+    if request.method == "POST":
+        body = await read_body(request, page.FORM_BYTES)
+        html = await to_thread.run_sync(page.submitted, body)
+    else:
+        html = page.initial(request.query_params.get("example"))
+    return Response(html, media_type="text/html", headers={"Content-Security-Policy": page.POLICY})
+
+
+def _lookup(path: str, find: Callable[..., object]) -> Route:
+    """A GET route that answers with what `find` gives for the parameters in the path."""
+
+    @cache  # Only what is found is cached, so the cache is bounded.
+    def encoded(*names: str) -> bytes:
+        return compact(find(*names))
+
+    async def get(request: Request) -> Response:
+        try:
+            return Response(encoded(*request.path_params.values()), media_type=_JSON)
+        except LookupError:
+            listing = path.partition("/{")[0]
+            detail = f"There is nothing at {quote(request.url.path)}. GET {listing} lists them."
+            raise HttpProblem(404, detail) from None
+
+    return Route(path, get)
+
+
+async def _answer_error(request: Request, error: Exception) -> Response:
+    if isinstance(error, HttpProblem):
+        return _problem_response(error.status, error.detail)
+    if isinstance(error, HTTPException):
+        detail = f"No route answers {quote(request.method)} there. /openapi.json lists them."
+        return _problem_response(error.status_code, detail, error.headers)
+    if isinstance(error, ClientDisconnect):
+        return _problem_response(400, "The body was cut short.")
+    return _problem_response(500, "The service failed. Its log says why.")
+
+
+def _problem_response(
+    status: int, detail: str, headers: Mapping[str, str] | None = None
+) -> Response:
+    """An error in the form of RFC 9457."""
+    title = HTTPStatus(status).phrase
+    body = {"type": "about:blank", "title": title, "status": status, "detail": detail}
+    return Response(compact(body), status, headers, "application/problem+json")

@@ -12,15 +12,15 @@ def profiles() -> dict[str, dict[str, Any]]:
     return {
         name: {
             "name": name,
-            "description": each.description,
-            "namespace": each.namespace,
-            "version": each.version,
-            "writable": each.writable,
-            "default": each.default,
-            "kinds": each.kinds,
-            "subscriptions": {key: each.subscribed(key) for key in each.subscriptions},
+            "description": profile.description,
+            "namespace": profile.namespace,
+            "version": profile.version,
+            "writable": profile.writable,
+            "default": profile.default,
+            "kinds": profile.kinds,
+            "subscriptions": {key: profile.subscribed(key) for key in profile.subscriptions},
         }
-        for name, each in shipped_wire().profiles.items()
+        for name, profile in shipped_wire().profiles.items()
     }
 
 

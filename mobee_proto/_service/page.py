@@ -1,135 +1,195 @@
-"""The page at `/`: a form, and each finding beside its tag. It runs no script."""
+"""The page at `/`: a form to paste events into, and each finding beside its tag.
 
-from collections.abc import Iterator
-from html import escape
+This module checks the events and cuts each into parts, and `page.html` lays them out. The page
+runs no script.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, get_args
 from urllib.parse import parse_qsl
-
-import msgspec
 
 from mobee_wire._registry import PROFILES
 
+from .._catalogue import Severity
 from .._findings import Finding
-from .._input.records import check_records
-from .._output.html import finding_block, stylesheet, text
+from .._input.records import Record, check_records
+from .._output.html import render
 from .._resources import shipped
 from .._text import count, quote, shorten
 from .._wire import envelope
 from .._wire.checker import Checked, checker
-from .workers import Problem, records_of
+from .workers import HttpProblem, record_batches
 
 FORM_BYTES = 8 << 20
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'"
-_MOST_EVENTS, _MOST_TAGS = 1000, 60
+_MAX_EVENTS = 1000
+_MAX_PARTS = 60  # Past this many parts of an event, a tag is shown only if it has a finding.
+_MAX_ELEMENTS = 12
+_MAX_ELEMENT_LENGTH = 80
 _EXAMPLES = {"broken": "broken events", "trade": "a healthy trade"}
 
+_Level = Literal["ok", "warning", "error"]
 
-def blank(example: str | None) -> str:
+
+class _Form(NamedTuple):
+    """What was filled in, which the answer shows again."""
+
+    events: str = ""
+    profile: str | None = None
+    strict: bool = False
+
+
+class _Banner(NamedTuple):
+    """The line that sums up the answer."""
+
+    level: _Level
+    text: str
+
+
+class _Element(NamedTuple):
+    """One element of a tag, which is marked if a finding points at it."""
+
+    text: str
+    marked: bool = False
+
+
+class _Part(NamedTuple):
+    """One line of an event's card: a key or a tag, with the findings about it."""
+
+    label: str
+    findings: list[Finding]
+    text: str = ""
+    elements: list[_Element] | None = None  # in place of `text`, if the value is a list
+
+    @property
+    def severity(self) -> str:
+        """The worst severity among the findings, or "" if there is none."""
+        severities = [finding.severity for finding in self.findings]
+        return min(severities, key=get_args(Severity).index, default="")
+
+
+class _Card(NamedTuple):
+    """One event on the page."""
+
+    line: int
+    checked: Checked
+    level: _Level
+    status: Literal["valid", "unchecked", "invalid"]
+    parts: list[_Part]
+
+
+def initial(example: str | None) -> str:
+    """The page for a GET: the empty form, or the answer for one of the examples."""
     if example not in _EXAMPLES:
-        return _page({}, "")
+        return _page(_Form())
     events = (shipped("examples") / f"{example}.jsonl").read_text(encoding="utf-8")
-    return _answer({"events": events})
+    return _answer(_Form(events))
 
 
-def checked(body: bytes) -> str:
-    return _answer(dict(parse_qsl(body.decode(errors="replace"))))
+def submitted(body: bytes) -> str:
+    """The page for a POST of the form."""
+    fields = dict(parse_qsl(body.decode(errors="replace")))
+    profile = fields.get("profile")
+    if profile not in PROFILES:
+        profile = None
+    return _answer(_Form(fields.get("events", ""), profile, "strict" in fields))
 
 
-def _answer(form: dict[str, str]) -> str:
-    profile = form.get("profile")
-    using = checker(profile if profile in PROFILES else None, "strict" in form)
+def _page(form: _Form, banner: _Banner | None = None, cards: Sequence[_Card] = ()) -> str:
+    return render(
+        "_service/page.html",
+        form=form,
+        banner=banner,
+        cards=cards,
+        profiles=list(PROFILES),
+        examples=_EXAMPLES,
+    )
+
+
+def _answer(form: _Form) -> str:
     try:
-        batches = records_of(form.get("events", "").encode(), _MOST_EVENTS)
+        batches = record_batches(form.events.encode(), _MAX_EVENTS)
         records = [record for batch in batches for record in batch]
-    except Problem as problem:
-        return _page(form, _verdict("warning", problem.detail))
+    except HttpProblem as problem:
+        return _page(form, _Banner("warning", problem.detail))
     if not records:
-        return _page(form, _verdict("warning", "There are no events in the text."))
-    found = check_records(records, using)
-    invalid = sum(not each.valid for each in found)
-    words = f"{count(len(found), 'event')}: {len(found) - invalid:,} valid, {invalid:,} invalid"
-    cards = [_card(r.line, r.data, each) for r, each in zip(records, found, strict=True)]
-    return _page(form, _verdict("error" if invalid else "ok", words) + "".join(cards))
+        return _page(form, _Banner("warning", "There are no events in the text."))
+    verdicts = check_records(records, checker(form.profile, form.strict))
+    cards = [_card(record, checked) for record, checked in zip(records, verdicts, strict=True)]
+    invalid = sum(1 for checked in verdicts if not checked.valid)
+    summary = f"{count(len(cards), 'event')}: {len(cards) - invalid:,} valid, {invalid:,} invalid"
+    return _page(form, _Banner("error" if invalid else "ok", summary), cards)
 
 
-def _verdict(level: str, words: str) -> str:
-    return f'<p class="verdict {level}" role="status">{text(words)}</p>'
+def _card(record: Record, checked: Checked) -> _Card:
+    parts = _parts(record.data, checked.findings)
+    if not checked.valid:
+        return _Card(record.line, checked, "error", "invalid", parts)
+    if any(finding.rule == "kind.unchecked" for finding in checked.findings):
+        return _Card(record.line, checked, "warning", "unchecked", parts)
+    return _Card(record.line, checked, "ok", "valid", parts)
 
 
-def _parts(data: bytes) -> Iterator[tuple[str, str, object]]:
-    """The pointer, label and value of each key and each tag."""
-    try:
-        event = envelope.load_json(data)
-    except (ValueError, msgspec.MsgspecError):
-        event = None
-    if not isinstance(event, dict):
-        yield "", "text", shorten(data[:400].decode(errors="replace"))
-        return
-    for key in filter(event.__contains__, envelope.KEYS):
-        if key == "tags" and isinstance(event[key], list):
-            yield from ((f"/tags/{n}", f"tag {n}", tag) for n, tag in enumerate(event[key]))
-            yield "/tags", "tags", None
-        else:
-            yield f"/{key}", key, event[key]
-
-
-def _value(value: object, findings: list[Finding]) -> str:
-    if not isinstance(value, list):
-        return text(quote(value))
-    marked = {step for each in findings for step in (each.pointer or "").split("/")[3:4]}
-    shown = [text(quote(element, 80)) for element in value[:12]] + ["…"] * (len(value) > 12)
-    shown = [f"<mark>{each}</mark>" if str(n) in marked else each for n, each in enumerate(shown)]
-    return f"[{', '.join(shown)}]"
-
-
-def _row(label: str, value: str, findings: list[Finding]) -> str:
-    level = min((each.severity for each in findings), default="")
-    return f"""<div class="part {level}"><span class="quiet">{label}</span><code>{value}</code>
-<div>{"".join(map(finding_block, findings))}</div></div>"""
-
-
-def _card(line: int, data: bytes, found: Checked) -> str:
-    places: dict[str, list[Finding]] = {}
-    for each in found.findings:
-        places.setdefault("/".join((each.pointer or "").split("/")[:3]), []).append(each)
-    rows: list[str] = []
-    for pointer, label, value in _parts(data):
-        findings = places.pop(pointer, [])
-        if pointer == "/tags" and value is None:
-            rows += [_row(label, "", findings)] * bool(findings)
-        elif findings or len(rows) < _MOST_TAGS or not pointer.startswith("/tags/"):
-            rows.append(_row(label, _value(value, findings), findings))
-    rows += [_row("event", "", findings) for findings in places.values()]
-    name = " ".join(
-        filter(None, [found.message or "event", found.profile and f"({found.profile})"])
-    )
-    if not found.valid:
-        level, word = "error", "invalid"
-    elif any(finding.rule == "kind.unchecked" for finding in found.findings):
-        level, word = "warning", "unchecked"
+def _parts(data: bytes, findings: list[Finding]) -> list[_Part]:
+    """Each key and tag of the event with its findings, and then the findings that are left."""
+    unplaced = _by_part(findings)
+    event = _json_object(data)
+    if event is None:
+        start = shorten(data[:400].decode(errors="replace"))
+        parts = [_part("text", start, unplaced.pop("", []))]
     else:
-        level, word = "ok", "valid"
-    return f"""<details class="card event"{" open" * bool(found.findings)}><summary>
-<span class="chip {level}">{word}</span> <b>{text(name)}</b>
-<span class="quiet">line {line}</span></summary>{"".join(rows)}</details>"""
+        parts = _event_parts(event, unplaced)
+    return parts + [_Part("event", left) for left in unplaced.values()]
 
 
-def _page(form: dict[str, str], results: str) -> str:
-    options = "".join(
-        f"<option{' selected' * (form.get('profile') == name)}>{name}</option>" for name in PROFILES
-    )
-    examples = " or ".join(f'<a href="?example={n}">{words}</a>' for n, words in _EXAMPLES.items())
-    return f"""<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,"><title>Validate mobee events</title>
-<style>{stylesheet(__file__)}</style></head><body><main><h1>Validate mobee events</h1>
-<p class="quiet">Paste JSON Lines, an array or relay frames, or try {examples}. Nothing is kept.
-The routes are in <a href="openapi.json">openapi.json</a>.</p>
-<form method="post" action="." accept-charset="utf-8">
-<textarea name="events" aria-label="Events" rows="9" spellcheck="false" required>
-{escape(form.get("events", ""))}</textarea>
-<div class="controls"><button>Validate</button>
-<select name="profile" aria-label="Profile"><option value="">the profile that it names</option>
-{options}</select>
-<label><input type="checkbox" name="strict"{" checked" * ("strict" in form)}> strict</label>
-</div></form>{results}</main></body></html>"""
+def _by_part(findings: list[Finding]) -> dict[str, list[Finding]]:
+    """The findings by the pointer to their key or tag: one at /tags/2/1 is under /tags/2."""
+    grouped = defaultdict(list)
+    for finding in findings:
+        steps = (finding.pointer or "").split("/")
+        grouped["/".join(steps[:3])].append(finding)
+    return grouped
+
+
+def _json_object(data: bytes) -> dict[str, Any] | None:
+    try:
+        value = envelope.load_json(data)
+    except ValueError:
+        return None
+    return value if isinstance(value, dict) else None
+
+
+def _event_parts(event: dict[str, Any], unplaced: dict[str, list[Finding]]) -> list[_Part]:
+    """The parts in NIP-01's order. Each takes its findings out of `unplaced`."""
+    parts: list[_Part] = []
+    for key in envelope.KEYS:
+        if key not in event:
+            continue
+        if key != "tags" or not isinstance(event[key], list):
+            parts.append(_part(key, event[key], unplaced.pop(f"/{key}", [])))
+            continue
+        for index, tag in enumerate(event["tags"]):
+            findings = unplaced.pop(f"/tags/{index}", [])
+            if findings or len(parts) < _MAX_PARTS:
+                parts.append(_part(f"tag {index}", tag, findings))
+        if "/tags" in unplaced:
+            parts.append(_Part("tags", unplaced.pop("/tags")))
+    return parts
+
+
+def _part(label: str, value: object, findings: list[Finding]) -> _Part:
+    if not isinstance(value, list):
+        return _Part(label, findings, text=quote(value))
+    marked = set()
+    for finding in findings:
+        match (finding.pointer or "").split("/"):
+            case ["", "tags", _, element_index, *_]:
+                marked.add(int(element_index))
+    elements = [
+        _Element(quote(element, _MAX_ELEMENT_LENGTH), index in marked)
+        for index, element in enumerate(value[:_MAX_ELEMENTS])
+    ]
+    if len(value) > _MAX_ELEMENTS:
+        elements.append(_Element("…", _MAX_ELEMENTS in marked))
+    return _Part(label, findings, elements=elements)

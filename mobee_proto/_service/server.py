@@ -10,7 +10,8 @@ from .app import application
 
 
 def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
-    """Binds first, so that a port in use is a plain error and port 0 can be announced."""
+    """Serve until a signal comes. `announce` is given the URL once it takes connections."""
+    # Binding here makes a port in use a plain error, and tells which port 0 stands for.
     try:
         family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
         listener = socket.create_server((host, port), family=family, backlog=1024)

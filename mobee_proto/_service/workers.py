@@ -1,4 +1,4 @@
-"""What the routes compute. A long audit runs in another process, so its errors pickle."""
+"""What the POST routes compute, apart from HTTP, so that a thread or a process can run it."""
 
 import json
 import signal
@@ -18,45 +18,30 @@ from .._wire.envelope import MAX_BYTES, compact
 VALIDATE_BYTES = MAX_BYTES
 AUDIT_BYTES = 32 << 20
 AUDIT_EVENTS = 100_000
+_GZIP_MAGIC = b"\x1f\x8b"
 
 
-class Problem(Exception):
-    """An answer in the form of RFC 9457."""
+class HttpProblem(Exception):
+    """A refusal, which the service answers in the form of RFC 9457."""
 
     def __init__(self, status: int, detail: str) -> None:
+        # With both as its arguments, it can be pickled back from a worker process.
         super().__init__(status, detail)
-        self.status, self.detail = status, detail
+        self.status = status
+        self.detail = detail
 
 
-def _refuse_if_not_json(body: bytes, findings: Sequence[Finding]) -> None:
-    """That is a bad request, where JSON that is no good event is a verdict."""
-    if findings and all(each.rule == "event.json" for each in findings):
-        try:
-            json.loads(body)
-        except (ValueError, RecursionError):
-            raise Problem(400, findings[0].message) from None
+def validate_json(body: bytes, profile: str | None, strict: bool) -> bytes:
+    """The answer of `/v1/validate`."""
+    checked = checker(profile, strict).check(body)
+    _refuse_if_not_json(body, checked.findings)
+    return compact(Row.of(STDIN, 1, checked))
 
 
-def validated(body: bytes, profile: str | None, strict: bool) -> bytes:
-    found = checker(profile, strict).check(body)
-    _refuse_if_not_json(body, found.findings)
-    row = Row(STDIN, 1, found.id, found.profile, found.message, found.valid, found.findings)
-    return compact(row)
-
-
-def records_of(body: bytes, most: int) -> Iterator[list[Record]]:
-    if body.startswith(b"\x1f\x8b"):
-        raise Problem(415, "The body is gzip, whose size has no bound. Send it uncompressed.")
-    seen = 0
-    for records in split(body[start : start + CHUNK] for start in range(0, len(body), CHUNK)):
-        if (seen := seen + len(records)) > most:
-            raise Problem(413, f"There are over {most:,} events. Use the command for so many.")
-        yield records
-
-
-def audited(body: bytes, profile: str | None, now: int | None) -> bytes:
+def audit_json(body: bytes, profile: str | None, now: int | None) -> bytes:
+    """The answer of `/v1/audit`."""
     with closing(Auditor(profile)) as auditor:
-        for records in records_of(body, AUDIT_EVENTS):
+        for records in record_batches(body, AUDIT_EVENTS):
             auditor.add_records(records)
         report, _ = auditor.report(int(time.time()) if now is None else now)
     if not report.totals.events:
@@ -64,7 +49,32 @@ def audited(body: bytes, profile: str | None, now: int | None) -> bytes:
     return compact(report)
 
 
-def audited_apart(body: bytes, profile: str | None, now: int | None) -> bytes:
+def audit_json_in_worker(body: bytes, profile: str | None, now: int | None) -> bytes:
+    """`audit_json`, for a worker process to run."""
     # Ctrl-C reaches the whole process group, and the server alone should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    return audited(body, profile, now)
+    return audit_json(body, profile, now)
+
+
+def record_batches(body: bytes, max_events: int) -> Iterator[list[Record]]:
+    """The events of a body in batches, in any of the layouts that `validate` reads."""
+    if body.startswith(_GZIP_MAGIC):
+        raise HttpProblem(415, "The body is gzip, whose size has no bound. Send it uncompressed.")
+    chunks = (body[start : start + CHUNK] for start in range(0, len(body), CHUNK))
+    seen = 0
+    for records in split(chunks):
+        seen += len(records)
+        if seen > max_events:
+            detail = f"There are over {max_events:,} events. Use the command for so many."
+            raise HttpProblem(413, detail)
+        yield records
+
+
+def _refuse_if_not_json(body: bytes, findings: Sequence[Finding]) -> None:
+    """A body that is not JSON is a bad request. JSON that is no good event gets a verdict."""
+    if findings and all(finding.rule == "event.json" for finding in findings):
+        # That rule also covers JSON that no event may hold, such as a lone surrogate.
+        try:
+            json.loads(body)
+        except (ValueError, RecursionError):
+            raise HttpProblem(400, findings[0].message) from None

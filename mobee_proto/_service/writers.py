@@ -17,7 +17,9 @@ def _string(constraint: Constraint) -> Schema:
     schema: Schema = {"type": "string", "minLength": constraint.min_length}
     if constraint.max_length is not None:
         schema["maxLength"] = constraint.max_length
-    return schema | ({"pattern": constraint.patterns[0]} if constraint.patterns else {})
+    if constraint.patterns:
+        schema["pattern"] = constraint.patterns[0]
+    return schema
 
 
 def _element(element: Element) -> Schema:
@@ -26,29 +28,37 @@ def _element(element: Element) -> Schema:
     return _string(element.value.writer or element.value.reader)
 
 
-def _closed(items: list[Schema]) -> Schema:
+def _exact_array(items: list[Schema]) -> Schema:
     return {"type": "array", "prefixItems": items, "minItems": len(items), "maxItems": len(items)}
 
 
-def _tags(slot: Slot) -> list[Schema]:
-    elements = [*slot.tag.elements, *filter(None, [slot.tag.tail])]
+def _required_tags(slot: Slot) -> list[Schema]:
+    """The slot's tag, as many times as a writer must emit it."""
+    if slot.emit == "never":
+        return []
+    elements = list(slot.tag.elements)
+    if slot.tag.tail:
+        elements.append(slot.tag.tail)
     count = slot.min_count
     if slot.emit == "always":
         count = max(count, 1)
-    return [_closed(list(map(_element, elements)))] * count
+    return [_exact_array([_element(element) for element in elements])] * count
 
 
 def writer_schema(wire: Wire, message: Message) -> Schema:
-    """The shortest form: optional tags and groups are left out."""
+    """The schema of the message's shortest form, which has no optional tag or group."""
+    tags = []
+    for slot, group in message.slots():
+        if group is None or group.emit == "always":
+            tags += _required_tags(slot)
     envelope = wire.envelope
-    slots = [slot for slot, group in message.slots() if group is None or group.emit == "always"]
     times = envelope.created_at
     properties = {
         "id": _string(envelope.id.reader),
         "pubkey": _string(envelope.pubkey.reader),
         "created_at": {"type": "integer", "minimum": times[0], "maximum": times[-1]},
         "kind": {"const": message.kind},
-        "tags": _closed([tag for slot in slots if slot.emit != "never" for tag in _tags(slot)]),
+        "tags": _exact_array(tags),
         "content": {"type": "string"},
         "sig": _string(envelope.sig.reader),
     }

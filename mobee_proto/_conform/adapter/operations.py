@@ -1,8 +1,12 @@
-"""Each operation of the adapter protocol, done by this package."""
+"""Each operation of the adapter protocol (docs/adapter-protocol.md), done by this package.
+
+An operation converts its input, calls the code that the commands and the roles run, and converts
+the result. It holds no rule of the protocol itself, or the suite would test code that no user runs.
+"""
 
 import dataclasses
 from collections.abc import Callable, Iterable
-from hashlib import sha256
+from functools import partial
 from inspect import signature
 from typing import Any, TypeVar
 
@@ -27,48 +31,85 @@ from .serving import Operation
 Data = dict[str, Any]
 _T = TypeVar("_T")
 
-
-def _plain(value: Any) -> Any:
-    """Whole numbers travel as decimal text, since not every JSON reader keeps 64 bits."""
-    if dataclasses.is_dataclass(value):
-        return {f.name: _plain(getattr(value, f.name)) for f in dataclasses.fields(value)}
-    if isinstance(value, tuple):
-        return [_plain(each) for each in value]
-    return str(value) if type(value) is int else value
+_REQUEST_FIELDS = ("id", "amount", "unit", "single_use", "mints", "description")
 
 
-def verdict(findings: Iterable[Finding]) -> Data:
+# Between the protocol's values and this package's.
+
+
+def _verdict(findings: Iterable[Finding]) -> Data:
+    """The protocol's verdict on anything that gives findings."""
     findings = list(findings)
     return {
         "valid": not has_error(findings),
-        "rules": sorted({each.rule for each in findings}),
-        "reason": next((each.message for each in findings), None),
+        "rules": sorted({finding.rule for finding in findings}),
+        "reason": findings[0].message if findings else None,
     }
 
 
 def reading(checked: Checked) -> Data:
-    return verdict(checked.findings) | {"profile": checked.profile, "message": checked.message}
+    """The output of `read`: the verdict on an event, and what the event was read as."""
+    return _verdict(checked.findings) | {"profile": checked.profile, "message": checked.message}
+
+
+def _as_json(value: Any) -> Any:
+    """A decoded value as JSON. A whole number is text, as not every JSON reader keeps 64 bits."""
+    if dataclasses.is_dataclass(value):
+        names = [field.name for field in dataclasses.fields(value)]
+        return {name: _as_json(getattr(value, name)) for name in names}
+    if isinstance(value, tuple):
+        return [_as_json(item) for item in value]
+    if type(value) is int:
+        return str(value)
+    return value
+
+
+def _from_fields(given: Data, cls: type[_T]) -> _T:
+    """The input's `fields` as an instance of the class. Its numbers come as text."""
+    return msgspec.convert(given["fields"], cls, strict=False)
+
+
+def _call(function: Callable[..., _T], given: Data) -> _T:
+    """Call a function with the inputs that it has parameters for, and the amount as a number."""
+    arguments = {name: given[name] for name in signature(function).parameters if name in given}
+    if "amount" in arguments:
+        arguments["amount"] = int(arguments["amount"])
+    return function(**arguments)
+
+
+def _unsigned_event(given: Data) -> Event:
+    parts = {key: given[key] for key in envelope.KEYS if key not in ("id", "sig")}
+    return msgspec.convert(parts | {"id": "", "sig": ""}, Event)
+
+
+def _codec(given: Data) -> Codec:
+    codecs = {codec.key: codec for codec in codecs_of(get_profile(given["profile"]))}
+    return codecs[given["message"]]
+
+
+# The envelope.
 
 
 def _event_id(given: Data) -> Data:
-    hashed = {key: given[key] for key in envelope.KEYS if key not in ("id", "sig")}
-    unsigned = msgspec.convert(hashed | {"id": "", "sig": ""}, Event)
-    return {"id": envelope.digest_of(unsigned).hex()}
+    return {"id": envelope.digest_of(_unsigned_event(given)).hex()}
 
 
 def _sign(given: Data) -> Data:
     secret = keys.private_key(given["secret_key"])
-    pubkey = keys.public_hex(secret)
-    stated = _event_id(given | {"pubkey": pubkey})
-    return stated | {"pubkey": pubkey, "sig": keys.signature(secret, bytes.fromhex(stated["id"]))}
+    draft = _unsigned_event(given | {"pubkey": keys.public_hex(secret)})
+    event = envelope.signed_event(draft, secret)
+    return {"id": event.id, "pubkey": event.pubkey, "sig": event.sig}
 
 
 def _verify(given: Data) -> Data:
     try:
         event = envelope.parse(given["event"].encode())
     except envelope.MalformedEvent as error:
-        return verdict(error.findings)
-    return verdict(envelope.authenticate(event))
+        return _verdict(error.findings)
+    return _verdict(envelope.authenticate(event))
+
+
+# Reading and writing.
 
 
 def _read(given: Data, strict: bool = False) -> Data:
@@ -76,25 +117,14 @@ def _read(given: Data, strict: bool = False) -> Data:
 
 
 def _decode(given: Data) -> Data:
-    return {"fields": _plain(decode(given["event"], profile=given.get("profile")))}
-
-
-def _codec(given: Data) -> Codec:
-    return {codec.key: codec for codec in codecs_of(get_profile(given["profile"]))}[
-        given["message"]
-    ]
+    return {"fields": _as_json(decode(given["event"], profile=given.get("profile")))}
 
 
 def _parse_as(given: Data) -> Data:
     checked = checker(given["profile"], False).check(given["event"])
-    message = checked.decoded if checked.valid else None
-    return {"taken": message is not None and codec_of(message).key == given["message"]}
-
-
-def _write(given: Data) -> Data:
-    message = msgspec.convert(given["fields"], _codec(given).cls, strict=False)
-    written = encode(message, profile=given["profile"])
-    return written | _event_id(given | written)
+    if not checked.valid or checked.decoded is None:
+        return {"taken": False}
+    return {"taken": codec_of(checked.decoded).key == given["message"]}
 
 
 def _feedback_class(given: Data) -> Data:
@@ -104,14 +134,29 @@ def _feedback_class(given: Data) -> Data:
     return {"class": feedback_class(feedback)}
 
 
-def _call(function: Callable[..., _T], given: Data) -> _T:
-    """With the inputs that it has parameters for, and the amount as a number."""
-    terms = {name: given[name] for name in signature(function).parameters if name in given}
-    return function(**terms | ({"amount": int(terms["amount"])} if "amount" in terms else {}))
+def _write(given: Data) -> Data:
+    written = encode(_from_fields(given, _codec(given).cls), profile=given["profile"])
+    return written | _event_id(given | written)
 
 
-def _preimage(preimage: bytes) -> Data:
-    return {"preimage": preimage.decode(), "hash": sha256(preimage).hexdigest()}
+# Hashes and co-signatures.
+
+
+def _job_hash(given: Data) -> Data:
+    return {"hash": _call(preimages.job_hash, given)}
+
+
+def _creq_hash(given: Data) -> Data:
+    return {"hash": preimages.creq_hash(given["creq"])}
+
+
+def _preimage(build: Callable[..., bytes], given: Data) -> Data:
+    preimage = _call(build, given).decode()
+    return {"preimage": preimage, "hash": preimages.text_hash(preimage)}
+
+
+def _cosign(given: Data) -> Data:
+    return {"sig": preimages.cosign(given["preimage"].encode(), given["secret_key"])}
 
 
 def _verify_cosignature(given: Data) -> Data:
@@ -119,9 +164,15 @@ def _verify_cosignature(given: Data) -> Data:
     return {"verified": preimages.verify_cosignature(preimage, given["sig"], given["pubkey"])}
 
 
+# Private content.
+
+
+def _content_commitment(given: Data) -> Data:
+    return {"commitment": content.commitment_of(given["nonce"], given["body"].encode())}
+
+
 def _content_pack(given: Data) -> Data:
-    body = msgspec.convert(given["fields"], ContentBody, strict=False)
-    packed = content.pack_content(body, nonce=given["nonce"])
+    packed = content.pack_content(_from_fields(given, ContentBody), nonce=given["nonce"])
     return {"envelope": packed.text, "commitment": packed.commitment}
 
 
@@ -129,47 +180,74 @@ def _content_unpack(given: Data) -> Data:
     try:
         unpacked = content.unpack_content(given["envelope"])
     except InvalidEvent as error:
-        return verdict(error.findings)
-    return {"valid": True, "fields": _plain(unpacked.body), "commitment": unpacked.commitment}
+        return _verdict(error.findings)
+    return {"valid": True, "fields": _as_json(unpacked.body), "commitment": unpacked.commitment}
 
 
 def _content_check(given: Data) -> Data:
-    carrier, unpacked = decode(given["event"]), content.unpack_content(given["envelope"])
+    carrier = decode(given["event"])
+    unpacked = content.unpack_content(given["envelope"])
     if carrier is None:
         raise ValueError("the event is not the market's")
-    return verdict(content.carrier_findings(carrier, codec_of(carrier), unpacked))
+    return _verdict(content.carrier_findings(carrier, codec_of(carrier), unpacked))
+
+
+# Payment.
 
 
 def _creq_read(given: Data) -> Data:
     try:
         request = creq.decode_creq(given["creq"])
     except ValueError as error:
+        # A request outside an event gives no finding. This is the rule that its claim would trip.
         return {"valid": False, "rules": ["creq.format"], "reason": str(error)}
-    names = ("id", "amount", "unit", "single_use", "mints", "description")
-    return {"valid": True, "fields": {name: _plain(getattr(request, name)) for name in names}}
+    fields = {name: _as_json(getattr(request, name)) for name in _REQUEST_FIELDS}
+    return {"valid": True, "fields": fields}
+
+
+def _creq_write(given: Data) -> Data:
+    return {"creq": creq.encode_creq(_call(creq.PaymentRequest.for_claim, given))}
+
+
+def _normalise_mint(given: Data) -> Data:
+    return {"mint": creq.normalise_mint(given["mint"])}
 
 
 def _payment_read(given: Data) -> Data:
     try:
-        return {"valid": True, "fields": _plain(decode_payment(given["payload"]))}
+        return {"valid": True, "fields": _as_json(decode_payment(given["payload"]))}
     except InvalidEvent as error:
-        return verdict(error.findings)
+        return _verdict(error.findings)
+
+
+def _payment_write(given: Data) -> Data:
+    return {"payload": encode_payment(_from_fields(given, Payment))}
+
+
+# The files of a delivery.
 
 
 def _sentinel_write(given: Data) -> Data:
-    terms = (given["job_hash"], given["mode"], int(given["files"]), int(given["bytes"]))
-    text = delivery_files.sentinel(given["profile"], *terms).decode()
-    return {"path": delivery_files.layout(given["profile"], "sentinel").path, "text": text}
+    profile = given["profile"]
+    data = delivery_files.sentinel(
+        profile, given["job_hash"], given["mode"], int(given["files"]), int(given["bytes"])
+    )
+    return {"path": delivery_files.layout(profile, "sentinel").path, "text": data.decode()}
 
 
 def _sentinel_check(given: Data) -> Data:
-    terms = (given["text"].encode(), given["offer_id"], given["job_hash"])
-    return {"fits": delivery_files.sentinel_fits(given["profile"], *terms)}
+    fits = delivery_files.sentinel_fits(
+        given["profile"], given["text"].encode(), given["offer_id"], given["job_hash"]
+    )
+    return {"fits": fits}
 
 
 def _attestation_write(given: Data) -> Data:
     text = delivery_files.attestation(**given).decode()
     return {"path": delivery_files.layout(given["profile"], "attestation").path, "text": text}
+
+
+# Kinds, filters and whole jobs.
 
 
 def _registry(given: Data) -> Data:
@@ -188,9 +266,12 @@ def _probe(given: Data) -> Data:
 
 def _audit(given: Data) -> Data:
     report = audit(given["events"], profile=given.get("profile"), now=given["now"])
-    document, lists = report.as_dict(), ("awards", "accepts", "ambiguous")
-    jobs = {job["id"]: job | {key: sorted(job[key]) for key in lists} for job in document["jobs"]}
-    return verdict(report.all_findings()) | {"totals": document["totals"], "jobs": jobs}
+    document = report.as_dict()
+    jobs = {job["id"]: job for job in document["jobs"]}
+    for job in jobs.values():
+        for key in ("awards", "accepts", "ambiguous"):
+            job[key].sort()
+    return _verdict(report.all_findings()) | {"totals": document["totals"], "jobs": jobs}
 
 
 OPERATIONS: dict[str, Operation] = {
@@ -198,34 +279,26 @@ OPERATIONS: dict[str, Operation] = {
     "sign": _sign,
     "verify": _verify,
     "read": _read,
-    "read-strict": lambda given: _read(given, strict=True),
+    "read-strict": partial(_read, strict=True),
     "decode": _decode,
     "parse-as": _parse_as,
     "feedback-class": _feedback_class,
     "write": _write,
-    "job-hash": lambda given: {"hash": _call(preimages.job_hash, given)},
-    "creq-hash": lambda given: {"hash": preimages.creq_hash(given["creq"])},
-    "receipt-preimage": lambda given: _preimage(_call(preimages.receipt_preimage, given)),
-    "contribution-preimage": lambda given: _preimage(_call(preimages.contribution_preimage, given)),
-    "cosign": lambda given: {
-        "sig": preimages.cosign(given["preimage"].encode(), given["secret_key"])
-    },
+    "job-hash": _job_hash,
+    "creq-hash": _creq_hash,
+    "receipt-preimage": partial(_preimage, preimages.receipt_preimage),
+    "contribution-preimage": partial(_preimage, preimages.contribution_preimage),
+    "cosign": _cosign,
     "verify-cosignature": _verify_cosignature,
-    "content-commitment": lambda given: {
-        "commitment": content.commitment_of(given["nonce"], given["body"].encode())
-    },
+    "content-commitment": _content_commitment,
     "content-pack": _content_pack,
     "content-unpack": _content_unpack,
     "content-check": _content_check,
     "creq-read": _creq_read,
-    "creq-write": lambda given: {
-        "creq": creq.encode_creq(_call(creq.PaymentRequest.for_claim, given))
-    },
-    "normalise-mint": lambda given: {"mint": creq.normalise_mint(given["mint"])},
+    "creq-write": _creq_write,
+    "normalise-mint": _normalise_mint,
     "payment-read": _payment_read,
-    "payment-write": lambda given: {
-        "payload": encode_payment(msgspec.convert(given["fields"], Payment, strict=False))
-    },
+    "payment-write": _payment_write,
     "sentinel-write": _sentinel_write,
     "sentinel-check": _sentinel_check,
     "attestation-write": _attestation_write,

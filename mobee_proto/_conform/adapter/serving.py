@@ -21,7 +21,7 @@ def serve(
     *,
     rule_ids: bool = True,
 ) -> None:
-    """Each line gets one answer. One that cannot be served gets an error, and ends nothing."""
+    """Answer each request line. One that cannot be served gets an error, and ends nothing."""
     hello = {
         "protocol": PROTOCOL,
         "name": name,
@@ -43,16 +43,16 @@ class _Request(msgspec.Struct):
 
 
 def _answer(operations: Mapping[str, Operation], line: bytes) -> bytes:
-    number = None
+    request_id = None
     try:
-        request = msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf"), type=_Request)
-        number = request.id
+        request = msgspec.json.decode(line.decode("utf-8-sig"), type=_Request)
+        request_id = request.id
         if request.op not in operations:
             raise ValueError(f"there is no operation {quote(request.op)}")
         output = operations[request.op](msgspec.convert(request.input, dict[str, Any]))
-        return msgspec.json.encode({"id": number, "output": output})
+        return msgspec.json.encode({"id": request_id, "output": output})
     except KeyError as error:
         problem = f"{quote(error.args[0])} is missing from the input, or is not known"
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         problem = str(error)
-    return msgspec.json.encode({"id": number, "error": problem})
+    return msgspec.json.encode({"id": request_id, "error": problem})

@@ -1,126 +1,160 @@
-"""A child process that is spoken to in lines. No wait on it is without a deadline."""
+"""The pipes to an adapter, which is spoken to in lines.
+
+An adapter is anyone's code: it may never read, never answer, or write without end. So no pipe
+blocks, and one selector serves all three while a line is awaited. Each wait has a deadline, and
+each buffer has a bound.
+"""
 
 import os
 import selectors
-import signal
-import subprocess
 import time
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import IO, cast
+from contextlib import ExitStack, suppress
+from subprocess import PIPE, TimeoutExpired
+from typing import IO
+
+from ..._process import supervised
 
 MAX_LINE = 8 << 20
-_STDERR_KEPT = 4000
+_MAX_LOG = 4000
+_READ_SIZE = 64 << 10
 # A grandchild can hold the pipes open after the child has gone, so the child is polled too.
-_POLL = 0.05
+_POLL_SECONDS = 0.05
 
 
-class Ended(Exception):
-    """The child will write no further line."""
+class NoLine(Exception):
+    """The adapter gave no whole line. Each subclass is one reason."""
 
 
-class Silent(Exception):
+class OutputEnded(NoLine):
+    """The adapter exited, or closed its standard output."""
+
+
+class TimedOut(NoLine):
     """The deadline passed."""
 
 
-class Flooded(Exception):
-    """A line is longer than any answer."""
+class LineTooLong(NoLine):
+    """The line is longer than any answer."""
 
 
-class Process:
+class AdapterProcess:
+    """A running adapter. It and all that it started end with `close`, or with this process."""
+
     def __init__(self, command: Sequence[str]) -> None:
-        pipe = subprocess.PIPE
-        # In a session of its own, so that all that it starts can be ended with it.
-        self._child = child = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
+        self._resources = ExitStack()
+        self._child = self._resources.enter_context(
+            supervised(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0)
         )
-        streams = cast(list[IO[bytes]], [child.stdin, child.stdout, child.stderr])
-        self._in, self._out, self._err = streams
-        self._unsent, self._read, self._log = bytearray(), bytearray(), bytearray()
-        self._selector = selectors.DefaultSelector()
-        for stream in streams:
-            os.set_blocking(stream.fileno(), False)
-        self._selector.register(self._out, selectors.EVENT_READ, self._read)
-        self._selector.register(self._err, selectors.EVENT_READ, self._log)
+        assert self._child.stdin
+        assert self._child.stdout
+        assert self._child.stderr
+        self._stdin = self._child.stdin
+        self._stdout = self._child.stdout
+        self._stderr = self._child.stderr
+        for pipe in (self._stdin, self._stdout, self._stderr):
+            os.set_blocking(pipe.fileno(), False)
+        self._unsent = bytearray()
+        self._received = bytearray()
+        self._log = bytearray()
+        self._selector = self._resources.enter_context(selectors.DefaultSelector())
+        self._selector.register(self._stdout, selectors.EVENT_READ)
+        self._selector.register(self._stderr, selectors.EVENT_READ)
+
+    def close(self) -> None:
+        self._resources.close()
 
     def send(self, line: bytes) -> None:
-        """What does not fit in the pipe is sent while waiting for a line."""
+        """Write a line. What does not fit in the pipe is sent while a line is awaited."""
         if not self._unsent:
-            self._selector.register(self._in, selectors.EVENT_WRITE)
+            self._selector.register(self._stdin, selectors.EVENT_WRITE)
         self._unsent += line + b"\n"
         self._write()
 
-    def line(self, deadline: float) -> bytes:
-        """The next one that is not blank."""
-        while not (line := self._next(deadline)).strip():
-            if time.monotonic() > deadline:
-                raise Silent
-        return line
+    def end_input(self) -> None:
+        if self._unsent:
+            self._selector.unregister(self._stdin)
+            self._unsent.clear()
+        self._stdin.close()
 
-    def _next(self, deadline: float) -> bytes:
-        searched = 0
-        while (end := self._read.find(b"\n", searched)) < 0:
-            searched, left = len(self._read), deadline - time.monotonic()
-            if searched > MAX_LINE:
-                raise Flooded
-            if left <= 0:
-                raise Silent
-            gone = self._child.poll() is not None
-            if self._out.closed or (not self._pump(0 if gone else min(left, _POLL)) and gone):
-                raise Ended
-        line = bytes(self._read[:end])
-        del self._read[: end + 1]
-        return line
+    def read_line(self, deadline: float) -> bytes:
+        """The next line that is not blank. Raises `NoLine`."""
+        while True:
+            line = self._next_line(deadline)
+            if line.strip():
+                return line
+            if time.monotonic() > deadline:
+                raise TimedOut
 
     @property
-    def unfinished(self) -> bytes:
-        """What was written after the last line that was taken."""
-        return bytes(self._read).strip()
+    def unread(self) -> bytes:
+        """What the adapter wrote after the last line that was read."""
+        return bytes(self._received).strip()
 
     def take_log(self) -> str:
         """The end of what came on standard error since the last call."""
-        self._pump(0)
+        self._transfer(0)
         text = self._log.decode(errors="replace")
         self._log.clear()
         return text
 
-    def end_input(self) -> None:
-        if self._unsent:
-            self._selector.unregister(self._in)
-            self._unsent.clear()
-        self._in.close()
-
-    def status(self, patience: float) -> int | None:
-        with suppress(subprocess.TimeoutExpired):
-            self._child.wait(patience)
+    def exit_status(self, timeout: float) -> int | None:
+        """The adapter's exit status, or None if it is still running after the timeout."""
+        with suppress(TimeoutExpired):
+            self._child.wait(timeout)
         return self._child.returncode
 
-    def kill(self) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._child.pid, signal.SIGKILL)
-        self._child.wait()
-        for each in (self._selector, self._in, self._out, self._err):
-            each.close()
+    def _next_line(self, deadline: float) -> bytes:
+        end = self._received.find(b"\n")
+        while end < 0:
+            searched = len(self._received)
+            if searched > MAX_LINE:
+                raise LineTooLong
+            self._await_output(deadline)
+            end = self._received.find(b"\n", searched)
+        line = bytes(self._received[:end])
+        del self._received[: end + 1]
+        return line
 
-    def _pump(self, patience: float) -> bool:
-        ready = self._selector.select(patience)
+    def _await_output(self, deadline: float) -> None:
+        """Wait a moment for more output. Raises `NoLine` if no more can come in time."""
+        remaining = deadline - time.monotonic()
+        if remaining <= 0:
+            raise TimedOut
+        if self._stdout.closed:
+            raise OutputEnded
+        if self._child.poll() is None:
+            self._transfer(min(remaining, _POLL_SECONDS))
+        elif not self._transfer(0):  # It has exited, and all that it wrote has been read.
+            raise OutputEnded
+
+    def _transfer(self, timeout: float) -> bool:
+        """Serve each pipe that is ready within the timeout, and say whether any was."""
+        ready = self._selector.select(timeout)
         for key, _ in ready:
-            if key.fileobj is self._in:
+            if key.fileobj is self._stdin:
                 self._write()
-            elif chunk := os.read(key.fd, 1 << 16):
-                key.data.extend(chunk)
+            elif key.fileobj is self._stdout:
+                self._received += self._read(self._stdout)
             else:
-                self._selector.unregister(key.fileobj)
-                (self._out if key.fileobj is self._out else self._err).close()
-        del self._log[:-_STDERR_KEPT]
+                self._log += self._read(self._stderr)
+                del self._log[:-_MAX_LOG]
         return bool(ready)
+
+    def _read(self, pipe: IO[bytes]) -> bytes:
+        chunk = os.read(pipe.fileno(), _READ_SIZE)
+        if not chunk:
+            self._selector.unregister(pipe)
+            pipe.close()
+        return chunk
 
     def _write(self) -> None:
         try:
-            del self._unsent[: os.write(self._in.fileno(), self._unsent)]
+            written = os.write(self._stdin.fileno(), self._unsent)
         except BlockingIOError:
-            pass
+            return
         except BrokenPipeError:
-            self._unsent.clear()
+            written = len(self._unsent)  # Nobody is left to read it.
+        del self._unsent[:written]
         if not self._unsent:
-            self._selector.unregister(self._in)
+            self._selector.unregister(self._stdin)

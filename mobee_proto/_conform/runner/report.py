@@ -1,107 +1,112 @@
-"""The outcome of a run, and its forms for machines."""
+"""The results of a run, and their forms for machines: JSON and JUnit."""
 
 import shlex
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, BinaryIO, get_args
 
 import msgspec
 
-from ..._output.base import Tally
-from ..._output.junit import JUnit, xml
-from ..._text import count, quote
+from ..._output.junit import Element, JUnitDetail, JUnitTotals, junit_case, write_suite
 from ..vectors import Case
-from .known import Stale
-from .run import Outcome, Status
+from .known import StaleEntry
+from .run import CaseResult, Status
 from .session import Hello
 
 STATUSES: tuple[Status, ...] = get_args(Status)
-_SUITE = "mobee-proto conform"
-_ELEMENTS = {"failed": "failure", "errored": "error", "skipped": "skipped", "known": "skipped"}
+_COMMAND = ("mobee-proto", "conform")
+_JUNIT_ELEMENTS: dict[Status, Element] = {
+    "failed": "failure",
+    "errored": "error",
+    "skipped": "skipped",
+    "known": "skipped",
+}
 
 
 @dataclass(frozen=True)
-class Report:
+class ConformReport:
+    """All that is reported about one run."""
+
     hello: Hello
-    outcomes: list[Outcome]
+    results: list[CaseResult]
     # What follows the selection on a command line that runs the adapter in the same way.
     arguments: Sequence[str]
-    stale: list[Stale] = field(default_factory=list)
-    known_path: str = ""
+    stale: list[StaleEntry]
+    known_path: Path | None
 
     @cached_property
     def counts(self) -> Counter[Status]:
-        return Counter(each.status for each in self.outcomes)
+        return Counter(result.status for result in self.results)
 
     @property
     def executed(self) -> int:
-        return len(self.outcomes) - self.counts["skipped"]
+        return len(self.results) - self.counts["skipped"]
 
     @property
     def fails(self) -> bool:
         return bool(self.counts["failed"] or self.counts["errored"] or self.stale)
 
-    def rerun(self, case: Case) -> str:
-        return shlex.join([*_SUITE.split(), "--select", case.id, *self.arguments])
-
-    def staleness(self, stale: Stale) -> str:
-        if not stale.passing:
-            return f"{quote(stale.entry)} names no case"
-        if stale.passing == [stale.entry]:
-            return f"{stale.entry} now passes"
-        passing = count(len(stale.passing), "passing case")
-        return f"{quote(stale.entry)} names {passing}, such as {stale.passing[0]}"
+    def rerun_command(self, case: Case) -> str:
+        """The command line that runs this case alone."""
+        return shlex.join([*_COMMAND, "--select", case.id, *self.arguments])
 
 
-def as_json(report: Report) -> dict[str, Any]:
+def as_json(report: ConformReport) -> dict[str, Any]:
+    """What `conform --format json` prints."""
     return {
         **{status: report.counts[status] for status in STATUSES},
         "adapter": msgspec.to_builtins(report.hello),
         "stale": msgspec.to_builtins(report.stale),
-        "cases": [_row(report, each) for each in report.outcomes],
+        "cases": [_case_json(report, result) for result in report.results],
     }
 
 
-def _row(report: Report, outcome: Outcome) -> dict[str, Any]:
-    case = outcome.case
-    row = {"id": case.id, "status": outcome.status, "requirements": case.requirements}
-    wrong = outcome.cause or outcome.differences
+def _case_json(report: ConformReport, result: CaseResult) -> dict[str, Any]:
+    case = result.case
     details = {
-        "message": outcome.message,
-        "cause": outcome.cause,
-        "differences": msgspec.to_builtins(outcome.differences),
-        "stderr": outcome.log,
-        "rerun": wrong and report.rerun(case),
+        "message": result.message,
+        "cause": result.cause,
+        "differences": msgspec.to_builtins(result.differences),
+        "stderr": result.log,
     }
+    if result.cause or result.differences:
+        details["rerun"] = report.rerun_command(case)
+    row = {"id": case.id, "status": result.status, "requirements": case.requirements}
     return row | {key: value for key, value in details.items() if value}
 
 
-def write_junit(report: Report, out: BinaryIO) -> None:
-    pieces = [piece.encode() for piece in _test_cases(report)]
-    JUnit(_SUITE).write(out, pieces, Tally(checked=len(pieces)))
-
-
-def _test_cases(report: Report) -> Iterator[str]:
-    for each in report.outcomes:
-        lines = [*map(str, each.differences), *filter(None, [each.message])]
-        if each.status == "known":
-            lines.insert(0, "known to fail")
-        elif each.status in ("failed", "errored"):
-            lines += [each.case.title, report.rerun(each.case), *each.log.splitlines()]
-        folder = each.case.id.rpartition("/")[0].replace("/", ".")
-        yield _test_case(folder, each.case.id, _ELEMENTS.get(each.status), lines)
+def write_junit(report: ConformReport, out: BinaryIO) -> None:
+    """A test for each case, one for each stale entry, and one more if no case was executed."""
+    tests: list[tuple[str, str, JUnitDetail | None]] = []
+    for result in report.results:
+        folder = result.case.id.rpartition("/")[0]
+        tests.append((folder.replace("/", "."), result.case.id, _junit_detail(report, result)))
     for stale in report.stale:
-        name = f"{report.known_path}:{stale.line}"
-        yield _test_case("known-failing", name, "failure", [f"stale: {report.staleness(stale)}"])
+        failure = _with_message("failure", [f"stale: {stale.reason}"])
+        tests.append(("known-failing", f"{report.known_path}:{stale.line}", failure))
     if not report.executed:
-        yield _test_case("run", "any case is executed", "error", ["every case was skipped"])
+        error = _with_message("error", ["every case was skipped"])
+        tests.append(("run", "any case is executed", error))
+    elements = Counter(detail.element for _, _, detail in tests if detail)
+    totals = JUnitTotals(len(tests), elements["failure"], elements["error"], elements["skipped"])
+    write_suite(out, " ".join(_COMMAND), totals, [junit_case(*test).encode() for test in tests])
 
 
-def _test_case(folder: str, name: str, element: str | None, lines: list[str]) -> str:
-    head = f'  <testcase classname="{xml(folder)}" name="{xml(name)}"'
-    if element is None:
-        return f"{head}/>\n"
-    text = "\n".join(map(xml, lines))
-    return f'{head}><{element} message="{xml(lines[0])}">{text}</{element}></testcase>\n'
+def _junit_detail(report: ConformReport, result: CaseResult) -> JUnitDetail | None:
+    if result.status == "passed":
+        return None
+    lines = [str(difference) for difference in result.differences]
+    if result.message:
+        lines.append(result.message)
+    if result.status == "known":
+        lines.insert(0, "known to fail")
+    elif result.status != "skipped":
+        lines += [result.case.title, report.rerun_command(result.case), *result.log.splitlines()]
+    return _with_message(_JUNIT_ELEMENTS[result.status], lines)
+
+
+def _with_message(element: Element, lines: list[str]) -> JUnitDetail:
+    return JUnitDetail(element, lines, message=lines[0])

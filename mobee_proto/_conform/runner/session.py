@@ -11,21 +11,26 @@ import msgspec
 
 from ..._text import printable, quote, shorten
 from .. import PROTOCOL
-from .process import MAX_LINE, Ended, Flooded, Process, Silent
+from .process import MAX_LINE, AdapterProcess, LineTooLong, NoLine, OutputEnded, TimedOut
 
-_GRACE = 1.0
+# In seconds: how long an adapter has to exit, and to give its answer after a line of noise.
+_EXIT_WAIT = 1.0
+_NOISE_WAIT = 0.5
 
+# Why a case has no answer. Noise is anything on standard output but the answer that is due.
 Cause = Literal["crash", "hang", "noise", "malformed", "error", "not-run"]
 
 
-class Trouble(Exception):
+class AdapterError(Exception):
     """The adapter gave no answer that can be judged."""
 
     def __init__(self, cause: Cause, message: str, log: str = "") -> None:
         super().__init__(message)
-        self.cause, self.log = cause, log
-        self.in_step = cause in ("malformed", "error")  # whether the process can be asked more
-        self.output: dict[str, Any] | None = None  # what came after the noise
+        self.cause: Cause = cause
+        self.log = log
+        # Whether the request's answer was read, so that the same process can be asked the next.
+        self.answered = cause in ("malformed", "error")
+        self.output_after_noise: dict[str, Any] | None = None
 
 
 class Hello(msgspec.Struct, frozen=True, kw_only=True):
@@ -38,121 +43,136 @@ class Hello(msgspec.Struct, frozen=True, kw_only=True):
     rule_ids: bool = False
 
 
-class Session:
-    """Raises `Trouble` unless the command starts and completes the handshake."""
+class AdapterSession:
+    """One run of an adapter. Raises `AdapterError` unless it starts and completes the handshake."""
 
     def __init__(self, command: Sequence[str], timeout: float) -> None:
         try:
-            self._process = Process(command)
+            self._process = AdapterProcess(command)
         except OSError as error:
             problem = f"{quote(command[0])} cannot be started: {error.strerror}"
-            raise Trouble("crash", problem) from None
-        self._timeout, self._number = timeout, -1
+            raise AdapterError("crash", problem) from None
+        self._timeout = timeout
+        self._request_id = -1  # The handshake gets 0.
         try:
-            self.hello = _hello(*self.ask("hello", {"protocol": PROTOCOL}))
+            output, log = self.ask("hello", {"protocol": PROTOCOL})
+            self.hello = _read_hello(output, log)
         except BaseException:
             self.close()
             raise
 
     def ask(self, operation: str, given: dict[str, Any]) -> tuple[dict[str, Any], str]:
-        """The output, and what was logged meanwhile. The request does not say which case it is."""
-        self._number += 1
+        """The output for one request, and what was logged meanwhile. Raises `AdapterError`."""
+        self._request_id += 1
+        request = {"id": self._request_id, "op": operation, "input": given}
         # In ASCII, so that neither a locale nor a line splitter can change what is asked.
-        request = {"id": self._number, "op": operation, "input": given}
         self._process.send(json.dumps(request, separators=(",", ":")).encode())
         try:
-            line = self._line()
-            if (answer := self._answer(line)) is None:
-                raise self._past_noise(line)
+            line = self._read_line()
+            answer = self._as_answer(line)
+            if answer is None:
+                raise self._skip_noise(line)
             return _output(answer), self._process.take_log()
-        except Trouble as trouble:
-            trouble.log = self._process.take_log()
+        except AdapterError as error:
+            error.log = self._process.take_log()
             raise
 
-    def finish(self) -> Trouble | None:
-        """Ends the input, and gives the process time to exit. What it still writes is noise."""
+    def finish(self) -> AdapterError | None:
+        """End the input and let the adapter exit. Anything that it still writes is an error."""
         self._process.end_input()
         try:
-            rest = self._process.line(time.monotonic() + _GRACE)
-        except (Ended, Flooded, Silent):
-            rest = self._process.unfinished
-        return _noise(rest, "after its answer") if rest else None
+            rest = self._process.read_line(time.monotonic() + _EXIT_WAIT)
+        except NoLine:
+            rest = self._process.unread
+        return _noise_error(rest, "after its answer") if rest else None
 
     def close(self) -> None:
-        self._process.kill()
+        self._process.close()
 
-    def _line(self) -> bytes:
+    def _read_line(self) -> bytes:
         try:
-            return self._process.line(time.monotonic() + self._timeout)
-        except Flooded:
+            return self._process.read_line(time.monotonic() + self._timeout)
+        except LineTooLong:
             problem = f"The adapter wrote over {MAX_LINE >> 20} MiB with no line feed."
-            raise Trouble("noise", problem) from None
-        except Silent:
-            problem = f"The adapter gave no answer in {self._timeout:g} s{self._partial()}."
+            raise AdapterError("noise", problem) from None
+        except TimedOut:
+            problem = f"The adapter gave no answer in {self._timeout:g} s{self._unread_clause()}."
             advice = "Flush after each answer, or raise --timeout."
-            raise Trouble("hang", f"{problem} {advice}") from None
-        except Ended:
-            ending = _ending(self._process.status(_GRACE))
-            raise Trouble("crash", f"The adapter {ending}{self._partial()}.") from None
+            raise AdapterError("hang", f"{problem} {advice}") from None
+        except OutputEnded:
+            ending = _how_it_ended(self._process.exit_status(_EXIT_WAIT))
+            raise AdapterError("crash", f"The adapter {ending}{self._unread_clause()}.") from None
 
-    def _partial(self) -> str:
-        rest = self._process.unfinished
+    def _unread_clause(self) -> str:
+        rest = self._process.unread
         return f", having written {_shown(rest)} with no line feed" if rest else ""
 
-    def _answer(self, line: bytes) -> dict[str, Any] | None:
+    def _as_answer(self, line: bytes) -> dict[str, Any] | None:
         """The line as an object, if it bears the id of the open request."""
-        with suppress(ValueError, RecursionError):
+        try:
             answer = msgspec.json.decode(line)
-            if isinstance(answer, dict) and type(answer.get("id")) in (int, float):
-                return answer if answer["id"] == self._number else None
-        return None
+        except (ValueError, RecursionError):
+            return None
+        if not isinstance(answer, dict):
+            return None
+        stated = answer.get("id")
+        # Python holds True equal to 1, and JSON does not.
+        if isinstance(stated, bool) or stated != self._request_id:
+            return None
+        return answer
 
-    def _past_noise(self, line: bytes) -> Trouble:
-        """If the answer follows a stray line, the process need not be started again."""
-        trouble = _noise(line, f'where the answer with "id" {self._number} was due')
-        deadline = time.monotonic() + _GRACE / 2
-        with suppress(Ended, Flooded, Silent, Trouble):
-            while time.monotonic() < deadline:
-                if (answer := self._answer(self._process.line(deadline))) is not None:
-                    trouble.in_step = True
-                    trouble.output = _output(answer)
-                    break
-        return trouble
+    def _skip_noise(self, line: bytes) -> AdapterError:
+        """The error for a line of noise. If the answer follows soon, the process can go on."""
+        error = _noise_error(line, f'where the answer with "id" {self._request_id} was due')
+        deadline = time.monotonic() + _NOISE_WAIT
+        with suppress(NoLine, AdapterError):
+            while not error.answered and time.monotonic() < deadline:
+                answer = self._as_answer(self._process.read_line(deadline))
+                if answer is not None:
+                    error.answered = True
+                    error.output_after_noise = _output(answer)
+        return error
 
 
 def _output(answer: dict[str, Any]) -> dict[str, Any]:
-    if (error := answer.get("error")) is not None:
+    error = answer.get("error")
+    if error is not None:
         text = printable(shorten(error, 400)) if isinstance(error, str) else quote(error)
-        raise Trouble("error", f"The adapter reported an error: {text}")
-    if not isinstance(output := answer.get("output"), dict):
+        raise AdapterError("error", f"The adapter reported an error: {text}")
+    output = answer.get("output")
+    if not isinstance(output, dict):
         problem = 'The answer has neither an "output" object nor an "error"'
-        raise Trouble("malformed", f"{problem}: {quote(answer)}")
+        raise AdapterError("malformed", f"{problem}: {quote(answer)}")
     return output
 
 
-def _hello(output: dict[str, Any], log: str) -> Hello:
+def _read_hello(output: dict[str, Any], log: str) -> Hello:
     if output.get("protocol") != PROTOCOL:
         stated = quote(output["protocol"]) if "protocol" in output else "none"
         problem = f'This runner speaks "protocol" {PROTOCOL}, and the adapter states {stated}.'
-        raise Trouble("malformed", problem, log)
-    # Go writes null for a list that nothing was appended to.
-    empty: dict[str, Any] = {key: [] for key in ("profiles", "operations") if key in output}
+        raise AdapterError("malformed", problem, log)
+    fields = {}
+    for key, value in output.items():
+        if value is not None:
+            fields[key] = value
+        elif key in ("profiles", "operations"):
+            fields[key] = []  # Go writes null for a list that nothing was appended to.
     try:
-        return msgspec.convert(empty | {k: v for k, v in output.items() if v is not None}, Hello)
+        return msgspec.convert(fields, Hello)
     except msgspec.ValidationError as error:
-        raise Trouble("malformed", f"The answer to hello is wrong: {error}.", log) from None
+        raise AdapterError("malformed", f"The answer to hello is wrong: {error}.", log) from None
 
 
 def _shown(data: bytes) -> str:
     return quote(data[:1000].decode(errors="replace"))
 
 
-def _noise(line: bytes, when: str) -> Trouble:
+def _noise_error(line: bytes, when: str) -> AdapterError:
     problem = f"The adapter wrote {_shown(line)} on standard output {when}."
-    return Trouble("noise", f"{problem} Write one answer a line, and log to standard error.")
+    return AdapterError("noise", f"{problem} Write one answer a line, and log to standard error.")
 
 
-def _ending(status: int | None) -> str:
+def _how_it_ended(status: int | None) -> str:
     if status is None:
         return "closed its standard output"
     if status < 0:

@@ -1,4 +1,4 @@
-"""A run, or a case, for a person."""
+"""The text that `conform` prints for a person: the report on a run, or cases in full."""
 
 import json
 from collections import Counter, defaultdict
@@ -8,13 +8,14 @@ from typing import Any
 from ..._catalogue import rules
 from ..._output.terminal import Style
 from ..._text import count, printable, quote
-from ..vectors import Case, suite
-from .report import STATUSES, Report
-from .run import Outcome
+from ..vectors import Case, all_operations, all_profiles
+from .report import STATUSES, ConformReport
+from .run import CaseResult, Status
+from .session import Cause, Hello
 
-_SHOWN = 3
+_CASES_PER_GROUP = 3
 _LOG_LINES = 8
-_CAUSES = {
+_CAUSES: dict[Cause, str] = {
     "crash": "The adapter ended.",
     "hang": "The adapter did not answer.",
     "noise": "Standard output held something other than the answer.",
@@ -24,97 +25,139 @@ _CAUSES = {
 }
 
 
-def run_text(report: Report, style: Style, every: bool) -> Iterator[str]:
-    groups: dict[tuple[bool, str], list[Outcome]] = defaultdict(list)
-    for each in report.outcomes:
-        if each.status in ("failed", "errored"):
-            groups[each.cause == "not-run", _heading(each)].append(each)
-    # One fault in an implementation fails many cases, so the largest group is the one to mend.
-    for key in sorted(groups, key=lambda key: (key[0], -len(groups[key]), key[1])):
-        yield from _group(report, style, key[1], groups[key], every)
-    for stale in report.stale:
-        place = printable(f"{report.known_path}:{stale.line}")
-        yield f"{style.level('stale', 'error')} {place}: {report.staleness(stale)}"
-    if report.stale:
-        yield from ["  Remove each stale entry, or add --update to have the file rewritten.", ""]
+def run_text(report: ConformReport, style: Style, every: bool) -> Iterator[str]:
+    """The report's lines. It shows a few failures of each group, or all if `every` is set."""
+    for group in _failure_groups(report):
+        yield from _group(report, style, group, every)
+    yield from _stale_entries(report, style)
     yield from _table(report)
-    yield from _skips(report, style)
-    counts = [f"{report.counts[s]:,} {s}" for s in STATUSES if s != "known" or report.counts[s]]
-    counts += [f"{len(report.stale):,} stale"] * bool(report.stale)
-    severity = "error" if report.fails or not report.executed else "ok"
+    yield from _undeclared(report, style)
     yield ""
-    yield style.level(f"{printable(report.hello.name)}: {', '.join(counts)}", severity)
+    yield _summary(report, style)
 
 
-def _heading(outcome: Outcome) -> str:
-    case = outcome.case
-    if outcome.cause:
-        return f"errored, {outcome.cause}: {_CAUSES[outcome.cause]}"
+def _failure_groups(report: ConformReport) -> list[list[CaseResult]]:
+    """The failures and errors, grouped by heading.
+
+    One fault in an implementation fails many cases, so the largest group comes first. The cases
+    that were given up come last.
+    """
+    groups = defaultdict(list)
+    for result in report.results:
+        if result.status in ("failed", "errored"):
+            groups[_heading(result)].append(result)
+    return sorted(
+        groups.values(), key=lambda group: (_was_given_up(group), -len(group), _heading(group[0]))
+    )
+
+
+def _was_given_up(group: list[CaseResult]) -> bool:
+    return group[0].cause == "not-run"
+
+
+def _heading(result: CaseResult) -> str:
+    if result.cause:
+        return f"errored, {result.cause}: {_CAUSES[result.cause]}"
+    case = result.case
     heading = f"failed {case.operation} [{case.requirements[0]}]"
-    return f"{heading} {case.rule}: {rules()[case.rule].summary}" if case.rule else heading
+    if case.rule:
+        heading += f" {case.rule}: {rules()[case.rule].summary}"
+    return heading
 
 
 def _group(
-    report: Report, style: Style, heading: str, outcomes: list[Outcome], every: bool
+    report: ConformReport, style: Style, group: list[CaseResult], every: bool
 ) -> Iterator[str]:
-    yield f"{style.level(heading, 'error')} ({count(len(outcomes), 'case')})"
-    shown = outcomes if every else outcomes[: 0 if outcomes[0].cause == "not-run" else _SHOWN]
-    for each in shown:
-        yield f"  {style.paint(each.case.id, bold=True)}"
-        yield style.wrap(each.case.title, "    ")
-        for difference in each.differences:
-            yield f"    at {difference.pointer or '/'}"
-            yield f"      expected {difference.expected}"
-            yield f"      actual   {difference.actual}"
-        if each.message:
-            yield style.wrap(each.message, "    ")
-        for line in each.log.splitlines()[-_LOG_LINES:]:
-            yield style.paint(f"    stderr: {printable(line)}", dim=True)
-        yield f"    run alone: {printable(report.rerun(each.case))}"
-    if shown and len(shown) < len(outcomes):
-        yield f"  and {len(outcomes) - len(shown):,} more, which --all shows"
+    yield f"{style.level(_heading(group[0]), 'error')} ({count(len(group), 'case')})"
+    if every:
+        shown = group
+    elif _was_given_up(group):
+        shown = []
+    else:
+        shown = group[:_CASES_PER_GROUP]
+    for result in shown:
+        yield from _failure(report, style, result)
+    if 0 < len(shown) < len(group):
+        yield f"  and {len(group) - len(shown):,} more, which --all shows"
     yield ""
 
 
-def _table(report: Report) -> Iterator[str]:
-    cells = Counter((each.case.id.partition("/")[0], each.status) for each in report.outcomes)
-    columns = [each for each in STATUSES if each != "known" or report.counts[each]]
-    names = list(dict.fromkeys(name for name, _ in cells))
-    width = max(map(len, ["group", *names]))
-    yield "group".ljust(width) + "".join(f"{each:>9}" for each in columns)
-    for name in names:
-        yield name.ljust(width) + "".join(f"{cells[name, each]:>9,}" for each in columns)
+def _failure(report: ConformReport, style: Style, result: CaseResult) -> Iterator[str]:
+    yield f"  {style.paint(result.case.id, bold=True)}"
+    yield style.wrap(result.case.title, "    ")
+    for difference in result.differences:
+        yield f"    at {difference.pointer or '/'}"
+        yield f"      expected {difference.expected}"
+        yield f"      actual   {difference.actual}"
+    if result.message:
+        yield style.wrap(result.message, "    ")
+    for line in result.log.splitlines()[-_LOG_LINES:]:
+        yield style.paint(f"    stderr: {printable(line)}", dim=True)
+    yield f"    run alone: {printable(report.rerun_command(result.case))}"
 
 
-def _skips(report: Report, style: Style) -> Iterator[str]:
-    skipped = [each.case for each in report.outcomes if each.status == "skipped"]
-    operations = {case.operation for case in skipped} - {*report.hello.operations}
-    needed = {
-        name for case in skipped if case.operation not in operations for name in case.profiles
-    }
-    if skipped:
+def _stale_entries(report: ConformReport, style: Style) -> Iterator[str]:
+    for stale in report.stale:
+        place = printable(f"{report.known_path}:{stale.line}")
+        yield f"{style.level('stale', 'error')} {place}: {stale.reason}"
+    if report.stale:
+        yield "  Remove each stale entry, or add --update to have the file rewritten."
         yield ""
-    for noun, names in (
-        ("Operations", operations),
-        ("Profiles", needed - {*report.hello.profiles}),
-    ):
-        if names:
-            yield style.wrap(f"{noun} that are not declared: {', '.join(sorted(names))}", "")
 
 
-def strangers(report: Report) -> Iterator[str]:
-    """A misspelled declaration would otherwise only skip its cases."""
-    operations = {case.operation for case in suite()}
-    profiles = {profile for case in suite() for profile in case.profiles}
-    for noun, declared, known in (
-        ("operation", report.hello.operations, operations),
-        ("profile", report.hello.profiles, profiles),
-    ):
-        for name in sorted(set(declared) - known):
-            yield f"Warning: the adapter declares the {noun} {quote(name)}, which no case has."
+def _shown_statuses(report: ConformReport) -> list[Status]:
+    return [status for status in STATUSES if status != "known" or report.counts["known"]]
+
+
+def _table(report: ConformReport) -> Iterator[str]:
+    """How many cases have each status, by the first part of their ids."""
+    rows: dict[str, Counter[Status]] = defaultdict(Counter)
+    for result in report.results:
+        rows[result.case.id.partition("/")[0]][result.status] += 1
+    statuses = _shown_statuses(report)
+    width = max(map(len, ["group", *rows]))
+    yield "group".ljust(width) + "".join(f"{status:>9}" for status in statuses)
+    for name, counts in rows.items():
+        yield name.ljust(width) + "".join(f"{counts[status]:>9,}" for status in statuses)
+
+
+def _undeclared(report: ConformReport, style: Style) -> Iterator[str]:
+    """What the adapter would have to declare to be asked the skipped cases."""
+    skipped = [result.case for result in report.results if result.status == "skipped"]
+    if not skipped:
+        return
+    operations = set()
+    profiles: set[str] = set()
+    for case in skipped:
+        if case.operation in report.hello.operations:
+            profiles |= set(case.profiles) - set(report.hello.profiles)
+        else:
+            operations.add(case.operation)
+    yield ""
+    if operations:
+        yield style.wrap(f"Operations that are not declared: {', '.join(sorted(operations))}", "")
+    if profiles:
+        yield style.wrap(f"Profiles that are not declared: {', '.join(sorted(profiles))}", "")
+
+
+def _summary(report: ConformReport, style: Style) -> str:
+    counts = [f"{report.counts[status]:,} {status}" for status in _shown_statuses(report)]
+    if report.stale:
+        counts.append(f"{len(report.stale):,} stale")
+    level = "error" if report.fails or not report.executed else "ok"
+    return style.level(f"{printable(report.hello.name)}: {', '.join(counts)}", level)
+
+
+def declaration_warnings(hello: Hello) -> Iterator[str]:
+    """A warning for each declared name that no case has. A typo would otherwise only skip cases."""
+    for name in sorted(set(hello.operations) - all_operations()):
+        yield f"Warning: the adapter declares the operation {quote(name)}, which no case has."
+    for name in sorted(set(hello.profiles) - all_profiles()):
+        yield f"Warning: the adapter declares the profile {quote(name)}, which no case has."
 
 
 def cases_text(cases: list[Case], style: Style) -> str:
+    """What `conform --show` prints."""
     return "\n\n".join("\n".join(_case(case, style)) for case in cases)
 
 
@@ -131,11 +174,15 @@ def _case(case: Case, style: Style) -> Iterator[str]:
 
 
 def _outline(name: str, value: Any, indent: str) -> Iterator[str]:
-    """One line for each value, and for each tag."""
-    deep = isinstance(value, list) and any(isinstance(each, list | dict) for each in value)
-    if value and (deep or isinstance(value, dict)):
-        yield f"{indent}{name}:"
-        for key, each in enumerate(value) if deep else value.items():
-            yield from _outline(str(key), each, indent + "  ")
-    else:
+    """JSON as an indented tree. A flat list, such as a tag, stays on one line."""
+    members = {}
+    if isinstance(value, dict):
+        members = value
+    elif isinstance(value, list) and any(isinstance(item, list | dict) for item in value):
+        members = dict(enumerate(value))
+    if not members:
         yield printable(f"{indent}{name}: {json.dumps(value, ensure_ascii=False)}")
+        return
+    yield f"{indent}{name}:"
+    for key, member in members.items():
+        yield from _outline(str(key), member, indent + "  ")

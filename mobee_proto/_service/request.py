@@ -1,0 +1,71 @@
+"""Reads the body and the options of a request. Each fault raises `HttpProblem`."""
+
+from collections.abc import AsyncIterator, Collection, Mapping
+
+from anyio import move_on_after
+from starlette.requests import Request
+
+from mobee_wire._runtime import CREATED_AT
+
+from .._text import either, quote
+from .workers import HttpProblem
+
+_DRAIN_SECONDS = 1
+_MAX_TIME_DIGITS = 19
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    """The body, of at most `limit` bytes.
+
+    If its stated length is over that, it is refused unread. If it states none, it is refused as
+    soon as it passes the limit.
+    """
+    chunks = request.stream()
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise await _too_long(request, chunks, limit)
+    body = bytearray()
+    async for chunk in chunks:
+        body += chunk
+        if len(body) > limit:
+            raise await _too_long(request, chunks, limit)
+    if not body.strip():
+        raise HttpProblem(400, "The body is empty, so there is nothing to check.")
+    return bytes(body)
+
+
+async def _too_long(request: Request, chunks: AsyncIterator[bytes], limit: int) -> HttpProblem:
+    # To close on a client that is still sending would reset it before it reads the answer.
+    will_close = request.headers.get("connection", "").lower() == "close"
+    if will_close and "expect" not in request.headers:
+        with move_on_after(_DRAIN_SECONDS):
+            async for _ in chunks:
+                pass
+    return HttpProblem(413, f"The body is longer than the limit of {limit:,} bytes.")
+
+
+def read_options(request: Request, *known: str) -> dict[str, str]:
+    """The query's options. An unknown one is refused, so that a typo cannot mean the default."""
+    given = request.query_params
+    for name in given:
+        if name not in known:
+            raise HttpProblem(400, f"There is no option {quote(name)}: expected {either(known)}.")
+        if len(given.getlist(name)) > 1:
+            raise HttpProblem(400, f"The option {name} is given twice.")
+    return dict(given)
+
+
+def choice_option(options: Mapping[str, str], name: str, choices: Collection[str]) -> str | None:
+    value = options.get(name)
+    if value is not None and value not in choices:
+        raise HttpProblem(400, f"Expected {either(choices)} for {name}, found {quote(value)}.")
+    return value
+
+
+def time_option(options: Mapping[str, str], name: str) -> int | None:
+    value = options.get(name)
+    if value is None:
+        return None
+    is_number = value.isascii() and value.isdigit() and len(value) <= _MAX_TIME_DIGITS
+    if not is_number or int(value) not in CREATED_AT:
+        raise HttpProblem(400, f"Expected Unix seconds for {name}, found {quote(value)}.")
+    return int(value)
