@@ -10,7 +10,9 @@ from ._resources import shipped
 Severity = Literal["error", "warning", "note"]
 
 
-class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class CatalogueRule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One rule that a finding can cite. `requirement` is its id in the specification."""
+
     severity: Severity
     requirement: str
     summary: str
@@ -19,12 +21,16 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def families() -> dict[str, dict[str, Rule]]:
+def families() -> dict[str, dict[str, CatalogueRule]]:
     """Rules by family and id. They are read on the first finding, so clean input never pays."""
     paths = sorted(shipped("schemas").glob("catalogue/*.toml"))
-    return {p.stem: msgspec.toml.decode(p.read_bytes(), type=dict[str, Rule]) for p in paths}
+    return {
+        path.stem: msgspec.toml.decode(path.read_bytes(), type=dict[str, CatalogueRule])
+        for path in paths
+    }
 
 
 @cache
-def rules() -> dict[str, Rule]:
+def rules() -> dict[str, CatalogueRule]:
+    """All rules by their id."""
     return {name: rule for family in families().values() for name, rule in family.items()}

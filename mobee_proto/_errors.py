@@ -24,4 +24,5 @@ class NoAnswer(NotYet):
 
 
 def relay_silence(url: str | None, reason: str | None) -> NoAnswer:
+    """The error for a relay that did not answer."""
     return NoAnswer(f"the relay {url} did not answer: {reason}")

@@ -7,7 +7,7 @@ import msgspec
 
 from ._catalogue import Severity, rules
 
-# One event can hold 100,000 bad tags. Nobody needs to hear of each.
+# The limit on findings of one sort, as one event can hold 100,000 bad tags.
 MOST_ALIKE = 20
 
 
@@ -36,7 +36,8 @@ class InvalidEvent(ValueError):
         super().__init__(self.findings)
 
     def __str__(self) -> str:
-        return "\n".join(f"{f.rule}: {f.message}" for f in self.findings if f.severity == "error")
+        errors = [found for found in self.findings if found.severity == "error"]
+        return "\n".join(f"{error.rule}: {error.message}" for error in errors)
 
 
 def finding(
@@ -50,7 +51,7 @@ def finding(
     events: Iterable[str] = (),
     severity: Severity | None = None,
 ) -> Finding:
-    """Severity, requirement and, unless a better one is given, remedy come from the catalogue."""
+    """A finding under this rule. The catalogue has its requirement, severity and usual remedy."""
     entry = rules()[rule]
     remedy = remedy or entry.remedy
     return Finding(
@@ -67,7 +68,7 @@ def finding(
 
 
 class Flaw(NamedTuple):
-    """What is wrong, apart from where it is and how to mend it. A role tells its operator this."""
+    """What is wrong, without where it is and how to mend it. Those make it a `Finding`."""
 
     rule: str
     problem: str
@@ -76,10 +77,12 @@ class Flaw(NamedTuple):
 
     @property
     def contrast(self) -> str:
+        """What was expected and what was found, in words. It is empty unless both are known."""
         return _contrast(self.expected, self.actual)
 
     @property
     def text(self) -> str:
+        """The problem with its contrast, as a role tells it to its operator."""
         return _stated(self.problem, self.expected, self.actual)
 
     @property
@@ -102,4 +105,4 @@ def _stated(problem: str, expected: str | None, actual: str | None) -> str:
 
 
 def has_error(findings: Iterable[Finding]) -> bool:
-    return any(each.severity == "error" for each in findings)
+    return any(found.severity == "error" for found in findings)

@@ -1,5 +1,8 @@
+"""The `localnet` command."""
+
 import os
 import shlex
+import subprocess
 import sys
 import time
 
@@ -8,7 +11,7 @@ import click
 from .options import show
 from .trading import say, stopping
 
-_HOW = """\
+_INSTRUCTIONS = """\
 The market is up, and Ctrl-C ends it. Paste the lines above into two other terminals, and try:
 
   mobee-proto seller run --open --exec "tee answer.txt"
@@ -39,13 +42,16 @@ def localnet(command: tuple[str, ...], fee_ppk: int) -> None:
 
     with stopping(), servers.localnet(fee_ppk, say) as net:
         if command:
-            # It is a background job, which a terminal would stop for reading.
-            given = {} if os.isatty(0) else {"stdin": None}
-            with supervised(command, env=os.environ | net.variables(), **given) as child:
+            # The command inherits our input, unless that is a terminal. It runs as a background
+            # job, which a terminal would stop for reading.
+            stdin = subprocess.DEVNULL if os.isatty(0) else None
+            with supervised(command, env=os.environ | net.variables(), stdin=stdin) as child:
                 status = wait(child, net.check)
-            sys.exit(status if status >= 0 else 128 - status)
+            if status < 0:  # A signal ended it, which a shell reports as 128 plus its number.
+                status = 128 + abs(status)
+            sys.exit(status)
         show(f"export {name}={shlex.quote(value)}" for name, value in net.variables().items())
-        click.echo(f"\n{_HOW}", err=True)
+        click.echo(f"\n{_INSTRUCTIONS}", err=True)
         while True:
             time.sleep(0.5)
             net.check()

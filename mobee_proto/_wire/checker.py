@@ -1,4 +1,10 @@
-"""The whole check of one event, from its bytes to its message."""
+"""The whole check of one event, from its bytes to its message.
+
+It has four stages: parse the JSON, authenticate the id and the signature, decode the tags with the
+codec of the event's profile, and run that codec's checks. A strict checker then holds the event to
+its written form. A stage that finds a fault does not stop the later ones where they can still run,
+so that every independent fault is reported.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -15,12 +21,12 @@ from .message_checks import checks_for
 from .profiles import MARKET_KINDS, Picker, unchecked_kind
 from .strict import key_findings, message_findings
 
-_NOTHING: frozenset[str] = frozenset()
-_set_origin = vars(Message)["_origin"].__set__
-
 
 class Checked(msgspec.Struct, gc=False):
-    """All that checking found out. `decoded` holds placeholders in its `faulted` fields."""
+    """All that the check of one event found out.
+
+    `message` is the message's name, and `decoded` holds placeholders in its `faulted` fields.
+    """
 
     findings: list[Finding]
     id: str | None = None
@@ -29,21 +35,23 @@ class Checked(msgspec.Struct, gc=False):
     profile: str | None = None
     message: str | None = None
     decoded: Message | None = None
-    faulted: frozenset[str] = _NOTHING
+    faulted: frozenset[str] = frozenset()
 
     @property
     def valid(self) -> bool:
-        return not (self.findings and has_error(self.findings))
+        return not self.findings or not has_error(self.findings)
 
 
 class Checker:
+    """Checks events under one profile or, for None, under the one that each event names."""
+
     def __init__(self, profile: str | None, strict: bool) -> None:
         self._picker = Picker(profile)
         self._strict = strict
         self._checks = {codec: checks_for(codec, strict) for codec in self._picker.codecs}
 
     def check(self, given: object) -> Checked:
-        """Takes JSON text or bytes, a mapping, or an object with an event's attributes."""
+        """Checks JSON text or bytes, a mapping, or an object with an event's attributes."""
         given = envelope.plain(given)
         if isinstance(given, bytes):
             return self.check_bytes(given)
@@ -69,7 +77,7 @@ class Checker:
         return checked
 
     def refuse(self, error: envelope.MalformedEvent) -> Checked:
-        """An unsigned draft has no message, but its author still wants to hear about its tags."""
+        """The result for JSON that is no event. An unsigned draft still has its tags checked."""
         findings = list(error.findings)
         if error.draft:
             self.read_message(error.draft, Checked(findings))
@@ -77,9 +85,10 @@ class Checker:
 
     def check_event(self, event: Event) -> Checked:
         findings = envelope.authenticate(event)
+        # Parsing leaves the hex of the id, the key and the signature to `authenticate`.
         if findings and findings[0].rule == "event.shape":
             return self.refuse(envelope.malformed(envelope.as_dict(event), findings))
-        checked = Checked(findings, event.id, event, not findings)
+        checked = Checked(findings, event.id, event, authentic=not findings)
         self.read_message(event, checked)
         return checked
 
@@ -88,33 +97,36 @@ class Checker:
 
         It goes stage by stage and kind by kind, as like work together stays in the CPU's caches.
         """
-        checked = []
+        results = []
         by_kind: defaultdict[int, list[tuple[Event, Checked]]] = defaultdict(list)
         for event, authentic in zip(events, envelope.are_authentic(events), strict=True):
             if authentic:
-                found = Checked([], event.id, event, True)
-                by_kind[event.kind].append((event, found))
+                checked = Checked([], event.id, event, authentic=True)
+                by_kind[event.kind].append((event, checked))
             else:
-                found = self.check_event(event)
-            checked.append(found)
-        for alike in by_kind.values():
-            for event, found in alike:
-                self.read_message(event, found)
+                checked = self.check_event(event)
+            results.append(checked)
+        for of_one_kind in by_kind.values():
+            for event, checked in of_one_kind:
+                self.read_message(event, checked)
         if self._strict:
-            for found, data in zip(checked, sources, strict=True):
-                found.findings += key_findings(envelope.json_keys(data))
-        return checked
+            for checked, data in zip(results, sources, strict=True):
+                checked.findings += key_findings(envelope.json_keys(data))
+        return results
 
     def read_again(self, event: Event) -> Message:
-        """For a market event that was found valid before, so no check is made again."""
+        """The message of a market event that is known to be valid. No check is made."""
         decoded = self._picker.decode(event, [])
         assert isinstance(decoded, tuple)
         codec, message = decoded
-        _set_origin(message, (event, codec.profile))
+        object.__setattr__(message, "_origin", (event, codec.profile))
         return message
 
     def read_message(self, event: Event, checked: Checked) -> None:
-        """Everything but the envelope, which is why a draft can be checked before it is signed."""
+        """Decodes and checks the event's message, and records the outcome in `checked`.
+
+        It leaves the id and the signature alone, so a draft can be checked before it is signed.
+        """
         if event.kind not in MARKET_KINDS:
             checked.findings += unchecked_kind(event)
             return
@@ -126,7 +138,7 @@ class Checker:
                 checked.findings.append(decoded.finding)
             return
         codec, message = decoded
-        _set_origin(message, (event, codec.profile))
+        object.__setattr__(message, "_origin", (event, codec.profile))  # A message is frozen.
         checked.profile = codec.profile
         checked.message = codec.name
         checked.decoded = message
@@ -134,7 +146,8 @@ class Checker:
             checked.faulted |= faulted_fields(faults)
             checked.findings += explain(event, codec, faults)
         for check in self._checks[codec]:
-            if findings := check.findings(message, checked.faulted):
+            findings = check.findings(message, checked.faulted)
+            if findings:
                 checked.findings += findings
         if self._strict and not faults:
             checked.findings += message_findings(message, event, codec)
@@ -142,4 +155,5 @@ class Checker:
 
 @cache
 def checker(profile: str | None = None, strict: bool = False) -> Checker:
+    """The shared checker for these options."""
     return Checker(profile, strict)

@@ -1,4 +1,10 @@
-"""The text of a version 2 job: a body, in an envelope, tied to the event that carries it."""
+"""The text of a version 2 job: a body, in an envelope, tied to the event that carries it.
+
+The **body** is the text with the ids of its job. The **envelope** holds the body's bytes and a
+nonce, and the hash of both is the **commitment**. The **carrier** is the public event that states
+that commitment. The envelope itself travels in one gift wrap to each recipient or, for a public
+answer, as the carrier's content.
+"""
 
 import base64
 import secrets
@@ -26,7 +32,8 @@ from .keys import PrivateKey
 from .preimages import preimage
 
 _PROFILE = next(name for name, profile in PROFILES.items() if "commitment" in profile.preimages)
-_KNOWN_TYPES = frozenset(
+# The types of body whose spelling upstream confirms.
+_CONFIRMED_TYPES = frozenset(
     name
     for codec in PROFILES[_PROFILE].codecs
     if codec.carries and not codec.carries.unconfirmed
@@ -52,6 +59,7 @@ class MalformedContent(InvalidEvent):
 
 
 def commitment_of(nonce: str, body: bytes) -> str:
+    """The commitment to these bytes of a body (CON-3)."""
     terms = {"nonce": nonce, "size": len(body), "body": body}
     return sha256(preimage(_PROFILE, "commitment", terms)).hexdigest()
 
@@ -66,8 +74,10 @@ def pack_content(body: ContentBody, *, nonce: str | None = None) -> ContentEnvel
     except (TypeError, ValueError) as error:
         problem = f"A field of the body has the wrong type ({error})"
         raise InvalidEvent([finding("content.shape", problem)]) from None
-    fields = {"nonce": secrets.token_hex(32) if nonce is None else nonce, "body_b64": encoded}
-    return unpack_content(CONTENT_ENVELOPE.dump(fields))
+    if nonce is None:
+        nonce = secrets.token_hex(32)
+    # Reading it back applies every rule that a reader will.
+    return unpack_content(CONTENT_ENVELOPE.dump({"nonce": nonce, "body_b64": encoded}))
 
 
 def unpack_content(text: str) -> ContentEnvelope:
@@ -77,8 +87,8 @@ def unpack_content(text: str) -> ContentEnvelope:
     if fields is None:
         raise MalformedContent(reading.faults, "The content envelope")
     encoded = fields["body_b64"]
-    data = base64.b64decode(encoded) if len(encoded) % 4 == 0 else b""
-    if base64.b64encode(data).decode() != encoded:
+    data = _exact_base64(encoded)
+    if data is None:
         reading.refuse("/body_b64", "padded base64 with no spare bits", encoded)
         raise MalformedContent(reading.faults, "The content envelope")
     commitment = commitment_of(fields["nonce"], data)
@@ -94,22 +104,32 @@ def unpack_content(text: str) -> ContentEnvelope:
     return ContentEnvelope(body, text, commitment)
 
 
+def _exact_base64(encoded: str) -> bytes | None:
+    """The decoded bytes, or None unless this text is their one padded spelling (CON-1)."""
+    if len(encoded) % 4 != 0:
+        return None
+    data = base64.b64decode(encoded)
+    if base64.b64encode(data).decode() != encoded:
+        return None
+    return data
+
+
 def _check_body(body: ContentBody, reading: Reading) -> None:
-    """What the body's schema cannot say (CON-2)."""
+    """Records each fault of the body that its schema cannot express (CON-2)."""
     if body.author not in body.recipients:
         reading.refuse("/recipients", "the author among them", body.recipients)
     if body.supersedes == body.message_id:
         reading.refuse("/supersedes", "another body's message id", body.supersedes)
-    places = {(each.commit_oid, each.path) for each in body.attachments}
+    places = {(file.commit_oid, file.path) for file in body.attachments}
     if len(places) < len(body.attachments):
-        paths = [each.path for each in body.attachments]
+        paths = [file.path for file in body.attachments]
         reading.refuse("/attachments", "each file once", paths)
-    files = {f"/attachments/{index}": each for index, each in enumerate(body.attachments)}
+    files = {f"/attachments/{index}": file for index, file in enumerate(body.attachments)}
     if body.contribution and body.contribution.input:
         files["/contribution/input"] = body.contribution.input
-    for pointer, attachment in files.items():
-        if attachment.repo_id != body.job:
-            reading.refuse(f"{pointer}/repo_id", "the job's own repository", attachment.repo_id)
+    for pointer, file in files.items():
+        if file.repo_id != body.job:
+            reading.refuse(f"{pointer}/repo_id", "the job's own repository", file.repo_id)
 
 
 def wrap_content(
@@ -117,10 +137,11 @@ def wrap_content(
 ) -> list[dict[str, Any]]:
     """One signed gift wrap for each of the body's recipients, its author included."""
     secret = keys.private_key(key)
-    if keys.public_hex(secret) != envelope.body.author:
+    author = envelope.body.author
+    pubkey = keys.public_hex(secret)
+    if pubkey != author:
         problem = "The body's author wraps it, and this key is another's"
-        expected, actual = envelope.body.author, keys.public_hex(secret)
-        raise InvalidEvent([finding("content.binding", problem, expected=expected, actual=actual)])
+        raise InvalidEvent([finding("content.binding", problem, expected=author, actual=pubkey)])
     return [
         nostr.as_dict(giftwrap.wrap(envelope.text, secret, recipient, created_at))
         for recipient in envelope.body.recipients
@@ -138,6 +159,7 @@ def unwrap_content(wrap: object, key: keys.SecretKey) -> ContentEnvelope | None:
 
 
 def open_wrap(wrap: Event, secret: PrivateKey) -> giftwrap.Rumor:
+    """The rumor in a gift wrap. Raises `InvalidEvent` if the wrap does not open."""
     try:
         return giftwrap.unwrap(wrap, secret)
     except ValueError as error:
@@ -149,22 +171,24 @@ def _refused_wrap(reason: str) -> InvalidEvent:
 
 
 def open_rumor(rumor: giftwrap.Rumor, reader: str) -> ContentEnvelope | None:
-    """As `unwrap_content`, for a wrap that has been opened with the key `reader`."""
+    """The envelope in a rumor that was sent to the key `reader`, or None if it holds none.
+
+    Raises `InvalidEvent` for an envelope that is malformed or was not sent as CON-5 says.
+    """
     if not _claims_to_be_an_envelope(rumor.content):
         return None
     envelope = unpack_content(rumor.content)
-    problem = rumor.flaw
     if envelope.body.author != rumor.pubkey:
-        problem = "its body names another author than the one who sealed it"
-    elif reader not in envelope.body.recipients:
-        problem = "its body does not list the reader as a recipient"
-    if problem:
-        raise _refused_wrap(problem)
+        raise _refused_wrap("its body names another author than the one who sealed it")
+    if reader not in envelope.body.recipients:
+        raise _refused_wrap("its body does not list the reader as a recipient")
+    if rumor.flaw:
+        raise _refused_wrap(rumor.flaw)
     return envelope
 
 
 def _claims_to_be_an_envelope(text: str) -> bool:
-    """Only the plain text tells content from a payment or a private review."""
+    """Whether a rumor names the envelope's schema. Payments and reviews come in like wraps."""
     try:
         value = nostr.load_json(text.encode())
     except ValueError:
@@ -180,7 +204,7 @@ def body_mismatch(name: str, expected: object, actual: object) -> Iterator[Findi
 
 
 def carrier_findings(carrier: Any, codec: Codec, envelope: ContentEnvelope) -> Iterator[Finding]:
-    """Whether this is the body that the carrier names (CON-4). It needs no other event."""
+    """How the body differs from the one that its carrier names (CON-4). It needs no other event."""
     body = envelope.body
     if envelope.commitment != carrier.content_commitment:
         yield finding(
@@ -198,30 +222,30 @@ def carrier_findings(carrier: Any, codec: Codec, envelope: ContentEnvelope) -> I
     if hasattr(carrier, "award_id"):
         yield from body_mismatch("award", carrier.award_id, body.award_id)
     assert codec.carries
-    inferred = codec.carries.unconfirmed and body.type not in _KNOWN_TYPES
-    if body.type not in codec.carries.types and not inferred:
+    # Where the type's spelling is only inferred, any type passes that is not another message's.
+    is_plausible = codec.carries.unconfirmed and body.type not in _CONFIRMED_TYPES
+    if body.type not in codec.carries.types and not is_plausible:
         problem = f"A {codec.name} does not carry this type of body"
         expected = either(map(quote, codec.carries.types))
         yield finding("content.binding", problem, expected=expected, actual=quote(body.type))
-    if getattr(carrier, "delivery", None) == "inline" and (
-        body.attachments or not is_prose(body.text)
-    ):
+    is_inline = getattr(carrier, "delivery", None) == "inline"
+    if is_inline and (body.attachments or not is_prose(body.text)):
         yield finding("content.binding", "An inline answer is blank, or has an attachment")
 
 
 def clear_answer_findings(result: Any, codec: Codec) -> list[Finding]:
-    """The checks of a public inline result, whose content is its envelope (PUB-3)."""
+    """The findings of a public inline result, whose content is its envelope (PUB-3)."""
     if result.content_id is None or result.envelope is None or not result.job:
         return []  # The decoder has said that a tag is missing, or is one too many.
     try:
         envelope = unpack_content(result.envelope)
     except MalformedContent as error:
-        found = list(error.findings)
+        findings = list(error.findings)
     else:
-        found = list(carrier_findings(result, codec, envelope))
+        findings = list(carrier_findings(result, codec, envelope))
         parties = sorted({result.buyer, result.author or envelope.body.author})
-        found += body_mismatch("list of recipients", parties, list(envelope.body.recipients))
-    return [replace(each, pointer="/content") for each in found]
+        findings += body_mismatch("list of recipients", parties, list(envelope.body.recipients))
+    return [replace(found, pointer="/content") for found in findings]
 
 
 def as_written(text: str) -> str | None:
@@ -230,4 +254,5 @@ def as_written(text: str) -> str | None:
         body = unpack_content(text).body
     except MalformedContent:
         return None
-    return pack_content(body, nonce=CONTENT_ENVELOPE.load(text, Reading())["nonce"]).text
+    nonce = CONTENT_ENVELOPE.load(text, Reading())["nonce"]
+    return pack_content(body, nonce=nonce).text

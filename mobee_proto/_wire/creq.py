@@ -15,10 +15,10 @@ from mobee_wire._registry import REQUEST, REQUEST_PREFIX
 from .._text import printable, shorten
 from . import bech32, creqb
 
-# The shape of a request says what writers put in it.
+# The constants that writers put in a request and its transport, from the request's schema.
 _EMITTED = REQUEST.write({"t": [{}]})
 UNIT: str = _EMITTED["u"]
-_STANDARD = bytes.maketrans(b"-_", b"+/")
+_TO_STANDARD_BASE64 = bytes.maketrans(b"-_", b"+/")
 Tags = tuple[tuple[str, ...], ...]
 
 
@@ -69,13 +69,14 @@ class PaymentRequest(msgspec.Struct, frozen=True, kw_only=True):
 
 @lru_cache(maxsize=1024)
 def claim_transport(seller: str) -> Transport:
+    """The one transport of a seller's request: a private message to its key (PAY-2)."""
     if len(seller) != 64:
         raise ValueError("the seller is a public key of 64 hex digits")
     return msgspec.convert(_EMITTED["t"][0] | {"a": bech32.nprofile(seller)}, Transport)
 
 
 def normalise_mint(url: str) -> str:
-    """No trailing slash, and scheme and host in lower case. The path and port stay as they are."""
+    """The URL with no trailing slash, and with its scheme and host in lower case (VAL-4)."""
     scheme, separator, rest = url.partition("://")
     if not separator:
         raise ValueError(f"a mint URL has a scheme, and {url!r} has none")
@@ -91,6 +92,8 @@ def private_mint(url: str) -> str:
 
 
 class UnreadableRequest(ValueError):
+    """Text that is no payment request. `reason` says why."""
+
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
         self.reason = reason
@@ -100,9 +103,9 @@ class UnreadableRequest(ValueError):
 
 
 def encode_creq(request: PaymentRequest) -> str:
-    """`creqA`, byte for byte as cdk writes it: fixed key order, absent values as null."""
+    """The request as a `creqA`, as cdk writes it: fixed key order, absent values as null."""
     fields = msgspec.to_builtins(request)
-    for key in ("m", "t", "nut10"):
+    for key in ("m", "t", "nut10"):  # cdk leaves these out, and does not write null.
         if not fields[key]:
             del fields[key]
     text = REQUEST_PREFIX + base64.urlsafe_b64encode(cbor2.dumps(fields)).decode()
@@ -110,7 +113,7 @@ def encode_creq(request: PaymentRequest) -> str:
     return text
 
 
-class Parsed(msgspec.Struct):
+class ParsedRequest(msgspec.Struct):
     """A request, the map that it was read from, and how many bytes followed that map."""
 
     request: PaymentRequest
@@ -123,7 +126,8 @@ def decode_creq(text: str) -> PaymentRequest:
     return parse_creq(text).request
 
 
-def parse_creq(text: str) -> Parsed:
+def parse_creq(text: str) -> ParsedRequest:
+    """Reads either encoding (PAY-1). Raises `UnreadableRequest`."""
     try:
         if text.startswith(REQUEST_PREFIX):
             fields, trailing = _cbor_of(text)
@@ -134,11 +138,11 @@ def parse_creq(text: str) -> Parsed:
             raise ValueError("it starts with neither creqA nor CREQB1")
         try:
             request = msgspec.convert(fields, PaymentRequest)
-        except msgspec.ValidationError:
-            request = msgspec.convert(_defined(fields), PaymentRequest)
+        except msgspec.ValidationError:  # Few requests need the slower way.
+            request = msgspec.convert(_without_undefined(fields), PaymentRequest)
     except (ValueError, cbor2.CBORError) as error:
         raise UnreadableRequest(printable(shorten(str(error)))) from None
-    return Parsed(request, fields, trailing)
+    return ParsedRequest(request, fields, trailing)
 
 
 def _refuse_tag(*_: object) -> NoReturn:
@@ -146,7 +150,10 @@ def _refuse_tag(*_: object) -> NoReturn:
 
 
 class _NoTags(dict[int, Any]):
-    """A request has no use for tags, and shared references let a short one expand without end."""
+    """A table of decoders that refuses every CBOR tag.
+
+    A request has no use for tags, and shared references let a short one expand without end.
+    """
 
     def __missing__(self, tag: int) -> Any:
         return _refuse_tag
@@ -158,9 +165,10 @@ _NO_TAGS = _NoTags()
 def _cbor_of(text: str) -> tuple[Any, int]:
     """The first CBOR value in a `creqA`, and how many bytes follow it."""
     # Published requests use either alphabet, with padding or without.
-    bare = text.removeprefix(REQUEST_PREFIX).encode().rstrip(b"=").translate(_STANDARD)
+    bare = text.removeprefix(REQUEST_PREFIX).encode().rstrip(b"=").translate(_TO_STANDARD_BASE64)
+    padding = b"=" * (-len(bare) % 4)
     try:
-        raw = binascii.a2b_base64(bare + b"=" * (-len(bare) % 4), strict_mode=True)
+        raw = binascii.a2b_base64(bare + padding, strict_mode=True)
     except ValueError:
         raise ValueError("it is not base64") from None
     stream = io.BytesIO(raw)
@@ -168,12 +176,18 @@ def _cbor_of(text: str) -> tuple[Any, int]:
     return value, len(raw) - stream.tell()
 
 
-def _defined(value: object) -> object:
-    """JavaScript wallets write CBOR `undefined` for what is absent."""
+def _without_undefined(value: object) -> object:
+    """The value without the entries that a request cannot have.
+
+    Those are keys that are not text, and CBOR's `undefined`, which JavaScript wallets write for
+    what is absent.
+    """
     if isinstance(value, dict):
         return {
-            key: _defined(each)
-            for key, each in value.items()
-            if isinstance(key, str) and each is not cbor2.undefined
+            key: _without_undefined(item)
+            for key, item in value.items()
+            if isinstance(key, str) and item is not cbor2.undefined
         }
-    return [_defined(each) for each in value] if isinstance(value, list) else value
+    if isinstance(value, list):
+        return [_without_undefined(item) for item in value]
+    return value

@@ -1,4 +1,4 @@
-"""`validate` and `decode`."""
+"""The public functions that read an event: `validate` and `decode`."""
 
 from dataclasses import dataclass
 
@@ -24,8 +24,10 @@ class Verdict:
 
 def validate(event: object, *, profile: str | None = None, strict: bool = False) -> Verdict:
     """Check JSON text, bytes, a dict or a pynostr `Event`. A bad event never raises."""
-    found = checker(profile, strict).check(event)
-    return Verdict(found.id, found.profile, found.message, found.valid, tuple(found.findings))
+    checked = checker(profile, strict).check(event)
+    return Verdict(
+        checked.id, checked.profile, checked.message, checked.valid, tuple(checked.findings)
+    )
 
 
 def decode(event: object, *, profile: str | None = None, strict: bool = False) -> Message | None:
@@ -33,7 +35,7 @@ def decode(event: object, *, profile: str | None = None, strict: bool = False) -
 
     Takes what `validate` takes, and raises `InvalidEvent` wherever that finds an error.
     """
-    found = checker(profile, strict).check(event)
-    if not found.valid:
-        raise InvalidEvent(found.findings)
-    return found.decoded
+    checked = checker(profile, strict).check(event)
+    if not checked.valid:
+        raise InvalidEvent(checked.findings)
+    return checked.decoded

@@ -41,9 +41,11 @@ def sign(
     A decoded message keeps its profile and its time, and so its id. Any other gets the default
     profile and the present time.
     """
-    codec, secret = _codec(message, profile), keys.private_key(key)
-    pubkey, named = keys.public_hex(secret), _named_author(message, codec)
-    if named not in (None, pubkey):
+    codec = _codec(message, profile)
+    secret = keys.private_key(key)
+    pubkey = keys.public_hex(secret)
+    named = _named_author(message, codec)
+    if named is not None and named != pubkey:
         problem = f"The {codec.author} signs the {codec.name}, and this key is another's"
         raise InvalidEvent([finding("tag.author", problem, expected=quote(named), actual=pubkey)])
     if created_at is None:
@@ -52,11 +54,12 @@ def sign(
 
 
 def _codec(message: Message, name: str | None) -> Codec:
+    """The codec that writes this message in the named profile, or else in the message's own."""
     if not isinstance(message, Message):
         raise TypeError(f"expected a message such as Offer, not {type(message).__name__}")
     profile = get_profile(name or getattr(message, "profile", None))
     if not profile.writable:
-        writable = either(each.name for each in PROFILES.values() if each.writable)
+        writable = either(other.name for other in PROFILES.values() if other.writable)
         raise ValueError(f"{profile.name} is only read: write {writable}")
     for codec in codecs_of(profile):
         chosen = codec.chosen_by is None or getattr(message, codec.chosen_by, None)
@@ -66,49 +69,65 @@ def _codec(message: Message, name: str | None) -> Codec:
 
 
 def _named_author(message: Message, codec: Codec) -> str | None:
+    """The key that the message's own fields give for the party that signs it, if they do."""
     author = getattr(message, codec.author, None)
     return author if isinstance(author, str) else None
 
 
 def _draft(message: Message, codec: Codec, pubkey: str, created_at: int | None) -> Event:
-    """The unsigned event. Its author may be unknown, and so may its time."""
+    """The unsigned event. Raises `InvalidEvent` unless a strict reader reads the message back.
+
+    An empty `pubkey` stands for an unknown author, and a `created_at` of None for an unknown time.
+    """
     try:
         tags, content = codec.encode(message)
     except (AttributeError, TypeError, ValueError) as error:
         problem = f"A field of the {codec.name} has the wrong type ({error})"
         raise InvalidEvent([finding("tag.value", problem)]) from None
-    shape = Event(
-        NO_ID,
-        NO_ID,
-        0 if created_at is None else created_at,
-        codec.kind,
-        tags,
-        content,
-        NO_SIGNATURE,
+    # With placeholders of the right length, it has the shape and the size of the signed event.
+    stand_in = Event(
+        id=NO_ID,
+        pubkey=NO_ID,
+        created_at=0 if created_at is None else created_at,
+        kind=codec.kind,
+        tags=tags,
+        content=content,
+        sig=NO_SIGNATURE,
     )
-    event = msgspec.structs.replace(envelope.from_object(as_dict(shape)), pubkey=pubkey)
-    if len(envelope.compact(shape)) > envelope.MAX_BYTES:
+    event = msgspec.structs.replace(envelope.from_object(as_dict(stand_in)), pubkey=pubkey)
+    if len(envelope.compact(stand_in)) > envelope.MAX_BYTES:
         raise InvalidEvent([envelope.too_large()])
-    unknown = {"author": not pubkey, "created_at": created_at is None}
-    checked = Checked([], faulted=frozenset(name for name in unknown if unknown[name]))
+    # The checks that read a faulted field are left out, and so are those that read an unknown one.
+    unknown = set()
+    if not pubkey:
+        unknown.add("author")
+    if created_at is None:
+        unknown.add("created_at")
+    checked = Checked([], faulted=frozenset(unknown))
     checker(codec.profile, strict=True).read_message(event, checked)
-    findings = checked.findings
-    if has_error(findings) or (findings := list(_losses(message, checked.decoded, codec, ""))):
-        raise InvalidEvent(findings)
+    if has_error(checked.findings):
+        raise InvalidEvent(checked.findings)
+    losses = list(_losses(message, checked.decoded, codec, ""))
+    if losses:
+        raise InvalidEvent(losses)
     return event
 
 
-def _frozen(value: object) -> object:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+def _with_tuples(value: object) -> object:
+    """The value with a tuple for each list, as a decoder would give it."""
+    if isinstance(value, list):
+        return tuple(map(_with_tuples, value))
+    return value
 
 
 def _losses(given: Any, read: Any, codec: Codec, path: str) -> Iterator[Finding]:
-    """Fields that would not come back: the profile has no tag for them, or their type is wrong."""
+    """A finding for each field that is not read back: it has no tag, or its type is wrong."""
     if dataclasses.is_dataclass(given) and dataclasses.is_dataclass(read):
-        for name in (field.name for field in dataclasses.fields(read)):
-            step = f"{path}.{name}".lstrip(".")
-            yield from _losses(getattr(given, name, None), getattr(read, name), codec, step)
-    elif _frozen(given) != read:
+        for field in dataclasses.fields(read):
+            name = field.name
+            inner_path = f"{path}.{name}" if path else name
+            yield from _losses(getattr(given, name, None), getattr(read, name), codec, inner_path)
+    elif _with_tuples(given) != read:
         yield finding(
             "tag.value",
             f"The {codec.name}'s {path} would not be read back under {codec.profile}",

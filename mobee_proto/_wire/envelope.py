@@ -1,7 +1,13 @@
-"""NIP-01: from JSON to an `Event`, and whether its id and signature are its own."""
+"""NIP-01: from JSON to an `Event`, and whether its id and signature are its own.
+
+Each of the two steps has a fast way that only says yes or no: msgspec's typed decoder, and one
+hash with one signature check. Only an event that fails there is gone through key by key, to find
+all that is wrong with it.
+"""
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from itertools import islice
@@ -17,19 +23,28 @@ from .._text import printable, quote
 from . import keys
 from .keys import PrivateKey
 
+# The limits of ENV-6.
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 64
-NO_ID, NO_SIGNATURE = "0" * 64, "0" * 128
+# Placeholders that have the shape of the real values.
+NO_ID = "0" * 64
+NO_SIGNATURE = "0" * 128
 KEYS: tuple[str, ...] = Event.__struct_fields__
 
-# msgspec escapes exactly as deployed Nostr libraries do when they hash an event.
+# msgspec escapes exactly as deployed Nostr libraries do when they hash an event (ENV-3).
 compact = msgspec.json.Encoder().encode
 parse_plain = msgspec.json.Decoder(Event).decode
 # Without the hook, 1e999 would not count as JSON.
 parse_any = msgspec.json.Decoder(float_hook=float).decode
+# Matches a whole string, or a bracket outside one.
 # The choice that never matches works round possessive groups in Python before 3.11.5.
 STRUCTURE = re.compile(rb'"(?:[^"\\]++|\\.|(?!))*+"?|[\[\]{}]', re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# The standard parser's reasons that are written to be followed by a position.
+_JSON_REASONS = {
+    "Invalid control character at": "invalid control character",
+    "Unterminated string starting at": "unterminated string",
+}
 
 
 class MalformedEvent(InvalidEvent):
@@ -43,11 +58,13 @@ class MalformedEvent(InvalidEvent):
     ) -> None:
         super().__init__(findings)
         self.draft = draft
-        self.id = stated if isinstance(stated, str) and ENVELOPE["id"].accepts(stated) else None
+        self.id: str | None = None
+        if isinstance(stated, str) and ENVELOPE["id"].accepts(stated):
+            self.id = stated
 
 
 def serialise(event: Event) -> bytes:
-    """The bytes whose SHA-256 is the event's id."""
+    """The bytes whose SHA-256 is the event's id (ENV-4)."""
     return compact((0, event.pubkey, event.created_at, event.kind, event.tags, event.content))
 
 
@@ -73,15 +90,15 @@ def json_keys(data: bytes) -> list[str]:
 
 
 def too_large(remedy: str | None = None) -> Finding:
-    problem, limit = "The event is too long", f"at most {MAX_BYTES:,} bytes"
+    problem = "The event is too long"
+    limit = f"at most {MAX_BYTES:,} bytes"
     return finding("event.too-large", problem, "", expected=limit, actual="more", remedy=remedy)
 
 
 def too_deep() -> Finding:
+    problem = "The JSON nests too deeply"
     limit = f"at most {MAX_DEPTH} levels"
-    return finding(
-        "event.too-large", "The JSON nests too deeply", "", expected=limit, actual="more"
-    )
+    return finding("event.too-large", problem, "", expected=limit, actual="more")
 
 
 def plain(given: object) -> object:
@@ -89,7 +106,7 @@ def plain(given: object) -> object:
     if isinstance(given, str):
         given = given.encode(errors="surrogatepass")
     if isinstance(given, bytes | bytearray | memoryview):
-        return bytes(given).removeprefix(b"\xef\xbb\xbf")
+        return bytes(given).removeprefix(BOM_UTF8)
     if not isinstance(given, Mapping) and all(hasattr(given, key) for key in KEYS):
         return {key: getattr(given, key) for key in KEYS}
     return given
@@ -98,11 +115,16 @@ def plain(given: object) -> object:
 def read(given: object) -> Event:
     """The event in anything that `plain` takes, not yet authenticated. Raises `MalformedEvent`."""
     given = plain(given)
-    return parse(given) if isinstance(given, bytes) else from_object(given)
+    if isinstance(given, bytes):
+        return parse(given)
+    return from_object(given)
 
 
 def parse(data: bytes) -> Event:
-    """Raises `MalformedEvent`. The hex of the id, key and signature is left to `authenticate`."""
+    """The event in this JSON. Raises `MalformedEvent`.
+
+    The hex of the id, the key and the signature is left to `authenticate`.
+    """
     if len(data) > MAX_BYTES:
         raise MalformedEvent([too_large()])
     try:
@@ -112,11 +134,15 @@ def parse(data: bytes) -> Event:
 
 
 def load_json(data: bytes) -> Any:
+    """Any JSON value that is within the limit of depth. Raises `MalformedEvent`."""
     depth = 0
     for token in STRUCTURE.finditer(data):
-        depth += (token[0] in b"[{") - (token[0] in b"]}")
-        if depth > MAX_DEPTH:
-            raise MalformedEvent([too_deep()])
+        if token[0] in (b"[", b"{"):
+            depth += 1
+            if depth > MAX_DEPTH:
+                raise MalformedEvent([too_deep()])
+        elif token[0] in (b"]", b"}"):
+            depth -= 1
     try:
         return parse_any(data)
     except ValueError as error:
@@ -124,28 +150,44 @@ def load_json(data: bytes) -> Any:
 
 
 def not_json(data: bytes, fallback: str = "the text ends early") -> Finding:
-    """The standard parser is slower than msgspec, but says better what is wrong."""
-    try:
-        text = data.decode()
-        lone = _SURROGATE.search(json.dumps(json.loads(text), ensure_ascii=False))
-        actual = f"the lone surrogate {printable(lone[0])}" if lone else printable(fallback)
-    except UnicodeDecodeError as error:
-        actual = f"the byte 0x{data[error.start]:02x} at offset {error.start}, which is not UTF-8"
-    except json.JSONDecodeError as error:
-        line = f"its line {error.lineno}, " if error.lineno > 1 else ""
-        there = quote(text[error.pos : error.pos + 24]) if text[error.pos :].strip() else "the end"
-        reason = error.msg.removesuffix(" at").removesuffix(" starting").lower()
-        actual = f"{there} at {line}column {error.colno} ({reason})"
-    except (ValueError, RecursionError):
-        actual = printable(fallback)
+    """The finding for bytes that are not JSON (ENV-1). `fallback` serves if no cause is found."""
+    actual = _why_not_json(data) or printable(fallback)
     return finding("event.json", "This is not JSON", "", expected="a JSON object", actual=actual)
 
 
+def _why_not_json(data: bytes) -> str | None:
+    """The cause as the standard parser finds it, which is slower than msgspec but more exact."""
+    try:
+        # The standard parser takes an escaped lone surrogate, and this spelling shows it.
+        unescaped = json.dumps(json.loads(data.decode()), ensure_ascii=False)
+    except UnicodeDecodeError as error:
+        return f"the byte 0x{data[error.start]:02x} at offset {error.start}, which is not UTF-8"
+    except json.JSONDecodeError as error:
+        return _syntax_error(error)
+    except (ValueError, RecursionError):
+        return None
+    surrogate = _SURROGATE.search(unescaped)
+    if surrogate:
+        return f"the lone surrogate {printable(surrogate[0])}"
+    return None
+
+
+def _syntax_error(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos :]
+    excerpt = quote(rest[:24]) if rest.strip() else "the end"
+    position = f"column {error.colno}"
+    if error.lineno > 1:
+        position = f"its line {error.lineno}, {position}"
+    reason = _JSON_REASONS.get(error.msg, error.msg.lower())
+    return f"{excerpt} at {position} ({reason})"
+
+
 def from_object(value: object) -> Event:
-    """Raises `MalformedEvent` with every fault of shape. Unknown keys are dropped."""
+    """The event in a mapping, less its unknown keys. Raises `MalformedEvent` with every fault."""
     if not isinstance(value, Mapping):
         raise MalformedEvent([_shape("This is not an event", "", "a JSON object", quote(value))])
-    if problems := list(_shape_findings(value)):
+    problems = list(_shape_findings(value))
+    if problems:
         raise malformed(value, problems)
     return _event(value)
 
@@ -157,12 +199,15 @@ def _event(value: Mapping[str, Any]) -> Event:
 
 
 def malformed(value: Mapping[str, Any], problems: list[Finding]) -> MalformedEvent:
-    pointers = {each.pointer for each in problems}
+    """The error for these faults of shape, with a draft if only the id or signature has one."""
+    pointers = {problem.pointer for problem in problems}
     if not pointers <= {"/id", "/sig"}:
         return MalformedEvent(problems, value.get("id"))
     draft = _event({**value, "id": "", "sig": ""})
-    if "/id" not in pointers and (right := digest_of(draft).hex()) != value["id"]:
-        problems = [*problems, _wrong_id(right, value["id"])]
+    if "/id" not in pointers:
+        right_id = digest_of(draft).hex()
+        if right_id != value["id"]:
+            problems = [*problems, _wrong_id(right_id, value["id"])]
     return MalformedEvent(problems, value.get("id"), draft)
 
 
@@ -171,10 +216,12 @@ def _shape(problem: str, pointer: str, expected: str, actual: str) -> Finding:
 
 
 def is_text(value: object) -> TypeGuard[str]:
+    """Whether this is a string of Unicode scalar values (ENV-1)."""
     return type(value) is str and (value.isascii() or not _SURROGATE.search(value))
 
 
 def _expectation(key: str, value: object) -> tuple[str, bool]:
+    """What ENV-2 expects under this key, and whether the value is that."""
     if key in ENVELOPE:
         return ENVELOPE[key].expected, type(value) is str and ENVELOPE[key].accepts(value)
     if key == "tags":
@@ -182,8 +229,8 @@ def _expectation(key: str, value: object) -> tuple[str, bool]:
     if key == "content":
         return "a string of Unicode text", is_text(value)
     bounds = KINDS if key == "kind" else CREATED_AT
-    good = isinstance(value, int) and not isinstance(value, bool) and int(value) in bounds
-    return f"an integer from {bounds[0]} to {bounds[-1]}", good
+    fits = isinstance(value, int) and not isinstance(value, bool) and int(value) in bounds
+    return f"an integer from {bounds[0]} to {bounds[-1]}", fits
 
 
 def _shape_findings(event: Mapping[str, Any]) -> Iterator[Finding]:
@@ -192,10 +239,10 @@ def _shape_findings(event: Mapping[str, Any]) -> Iterator[Finding]:
         yield _shape("This is not an event", "", f"the keys {quote(KEYS)}", "none of them")
         return
     for key in KEYS:
-        expected, good = _expectation(key, event.get(key))
+        expected, fits = _expectation(key, event.get(key))
         if key in absent:
             yield _shape(f'The key "{key}" is missing', f"/{key}", expected, "nothing")
-        elif not good:
+        elif not fits:
             yield _shape(f'The value of "{key}" is wrong', f"/{key}", expected, quote(event[key]))
         elif key == "tags":
             yield from islice(_tag_shapes(event[key]), MOST_ALIKE)
@@ -206,14 +253,14 @@ def _tag_shapes(tags: list[object]) -> Iterator[Finding]:
         if not isinstance(tag, list | tuple) or not tag:
             yield _shape("This is not a tag", f"/tags/{index}", "one or more strings", quote(tag))
             continue
-        for place, element in enumerate(tag):
+        for position, element in enumerate(tag):
             if not is_text(element):
-                pointer = f"/tags/{index}/{place}"
+                pointer = f"/tags/{index}/{position}"
                 yield _shape("A tag holds only text", pointer, "a string", quote(element))
 
 
 def are_authentic(events: list[Event]) -> list[bool]:
-    """Whether each event's author signed exactly that event."""
+    """Whether each event's author signed exactly that event (ENV-4, ENV-5)."""
     digests = [digest_of(event) for event in events]
     return [
         digest.hex() == event.id and keys.verify(event.pubkey, digest, event.sig)
@@ -222,10 +269,13 @@ def are_authentic(events: list[Event]) -> list[bool]:
 
 
 def authenticate(event: Event) -> list[Finding]:
-    """No findings means that its author signed exactly this."""
+    """What is wrong with the id and the signature. Nothing, if the author signed exactly this."""
     if are_authentic([event]) == [True]:
         return []
-    return list(_shape_findings(msgspec.structs.asdict(event))) or _forgery(event, digest_of(event))
+    problems = list(_shape_findings(as_dict(event)))
+    if problems:
+        return problems
+    return _forgery_findings(event)
 
 
 def _wrong_id(right: str, stated: str, cause: str = "") -> Finding:
@@ -233,22 +283,30 @@ def _wrong_id(right: str, stated: str, cause: str = "") -> Finding:
     return finding("event.id", problem, "/id", expected=right, actual=stated)
 
 
-def _forgery(event: Event, digest: bytes) -> list[Finding]:
-    findings, signed = [], False
-    if digest.hex() != event.id:
-        signed = keys.verify(event.pubkey, bytes.fromhex(event.id), event.sig)
-        cause = ", so it was changed after signing or serialised wrongly" if signed else ""
-        findings.append(_wrong_id(digest.hex(), event.id, cause))
-        signed = signed or keys.verify(event.pubkey, digest, event.sig)
-    if not signed:
-        on_curve = keys.is_on_curve(event.pubkey)
-        findings.append(
-            finding(
-                "event.signature",
-                "The signature does not verify" if on_curve else "The key is not on the curve",
-                "/sig" if on_curve else "/pubkey",
-                expected=f"a signature of the id by {event.pubkey}",
-                actual=quote(event.sig, 36),
-            )
-        )
+def _forgery_findings(event: Event) -> list[Finding]:
+    """The findings of a well-formed event whose id or signature is not its own.
+
+    A signature of either the stated id or the right one is not blamed, as the id explains it.
+    """
+    digest = digest_of(event)
+    if digest.hex() == event.id:
+        return [_wrong_signature(event)]
+    if keys.verify(event.pubkey, bytes.fromhex(event.id), event.sig):
+        cause = ", so it was changed after signing or serialised wrongly"
+        return [_wrong_id(digest.hex(), event.id, cause)]
+    findings = [_wrong_id(digest.hex(), event.id)]
+    if not keys.verify(event.pubkey, digest, event.sig):
+        findings.append(_wrong_signature(event))
     return findings
+
+
+def _wrong_signature(event: Event) -> Finding:
+    if keys.is_on_curve(event.pubkey):
+        problem = "The signature does not verify"
+        pointer = "/sig"
+    else:
+        problem = "The key is not on the curve"
+        pointer = "/pubkey"
+    expected = f"a signature of the id by {event.pubkey}"
+    actual = quote(event.sig, 36)
+    return finding("event.signature", problem, pointer, expected=expected, actual=actual)

@@ -6,7 +6,6 @@ and upstream's relay allows 15 minutes.
 
 import secrets
 import time
-from collections import Counter
 from typing import NamedTuple
 
 from mobee_wire import Event
@@ -16,12 +15,14 @@ from .keys import PrivateKey
 from .profiles import get_profile
 
 KINDS = get_profile(None).borrowed
-SEAL_BACKDATE, WRAP_BACKDATE = 2 * 86400, 180
+# Each layer is dated back by a random time, of up to this many seconds.
+SEAL_BACKDATE = 2 * 86400
+WRAP_BACKDATE = 180
 RECIPIENT = "p"  # NIP-59's tag, not the market's.
 
 
 class Rumor(NamedTuple):
-    """A wrap's message. The seal proves `pubkey`.
+    """The message in a gift wrap. The seal proves that `pubkey` sent it.
 
     `flaw` says how the layers differ from the exact form. Content needs that form (CON-5), and a
     payment does not (PAY-6).
@@ -40,24 +41,27 @@ def _signed(key: PrivateKey, kind: str, when: int, tags: list[list[str]], conten
 def _encrypt(inner: object, key: PrivateKey, recipient: str) -> str:
     import nostr_sdk  # It is slow to import, and most commands open no wrap.
 
-    secret, public = nostr_sdk.SecretKey.parse(key.to_hex()), nostr_sdk.PublicKey.parse(recipient)
+    secret = nostr_sdk.SecretKey.parse(key.to_hex())
+    public = nostr_sdk.PublicKey.parse(recipient)
     text = envelope.compact(inner).decode()
     return str(nostr_sdk.nip44_encrypt(secret, public, text, nostr_sdk.Nip44Version.V2))
 
 
 def wrap(text: str, sender: PrivateKey, recipient: str, now: int | None = None) -> Event:
+    """The signed gift wrap that carries this text to the recipient."""
     if not keys.is_on_curve(recipient):
         raise ValueError(f"the recipient {recipient} is not a public key")
     if now is None:
         now = int(time.time())
-    to = [[RECIPIENT, recipient]]
-    rumor = envelope.as_dict(_signed(sender, "rumor", now, to, text))
+    recipient_tags = [[RECIPIENT, recipient]]
+    rumor = envelope.as_dict(_signed(sender, "rumor", now, recipient_tags, text))
     del rumor["sig"]
     sealed_at = max(0, now - secrets.randbelow(SEAL_BACKDATE))
     seal = _signed(sender, "seal", sealed_at, [], _encrypt(rumor, sender, recipient))
-    once = keys.new_key()
+    one_time_key = keys.new_key()
     wrapped_at = max(0, now - secrets.randbelow(WRAP_BACKDATE))
-    return _signed(once, "gift-wrap", wrapped_at, to, _encrypt(seal, once, recipient))
+    encrypted_seal = _encrypt(seal, one_time_key, recipient)
+    return _signed(one_time_key, "gift-wrap", wrapped_at, recipient_tags, encrypted_seal)
 
 
 def _decrypt(layer: Event, kind: str, key: PrivateKey) -> bytes:
@@ -65,10 +69,8 @@ def _decrypt(layer: Event, kind: str, key: PrivateKey) -> bytes:
 
     if layer.kind != KINDS[kind] or envelope.authenticate(layer):
         raise ValueError(f"its {kind} is not a signed event of that kind")
-    secret, public = (
-        nostr_sdk.SecretKey.parse(key.to_hex()),
-        nostr_sdk.PublicKey.parse(layer.pubkey),
-    )
+    secret = nostr_sdk.SecretKey.parse(key.to_hex())
+    public = nostr_sdk.PublicKey.parse(layer.pubkey)
     try:
         return str(nostr_sdk.nip44_decrypt(secret, public, layer.content)).encode()
     except nostr_sdk.NostrSdkError:
@@ -76,7 +78,7 @@ def _decrypt(layer: Event, kind: str, key: PrivateKey) -> bytes:
 
 
 def unwrap(gift: Event, key: PrivateKey) -> Rumor:
-    """Raises `ValueError`, which says which layer is wrong."""
+    """The rumor in a gift wrap (PAY-6). Raises `ValueError`, which says which layer is wrong."""
     seal_json = _decrypt(gift, "gift-wrap", key)
     try:
         seal = envelope.parse(seal_json)
@@ -91,18 +93,24 @@ def unwrap(gift: Event, key: PrivateKey) -> Rumor:
         raise ValueError("its rumor has no content")
     if rumor.get("pubkey") != seal.pubkey:
         raise ValueError("its rumor names another author than the one who sealed it")
-    to = [[RECIPIENT, keys.public_hex(key)]]
+    recipient_tags = [[RECIPIENT, keys.public_hex(key)]]
     flaw = None
-    if any(max(Counter(envelope.json_keys(data)).values()) > 1 for data in (seal_json, rumor_json)):
+    if _repeats_a_key(seal_json) or _repeats_a_key(rumor_json):
         flaw = "its seal or its rumor repeats a JSON key"
-    elif (gift.tags, seal.tags, rumor.get("tags")) != (to, [], to):
+    elif gift.tags != recipient_tags or seal.tags or rumor.get("tags") != recipient_tags:
         flaw = "one of its layers has other tags than NIP-17 gives it"
     elif not _is_whole_rumor(rumor):
         flaw = "its rumor is of another kind, or has a wrong id"
     return Rumor(seal.pubkey, rumor["content"], flaw)
 
 
+def _repeats_a_key(data: bytes) -> bool:
+    names = envelope.json_keys(data)
+    return len(set(names)) < len(names)
+
+
 def _is_whole_rumor(rumor: dict[str, object]) -> bool:
+    """Whether the rumor is an event of its kind, with the right id. It has no signature."""
     try:
         event = envelope.from_object(rumor | {"sig": envelope.NO_SIGNATURE})
     except envelope.MalformedEvent:

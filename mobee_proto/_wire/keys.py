@@ -31,7 +31,7 @@ SecretKey = HasSecret | bytes | str
 
 @lru_cache(maxsize=16384)
 def _verifier(pubkey: str) -> curve.Verifier | None:
-    """None for text that is no public key in lower-case hex."""
+    """What checks this key's signatures, or None if it is no public key in lower-case hex."""
     try:
         raw = bytes.fromhex(pubkey)
         if len(raw) == 32 and raw.hex() == pubkey:
@@ -91,4 +91,5 @@ def public_hex(key: PrivateKey) -> str:
 
 
 def signature(key: PrivateKey, digest: bytes) -> str:
+    """The key's signature of the digest, in hex."""
     return curve.sign(key.secret, digest).hex()

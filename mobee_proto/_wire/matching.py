@@ -24,4 +24,5 @@ def matches(wanted: Filter, event: Event) -> bool:
 
 
 def in_time(wanted: Filter, time: int) -> bool:
+    """Whether the time is within the filter's `since` and `until`."""
     return bool(wanted.get("since", 0) <= time <= wanted.get("until", time))

@@ -1,4 +1,4 @@
-"""What one event can show and no schema can say.
+"""The checks of one message that no JSON Schema can express.
 
 The schemas list each message's checks as data. Here is one function for each type of check. It
 returns what was expected and what was found, or None if the message passes. A check is left out
@@ -24,6 +24,7 @@ from .paths import getter
 from .preimages import preimage
 from .requests import request_findings
 
+# What was expected and what was found, or None for a message that passes.
 Contrast = tuple[str, str] | None
 # How far the probabilities of a review may be from adding up to 1.
 _TOLERANCE = 0.000001
@@ -38,12 +39,13 @@ class BoundCheck:
         self.field = getter(check.field)
         self.others = [getter(path) for path in check.others]
         self.digests = digests
-        self._when = [(getter(each.field), each.values) for each in check.when]
+        self._when = [(getter(condition.field), condition.values) for condition in check.when]
+        self._unless = [(getter(condition.field), condition.values) for condition in check.unless]
         self._test = _TESTS.get(check.type)
         self._reads = _fields_read(check)
-        self._unless = [(getter(each.field), each.values) for each in check.unless]
 
     def findings(self, message: Message, faulted: AbstractSet[str]) -> Iterable[Finding]:
+        """What the check finds. It applies if each `when` holds, and no `unless` does."""
         if faulted and not faulted.isdisjoint(self._reads):
             return ()
         for get, values in self._when:
@@ -54,9 +56,9 @@ class BoundCheck:
             value = get(message)
             if value is not None and (not values or value in values):
                 return ()
-        test, check = self._test, self.check
-        if test:
-            contrast = test(self, message)
+        check = self.check
+        if self._test:
+            contrast = self._test(self, message)
             if contrast is None:
                 return ()
             pointer = pointer_to(message.event, self.codec, check.field)
@@ -64,11 +66,15 @@ class BoundCheck:
             return [finding(check.rule, check.problem, pointer, expected=expected, actual=actual)]
         if check.type == "envelope":
             return clear_answer_findings(message, self.codec)
-        wanted_id = None if check.others[0] in faulted else self.others[0](message)
+        # The remaining types check a payment request.
+        wanted_id = None
+        if check.others[0] not in faulted:
+            wanted_id = self.others[0](message)
         return request_findings(message, self.codec, check, wanted_id)
 
 
 def checks_for(codec: Codec, strict: bool) -> tuple[BoundCheck, ...]:
+    """The codec's checks. Those that bind only writers are among them if `strict` is set."""
     bound = []
     shared: dict[object, _Digests] = {}
     for check in codec.checks:
@@ -80,7 +86,9 @@ def checks_for(codec: Codec, strict: bool) -> tuple[BoundCheck, ...]:
 
 
 def _fields_read(check: Check) -> frozenset[str]:
-    paths = [check.field, *check.terms.values(), *(c.field for c in check.when + check.unless)]
+    """The fields that must be sound for the check to run."""
+    paths = [check.field, *check.terms.values()]
+    paths += [condition.field for condition in check.when + check.unless]
     if check.type not in ("request", "exact-request"):  # These can do without the id.
         paths += check.others
     if check.preimage:
@@ -103,31 +111,45 @@ def _author(bound: BoundCheck, message: Any) -> Contrast:
 
 
 def _present(bound: BoundCheck, message: Message) -> Contrast:
-    return None if _is_given(bound.field(message)) else ("", "")
+    if _is_given(bound.field(message)):
+        return None
+    return "", ""  # The check's own words say all that there is to say.
 
 
 def _together(bound: BoundCheck, message: Message) -> Contrast:
-    others = False
+    has_other = False
     for get in bound.others:
-        others = others or _is_given(get(message))
-    return None if _is_given(bound.field(message)) == others else ("both or neither", "one")
+        if _is_given(get(message)):
+            has_other = True
+            break
+    if _is_given(bound.field(message)) == has_other:
+        return None
+    return "both or neither", "one"
 
 
 def _same(bound: BoundCheck, message: Message) -> Contrast:
-    value, other = bound.field(message), bound.others[0](message)
+    value = bound.field(message)
+    other = bound.others[0](message)
     if bound.check.choices and other not in bound.check.choices:
         other = None
-    return None if value == other else (_shown(other), _shown(value))
+    if value == other:
+        return None
+    return _shown(other), _shown(value)
 
 
 def _differ(bound: BoundCheck, message: Message) -> Contrast:
     value = bound.field(message)
-    return ("another value", quote(value)) if value == bound.others[0](message) else None
+    if value != bound.others[0](message):
+        return None
+    return "another value", quote(value)
 
 
 def _after(bound: BoundCheck, message: Message) -> Contrast:
-    value, earlier = bound.field(message), bound.others[0](message)
-    return None if value > earlier else (f"a time after {earlier}", str(value))
+    value = bound.field(message)
+    earlier = bound.others[0](message)
+    if value > earlier:
+        return None
+    return f"a time after {earlier}", str(value)
 
 
 def _sum(bound: BoundCheck, message: Message) -> Contrast:
@@ -135,24 +157,32 @@ def _sum(bound: BoundCheck, message: Message) -> Contrast:
     for get in bound.others:
         total += get(message) or 0
     stated = bound.field(message)
-    return None if stated == total else (str(total), str(stated))
+    if stated == total:
+        return None
+    return str(total), str(stated)
 
 
 def _one_of(bound: BoundCheck, message: Message) -> Contrast:
-    value, choices = bound.field(message), bound.check.choices
-    return (
-        None if value is None or value in choices else (either(map(quote, choices)), quote(value))
-    )
+    value = bound.field(message)
+    choices = bound.check.choices
+    if value is None or value in choices:
+        return None
+    return either(map(quote, choices)), quote(value)
 
 
 def _only(bound: BoundCheck, message: Message) -> Contrast:
-    values, choices = bound.field(message), bound.check.choices
-    return None if values in (None, choices) else (quote(choices), quote(values))
+    values = bound.field(message)
+    choices = bound.check.choices
+    if values is None or values == choices:
+        return None
+    return quote(choices), quote(values)
 
 
 def _length(bound: BoundCheck, message: Message) -> Contrast:
     length = len(bound.field(message))
-    return None if length == bound.check.number else (str(bound.check.number), str(length))
+    if length == bound.check.number:
+        return None
+    return str(bound.check.number), str(length)
 
 
 def _ascending(bound: BoundCheck, message: Message) -> Contrast:
@@ -180,8 +210,10 @@ class _Digests:
     """Works out what a message's signatures cover. A receipt's two share the work."""
 
     def __init__(self, profile: str, check: Check) -> None:
-        self._profile, self._name = profile, check.preimage
+        self._profile = profile
+        self._name = check.preimage
         self._terms = [(term, getter(path)) for term, path in check.terms.items()]
+        # One attribute holds both, so that no thread reads a message with another's digest.
         self._last: tuple[Message | None, bytes] = (None, b"")
 
     def of(self, message: Message) -> bytes:
@@ -195,7 +227,8 @@ class _Digests:
 
 def _signature(bound: BoundCheck, message: Message) -> Contrast:
     digest = bound.digests.of(message)
-    signature, pubkey = bound.field(message), bound.others[0](message)
+    signature = bound.field(message)
+    pubkey = bound.others[0](message)
     if keys.verify(pubkey, digest, signature):
         return None
     return f"a signature of {digest.hex()} by {pubkey}", quote(signature, 36)
@@ -203,14 +236,16 @@ def _signature(bound: BoundCheck, message: Message) -> Contrast:
 
 def _tag_count(bound: BoundCheck, message: Message) -> Contrast:
     count = len(message.event.tags)
-    return None if count <= bound.check.number else (f"at most {bound.check.number}", str(count))
+    if count <= bound.check.number:
+        return None
+    return f"at most {bound.check.number}", str(count)
 
 
 def _element_size(bound: BoundCheck, message: Message) -> Contrast:
     size = max(len(text.encode()) for tag in message.event.tags for text in tag)
-    return (
-        None if size <= bound.check.number else (f"at most {bound.check.number} bytes", str(size))
-    )
+    if size <= bound.check.number:
+        return None
+    return f"at most {bound.check.number} bytes", str(size)
 
 
 def _scores(bound: BoundCheck, message: Message) -> Contrast:
@@ -220,7 +255,8 @@ def _scores(bound: BoundCheck, message: Message) -> Contrast:
         return "one result for each classifier", "a classifier that has two"
     if needed not in results:
         return f"a result of {quote(needed)}", quote(list(results))
-    label, probabilities = results[needed].label, results[needed].probabilities
+    label = results[needed].label
+    probabilities = results[needed].probabilities
     total = math.fsum(probabilities.values())
     if abs(total - 1) > _TOLERANCE:
         return "probabilities that add up to 1", f"a sum of {total}"

@@ -10,7 +10,7 @@ Getter = Callable[[Any], Any]
 
 @cache
 def getter(path: str) -> Getter:
-    """The value is None if a step of the path is absent.
+    """A function that reads the value at this path, or None if a step of the path is absent.
 
     A number as a step takes that piece of an address, whose pieces are joined by colons.
     """

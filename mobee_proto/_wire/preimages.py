@@ -1,4 +1,9 @@
-"""The hashes and co-signatures of a trade. Each layout comes from its profile's manifest."""
+"""The hashes and co-signatures of a trade. Each layout comes from its profile's manifest.
+
+A **preimage** is the bytes that a hash covers: constants and named **terms**, in a fixed order. A
+term's **feeds** say where a job has its value: in a field of one of its messages, or in the hash of
+another preimage.
+"""
 
 from collections.abc import Mapping
 from functools import cache
@@ -16,17 +21,21 @@ from .profiles import get_profile
 
 def preimage(profile: str | None, name: str, terms: Mapping[str, Any]) -> bytes:
     """The bytes that a hash covers. Terms that the profile's layout lacks are ignored."""
-    layout = get_profile(profile).preimages[name]
+    manifest = get_profile(profile)
+    layout = manifest.preimages[name]
     items = []
     for part in layout.parts:
         if isinstance(part, str):
             items.append(part)
-        elif (value := terms.get(part.name)) is not None:
-            items.append(value if layout.encoding != "bytes" else _as_bytes(part, value))
-        elif not part.optional:
-            raise ValueError(
-                f"the {name} preimage of {get_profile(profile).name} needs {part.name}"
-            )
+            continue
+        value = terms.get(part.name)
+        if value is None:
+            if not part.optional:
+                raise ValueError(f"the {name} preimage of {manifest.name} needs {part.name}")
+        elif layout.encoding == "bytes":
+            items.append(_as_bytes(part, value))
+        else:
+            items.append(value)
     if layout.encoding == "array":
         return compact(items)
     return b"".join(item if isinstance(item, bytes) else str(item).encode() for item in items)
@@ -35,7 +44,9 @@ def preimage(profile: str | None, name: str, terms: Mapping[str, Any]) -> bytes:
 def _as_bytes(term: Term, value: Any) -> Any:
     if term.type == "hex":
         return bytes.fromhex(value)
-    return value.to_bytes(8, "big") if term.type == "u64" else value
+    if term.type == "u64":
+        return value.to_bytes(8, "big")
+    return value
 
 
 @cache
@@ -55,33 +66,36 @@ class Sources(NamedTuple):
 
 
 def fed(profile: str, name: str, sources: Sources, **known: object) -> dict[str, Any]:
-    """Each term of a preimage: from `known`, or else from the first feed that has a value."""
-    return known | {
-        term: fed_term(profile, name, term, sources)
-        for term in _feeds(profile, name)
-        if term not in known
-    }
+    """The terms of a preimage: each from `known`, or else from its first feed that has a value."""
+    terms = dict(known)
+    for term in _feeds(profile, name):
+        if term not in known:
+            terms[term] = fed_term(profile, name, term, sources)
+    return terms
 
 
 def fed_term(profile: str, name: str, term: str, sources: Sources) -> Any:
-    """None if no feed has a value, or if the preimage has no such term."""
+    """The value of one term. None if no feed has one, or if the preimage has no such term."""
     for feed in _feeds(profile, name).get(term, ()):
-        if (value := _fed_by(profile, feed, sources)) is not None:
+        value = _feed_value(profile, feed, sources)
+        if value is not None:
             return value
     return None
 
 
-def _fed_by(profile: str, feed: Feed, sources: Sources) -> Any:
+def _feed_value(profile: str, feed: Feed, sources: Sources) -> Any:
     if feed.preimage:
         terms = fed(profile, feed.preimage, sources)
         return sha256(preimage(profile, feed.preimage, terms)).hexdigest()
     value = getter(str(feed.field))(sources)
     if value is None:
         return None
-    return text_hash(value) if feed.hashed else feed.spelled.get(value, value)
+    if feed.hashed:
+        return text_hash(value)
+    return feed.spelled.get(value, value)
 
 
-def _whole(amount: int) -> int:
+def _checked_amount(amount: int) -> int:
     # 21.0 and "21" would each hash to something that no other implementation computes.
     if type(amount) is not int:
         raise TypeError(f"an amount is an int, not {type(amount).__name__}")
@@ -96,16 +110,14 @@ def job_hash(
     offer_id: str, task: str | None = None, amount: int | None = None, *, profile: str | None = None
 ) -> str:
     """The hash that binds a result and a receipt to the offer. Version 2 needs only its id."""
-    terms = {
-        "offer_id": offer_id,
-        "task": task,
-        "amount": None if amount is None else _whole(amount),
-    }
+    terms: dict[str, object] = {"offer_id": offer_id, "task": task}
+    if amount is not None:
+        terms["amount"] = _checked_amount(amount)
     return sha256(preimage(profile, "job", terms)).hexdigest()
 
 
 def creq_hash(creq: str) -> str:
-    """The hash of a payment request as it was published, never of a re-encoding."""
+    """The hash of a payment request as it was published, never of a re-encoding (SIG-2)."""
     return text_hash(creq)
 
 
@@ -122,11 +134,11 @@ def receipt_preimage(
     mint: str | None = None,
     profile: str | None = None,
 ) -> bytes:
-    """What buyer and seller both sign. Terms that the profile does not cover are ignored."""
+    """What buyer and seller both sign (SIG-3). Terms that the profile lacks are ignored."""
     terms = {
         "job_hash": job_hash,
         "offer_id": offer_id,
-        "amount": _whole(amount),
+        "amount": _checked_amount(amount),
         "buyer": buyer,
         "seller": seller,
         "delivery_hash": delivery_hash,
@@ -138,7 +150,7 @@ def receipt_preimage(
 
 
 def own_preimage(receipt: Receipt) -> bytes:
-    """What the tags of a decoded receipt, if it names its delivery, say was signed."""
+    """The preimage that a decoded receipt's own tags give. The receipt must name its delivery."""
     stated = {term: getattr(receipt, term) for term in _feeds(receipt.profile, "receipt")}
     return preimage(receipt.profile, "receipt", stated)
 
@@ -155,7 +167,7 @@ def contribution_preimage(
     commit: str,
     profile: str | None = None,
 ) -> bytes:
-    """What a seller signs to tie its commit to the repository that the offer named."""
+    """What a seller signs to tie its commit to the repository that the offer named (SIG-5)."""
     terms = {
         "offer_id": offer_id,
         "seller": seller,

@@ -1,4 +1,8 @@
-"""How a reader picks the profile and the message of an event."""
+"""How a reader picks the profile and the message of an event.
+
+The namespace and the version give the profile (PRO-2), and the kind gives the message (PRO-5).
+Where several forms share a kind, each has **marks**: constant tags that tell it from the others.
+"""
 
 from dataclasses import dataclass
 
@@ -9,20 +13,22 @@ from mobee_wire._registry import (
     VERSION_TAG,
     VERSIONS_TAG,
 )
-from mobee_wire._runtime import Event, Faults, Message, Named, by_name
+from mobee_wire._runtime import Event, Faults, Message, Named, Tag, by_name
 from mobee_wire._tables import Codec, Profile
 
 from .._findings import Finding, finding
 from .._text import either, quote
-from .faults import place
+from .faults import tag_pointer
 
 _CODECS = [codec for profile in PROFILES.values() for codec in profile.codecs]
 MARKET_KINDS = frozenset(codec.kind for codec in _CODECS)
+# The market's kinds, without those that other uses of Nostr share.
 OWN_KINDS = frozenset(codec.kind for codec in _CODECS if not codec.shared_with)
 NAMESPACES = tuple(dict.fromkeys(profile.namespace for profile in PROFILES.values()))
 
 
 def get_profile(name: str | None) -> Profile:
+    """The named profile, or the default one for None. Raises `ValueError` for an unknown name."""
     if name is not None and name not in PROFILES:
         raise ValueError(f"unknown profile {name!r}: expected {either(PROFILES)}")
     return PROFILES[name or DEFAULT_PROFILE]
@@ -48,13 +54,14 @@ def codecs_of(profile: Profile) -> list[Codec]:
 def codec_of(message: Message) -> Codec:
     """The codec that a decoded message was read by."""
     event = message.event
-    codecs = [each for each in PROFILES[message.profile].codecs if each.kind == event.kind]
+    codecs = [codec for codec in PROFILES[message.profile].codecs if codec.kind == event.kind]
     codec = _marked(codecs, by_name(event.tags))
     assert codec
     return codec
 
 
 def _marked(codecs: list[Codec], named: Named) -> Codec | None:
+    """The first codec whose marks are among the tags."""
     for codec in codecs:
         if codec.is_marked(named):
             return codec
@@ -78,6 +85,7 @@ class Picker:
             self.codecs = codecs_of(self._named)
         else:
             self.codecs = [codec for codec in _CODECS if not PROFILES[codec.profile].precedes]
+        # The codecs of each namespace, version and kind.
         self._forms: dict[tuple[str, str, int], list[Codec]] = {}
         for codec in self.codecs:
             self._forms.setdefault((codec.namespace, codec.version, codec.kind), []).append(codec)
@@ -87,7 +95,8 @@ class Picker:
         named = by_name(event.tags)
         try:
             # Nearly every event has one plain tag for its namespace, and one for its version.
-            [(_, namespace)], [(_, version)] = named[NAMESPACE_TAG], named[VERSION_TAG]
+            [(_, namespace)] = named[NAMESPACE_TAG]
+            [(_, version)] = named[VERSION_TAG]
             forms = self._forms[namespace, version, event.kind]
         except (KeyError, ValueError):
             found = self._search(event, named)
@@ -95,42 +104,63 @@ class Picker:
                 return found
             return found, found.decode(event, named, faults)
         for codec in forms:
-            if not (codec.marks or codec.without) or codec.is_marked(named):
-                # An old heartbeat has a third tag that names its profile.
-                return codec, codec.decode(event, named, faults, len(codec.identity) == 2)
+            is_only_form = not codec.marks and not codec.without
+            if is_only_form or codec.is_marked(named):
+                # Two tags that name the profile are known to be sound. Some heartbeats have three.
+                identified = len(codec.identity) == 2
+                return codec, codec.decode(event, named, faults, identified)
         return _unmarked(event, forms)
 
     def _search(self, event: Event, named: Named) -> Codec | Unpicked | None:
-        ours = {t[1]: t for t in named.get(NAMESPACE_TAG, ()) if t[1:] and t[1] in NAMESPACES}
-        if not ours:
+        """The codec of an event whose namespace or version is absent, repeated or unknown."""
+        markets = {
+            tag[1]: tag
+            for tag in named.get(NAMESPACE_TAG, ())
+            if len(tag) > 1 and tag[1] in NAMESPACES
+        }
+        if not markets:
             return _no_namespace(event) if event.kind in OWN_KINDS else None
-        namespace, tag = ours.popitem()
-        pointer = f"{place(event, tag)}/1"
-        if ours:
-            both = quote([*ours, namespace])
-            return _unsupported("The event names two markets", pointer, "one namespace", both)
+        namespace = list(markets)[-1]
+        pointer = f"{tag_pointer(event, markets[namespace])}/1"
+        if len(markets) > 1:
+            problem = "The event names two markets"
+            return _unsupported(problem, pointer, "one namespace", quote(list(markets)))
         if self._named and namespace != self._named.namespace:
             problem = f"The event is not of {self._named.name}"
             return _unsupported(problem, pointer, quote(self._named.namespace), quote(namespace))
+        return self._search_versions(event, named, namespace)
+
+    def _search_versions(self, event: Event, named: Named, namespace: str) -> Codec | Unpicked:
         versions = dict.fromkeys(
-            each.version for each in self.codecs if each.namespace == namespace
+            codec.version for codec in self.codecs if codec.namespace == namespace
         )
+        stated = _stated_versions(named)
         # An event with no version at all is read by its kind, and the decoder asks for the tag.
-        stated = {t[1]: t for t in named.get(VERSION_TAG, ()) if t[1:]}
-        if VERSION_TAG not in named:
-            stated = {version: t for t in named.get(VERSIONS_TAG, ()) for version in t[1:]}
         fitting = [version for version in versions if version in stated or not stated]
         if not fitting:
             version, tag = stated.popitem()
             known = either(sorted(map(quote, versions)))
             problem = f"No profile in use has this version of {namespace}"
-            return _unsupported(problem, f"{place(event, tag)}/1", known, quote(version))
+            return _unsupported(problem, f"{tag_pointer(event, tag)}/1", known, quote(version))
         for version in fitting:
-            if forms := self._forms.get((namespace, version, event.kind)):
+            forms = self._forms.get((namespace, version, event.kind))
+            if forms:
                 return _marked(forms, named) or _unmarked(event, forms)
-        kinds = sorted(kind for *wire, kind in self._forms if wire == [namespace, fitting[0]])
-        problem = f"No profile in use has this kind in version {fitting[0]} of {namespace}"
-        return _unsupported(problem, "/kind", either(map(str, kinds)), str(event.kind))
+        version = fitting[0]
+        kinds = {
+            codec.kind
+            for codec in self.codecs
+            if codec.namespace == namespace and codec.version == version
+        }
+        problem = f"No profile in use has this kind in version {version} of {namespace}"
+        return _unsupported(problem, "/kind", either(map(str, sorted(kinds))), str(event.kind))
+
+
+def _stated_versions(named: Named) -> dict[str, Tag]:
+    """Each version that an event states, with its tag. A heartbeat may only list them (PRO-3)."""
+    if VERSION_TAG in named:
+        return {tag[1]: tag for tag in named[VERSION_TAG] if len(tag) > 1}
+    return {version: tag for tag in named.get(VERSIONS_TAG, ()) for version in tag[1:]}
 
 
 def unchecked_kind(event: Event) -> list[Finding]:
@@ -148,6 +178,7 @@ def _unsupported(problem: str, pointer: str, expected: str, actual: str) -> Unpi
 
 
 def _no_namespace(event: Event) -> Unpicked:
+    """The refusal of an event that has a market's kind and names no market (PRO-1)."""
     found = finding(
         "profile.missing",
         f"Kind {event.kind} is a market kind, but the event names no market",
@@ -159,14 +190,14 @@ def _no_namespace(event: Event) -> Unpicked:
 
 
 def _unmarked(event: Event, codecs: list[Codec]) -> Unpicked:
+    """The refusal of an event that has the marks of none of its kind's forms (PRO-5)."""
     markers = [codec.marks[0] for codec in codecs if codec.marks]
     expected = either(marker.form for marker in markers)
     problem = f"Kind {event.kind} carries several messages, and no tag says which this is"
     tag = next((tag for tag in event.tags if tag[0] == markers[0].name), None)
     if tag:
-        found = finding(
-            "tag.value", problem, place(event, tag), expected=expected, actual=quote(tag)
-        )
+        pointer = tag_pointer(event, tag)
+        found = finding("tag.value", problem, pointer, expected=expected, actual=quote(tag))
     else:
         found = finding("tag.missing", problem, "/tags", expected=expected, actual="no such tag")
     return Unpicked(codecs[0].profile, found)

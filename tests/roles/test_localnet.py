@@ -136,7 +136,8 @@ def test_of_several_first_users_one_sets_up_and_a_failure_is_not_kept(pins, tmp_
     with pytest.raises(Stop, match=r"could not be set up: .*more\.txt"):
         environment.mint_python(print)
     (tmp_path / "more.txt").write_text("pip\n")
-    said, barrier = [], threading.Barrier(3)
+    said = []
+    barrier = threading.Barrier(3)
 
     def use(_):
         barrier.wait(PATIENCE)

@@ -51,7 +51,7 @@ FREE = Trade("maxplayer-1", amount=0, free=True, answer="Forty-two.\n")
 PLAIN = [(profile, name, Trade(profile).message(name)) for profile, name in MESSAGES]
 SAMPLES = [
     *PLAIN,
-    *((profile, *each) for profile in KINDS for each in _fullest(profile)),
+    *((profile, *sample) for profile in KINDS for sample in _fullest(profile)),
     *(("maxplayer-1", name, FREE.message(name)) for name in ("offer", "claim", "result")),
     ("maxplayer-1", "receipt", Trade("maxplayer-1", answer="Paid for.").receipt),
 ]
@@ -67,7 +67,8 @@ def _later_variants():
         ["tokens", "5", "total"],
         ["metadata_trust", "seller-claimed"],
     ]
-    first, public = Turn("maxplayer-1", session=True), Turn(session=True, answer="Done.")
+    first = Turn("maxplayer-1", session=True)
+    public = Turn(session=True, answer="Done.")
     private = PrivateTurn(session=True, contribution=True)
     free = PrivateTurn(amount=0, free=True, answer="Done.")
     capacity = [["in_flight", "1"], ["slots", "2"], ["free_slots", "1"], ["serving", "1/2"]]
@@ -110,7 +111,8 @@ def edited(draw, originals, shuffled=True):
     tags = [list(tag) for tag in draft.tags]
     for edit in draw(st.lists(st.sampled_from(["drop", "add", "cut", "grow", "set"]), max_size=3)):
         tag = tags[draw(st.integers(0, len(tags) - 1))]
-        place, word = draw(st.integers(0, len(tag) - 1)), st.sampled_from(WORDS) | st.text()
+        place = draw(st.integers(0, len(tag) - 1))
+        word = st.sampled_from(WORDS) | st.text()
         if edit == "drop":
             tags.remove(tag)
         elif edit == "add":

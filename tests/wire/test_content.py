@@ -26,7 +26,8 @@ def refusal(function, *arguments):
 
 
 def decrypted(event, key):
-    secret, public = nostr_sdk.SecretKey.parse(key.secret), event["pubkey"]
+    secret = nostr_sdk.SecretKey.parse(key.secret)
+    public = event["pubkey"]
     text = nostr_sdk.nip44_decrypt(secret, nostr_sdk.PublicKey.parse(public), event["content"])
     return json.loads(text)
 
@@ -35,26 +36,26 @@ def decrypted(event, key):
 def test_each_recipient_gets_one_wrap_of_the_same_envelope():
     now = 1785000000
     wraps = wrap_content(ENVELOPE, BUYER.secret, created_at=now)
-    assert [each["tags"] for each in wraps] == [[["p", key]] for key in sorted(READERS)]
-    assert len({BUYER.pubkey, *(each["pubkey"] for each in wraps)}) == 4
-    for each in wraps:
-        reader = READERS[each["tags"][0][1]]
-        assert nostr_sdk.Event.from_json(json.dumps(each)).verify()
-        assert (each["kind"], now - 180 < each["created_at"] <= now) == (1059, True)
-        seal = decrypted(each, reader)
+    assert [gift["tags"] for gift in wraps] == [[["p", key]] for key in sorted(READERS)]
+    assert len({BUYER.pubkey, *(gift["pubkey"] for gift in wraps)}) == 4
+    for gift in wraps:
+        reader = READERS[gift["tags"][0][1]]
+        assert nostr_sdk.Event.from_json(json.dumps(gift)).verify()
+        assert (gift["kind"], now - 180 < gift["created_at"] <= now) == (1059, True)
+        seal = decrypted(gift, reader)
         assert (seal["kind"], seal["pubkey"], seal["tags"]) == (13, BUYER.pubkey, [])
         rumor = decrypted(seal, reader)
-        assert (rumor["kind"], rumor["tags"], "sig" in rumor) == (14, each["tags"], False)
+        assert (rumor["kind"], rumor["tags"], "sig" in rumor) == (14, gift["tags"], False)
         assert rumor["content"] == TASK.envelope
-        assert unwrap_content(each, reader.secret) == ENVELOPE
+        assert unwrap_content(gift, reader.secret) == ENVELOPE
 
 
 def test_a_body_of_the_greatest_size_fits_a_wrap():
     text = "x" * (16384 - len(json.dumps(TASK.body | {"text": ""}, separators=(",", ":"))))
     envelope = pack_content(replace(ENVELOPE.body, text=text))
-    for each in wrap_content(envelope, BUYER.secret):
-        assert len(each["content"]) <= 131072
-        assert unwrap_content(each, READERS[each["tags"][0][1]].secret).body.text == text
+    for gift in wrap_content(envelope, BUYER.secret):
+        assert len(gift["content"]) <= 131072
+        assert unwrap_content(gift, READERS[gift["tags"][0][1]].secret).body.text == text
     assert "16,384 bytes" in refusal(pack_content, replace(ENVELOPE.body, text=f"{text}x"))
 
 

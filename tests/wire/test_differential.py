@@ -29,7 +29,7 @@ REGISTRY = Registry().with_resources((s["$id"], Resource.from_contents(s)) for s
 
 def decoder_takes(profile, form, event):
     """Apart from JSON in strings, as a validator does not apply `contentSchema`."""
-    [codec] = [each for each in PROFILES[profile].codecs if form in each.key.split("-or-")]
+    [codec] = [codec for codec in PROFILES[profile].codecs if form in codec.key.split("-or-")]
     faults = []
     codec.decode(Event(**event), by_name(event["tags"]), faults)
     return all(isinstance(fault, JsonFault) for fault in faults)
@@ -92,8 +92,8 @@ def test_validate_adds_to_a_schema_only_what_the_spec_lists(key, data):
     event = data.draw(edited(drafts(profile, name))).signed()
     verdict = validate(event, profile=profile)
     shaped = name in str(verdict.message).split("-or-")
-    shaped &= all(each.rule.startswith(BEYOND_SCHEMAS) for each in verdict.findings)
-    two_markets = any("two markets" in each.message for each in verdict.findings)
+    shaped &= all(finding.rule.startswith(BEYOND_SCHEMAS) for finding in verdict.findings)
+    two_markets = any("two markets" in finding.message for finding in verdict.findings)
     assert two_markets or shaped == bundled(profile, name).is_valid(event)
     assert verdict.valid or not validate(event, profile=profile, strict=True)
 

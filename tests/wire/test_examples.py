@@ -21,7 +21,8 @@ from tests.support import ROOT
 from tools.drafts import BUYER, SELLER, compact, digest
 from tools.trades import BASE, COMMIT, FORK, MINT, UPSTREAM
 
-OFFER_ID, TASK = "11" * 32, 'say "hé"|ok\n'
+OFFER_ID = "11" * 32
+TASK = 'say "hé"|ok\n'
 JOB_HASH = "cf4b2fe077c32ec7af38ec3b6a8765729e13c7d72471ddf6cbd91b47ffca8af6"
 CREQ_HASH = "96a4742a127c7eb4f0dd88e0ae45d2cb46e513bbde01d022f955bda289f9fd1f"
 SPEC = "\n".join(path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("spec/*.md")))
@@ -81,14 +82,14 @@ def test_the_library_makes_the_examples_of_the_spec():
     assert attestation().decode() == TEXTS["attestation"]
 
 
-def test_offer_ids():
+def test_the_example_offers_have_their_published_ids():
     assert [offer(profile)["id"] for profile in ("mobee-0", "maxplayer-1")] == [
         "bdac1322353e5544112852d98b9b428a6d17c4f84ab69df89204b74905c6a745",
         "96b9190cebbb9d8a160888e5626a0aa71493b47bea749ddcc2e2f1f5702f4839",
     ]
 
 
-def test_digests():
+def test_the_example_preimages_have_their_published_digests():
     made = {
         "781f62abec6a022de6505dd50bf27d6c00e512ca6c833777bce3818645cc12f8": receipt(),
         "5cf28423093ced7bf85c40c04807072a4e57090b750f2c85a9b9d39f46773789": receipt(

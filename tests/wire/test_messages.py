@@ -14,7 +14,8 @@ from tests.wire.samples import FREE, PLAIN, SAMPLES, label
 from tools.drafts import BUYER, SELLER, STRANGER
 from tools.trades import BASE, COMMIT, EXECUTION, FORK, KINDS, MINT, UPSTREAM, Trade, creq_of
 
-TRADE, RENAMED = Trade(), Trade("maxplayer-1")
+TRADE = Trade()
+RENAMED = Trade("maxplayer-1")
 CONTRIBUTION = Trade(contribution=True)
 every_sample = pytest.mark.parametrize(("profile", "name", "draft"), SAMPLES, ids=label)
 
@@ -97,7 +98,9 @@ def test_earlier_forms_are_read(trade):
 @pytest.mark.spec("MSG-1")
 @pytest.mark.parametrize(("profile", "name", "draft"), PLAIN, ids=label)
 def test_a_missing_tag_is_one_finding(profile, name, draft):
-    optional = {"model", "tokens", "creq-hash", *["reason_code"] * (name == "feedback")}
+    optional = {"model", "tokens", "creq-hash"}
+    if name == "feedback":
+        optional.add("reason_code")
     for index, tag in enumerate(draft.tags):
         if tag[0] not in {"t", *optional}:
             rest = draft.but(tags=draft.tags[:index] + draft.tags[index + 1 :])
@@ -247,7 +250,7 @@ def test_the_author_has_the_role_that_writes_the_message():
 )
 def test_a_warning_leaves_the_event_valid(draft, rule):
     verdict = validate(draft.signed())
-    assert [(each.rule, each.severity) for each in verdict.findings] == [(rule, "warning")]
+    assert [(finding.rule, finding.severity) for finding in verdict.findings] == [(rule, "warning")]
     assert verdict.valid
     assert decode(draft.signed()).id == draft.id
 
@@ -276,7 +279,8 @@ def test_a_claims_request_is_opened(creq, expected):
 @pytest.mark.spec("SIG-3")
 @pytest.mark.parametrize("profile", KINDS)
 def test_cosignatures_cover_the_receipts_own_tags(profile):
-    receipt, both = Trade(profile).receipt, ["receipt.cosignature"] * 2
+    receipt = Trade(profile).receipt
+    both = ["receipt.cosignature"] * 2
     for tag in (
         ["amount", "22", "sat"],
         ["job-hash", "1" * 64],
@@ -285,7 +289,8 @@ def test_cosignatures_cover_the_receipts_own_tags(profile):
     ):
         assert rules(receipt.put(tag), profile=profile) == both
     other_mint = receipt.put(["mint", "https://other.example"])
-    assert rules(other_mint, profile=profile) == both * (profile == "mobee-dvm")
+    covers_the_mint = profile == "mobee-dvm"
+    assert rules(other_mint, profile=profile) == (both if covers_the_mint else [])
     for role in ("seller", "buyer"):
         forged = receipt.put(["sig", role, STRANGER.sign("1" * 64)], "sig", role)
         pointer = f"/tags/{receipt.index('sig', role)}"

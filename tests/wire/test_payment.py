@@ -100,7 +100,7 @@ def test_a_reader_takes_every_spelling_of_creq_a():
 @pytest.mark.spec("PAY-1")
 def test_a_claim_may_carry_creq_b():
     entries = [(1, TRADE.offer.id.encode()), (2, (21).to_bytes(8)), (3, b"\0"), (5, MINT.encode())]
-    text = creq_b(b"".join(entry(*each) for each in [*entries, (99, b"unknown")]))
+    text = creq_b(b"".join(entry(tag, value) for tag, value in [*entries, (99, b"unknown")]))
     for case in (text, text.lower()):
         assert decode_creq(case) == PaymentRequest(
             id=TRADE.offer.id, amount=21, unit="sat", mints=(MINT,)

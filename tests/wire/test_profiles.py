@@ -7,7 +7,9 @@ from tools.drafts import BUYER, Draft
 from tools.later import LATER_KINDS
 from tools.trades import IDENTITIES, KINDS, Trade
 
-TRADE, RENAMED, DVM = Trade(), Trade("maxplayer-1"), Trade("mobee-dvm")
+TRADE = Trade()
+RENAMED = Trade("maxplayer-1")
+DVM = Trade("mobee-dvm")
 
 
 def reading(draft, **options):
@@ -20,8 +22,10 @@ def test_the_registry_has_the_kinds_of_the_wire():
     later = KINDS["maxplayer-1"] | LATER_KINDS
     kinds = KINDS | {"maxplayer-1": later, "maxplayer-2": later}
     identities = IDENTITIES | {"maxplayer-2": ("maxplayer", "2")}
-    assert {name: dict(each.kinds) for name, each in PROFILES.items()} == kinds
-    assert {name: (each.namespace, each.version) for name, each in PROFILES.items()} == identities
+    assert {name: dict(profile.kinds) for name, profile in PROFILES.items()} == kinds
+    assert {
+        name: (profile.namespace, profile.version) for name, profile in PROFILES.items()
+    } == identities
     assert DEFAULT_PROFILE == "mobee-0"
 
 
@@ -45,7 +49,8 @@ def test_the_shared_kind_is_neither_an_award_nor_an_accept(name):
 
 
 def test_an_award_and_an_accept_are_unrelated():
-    award, accept = decode(TRADE.award.signed()), decode(TRADE.accept.signed())
+    award = decode(TRADE.award.signed())
+    accept = decode(TRADE.accept.signed())
     assert TRADE.award.tags == TRADE.accept.tags
     assert award != accept
     assert not isinstance(award, Accept)

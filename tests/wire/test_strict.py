@@ -8,7 +8,8 @@ from tests.wire.samples import SAMPLES, before, label
 from tools.drafts import SELLER, STRANGER
 from tools.trades import EXECUTION, MINT, Trade, creq_of
 
-TRADE, RENAMED = Trade(), Trade("maxplayer-1")
+TRADE = Trade()
+RENAMED = Trade("maxplayer-1")
 
 
 @pytest.mark.spec("MSG-5")
@@ -75,7 +76,8 @@ def test_earlier_forms_are_not_emitted(draft):
 
 @pytest.mark.spec("MSG-5")
 def test_unknown_and_repeated_keys_are_errors():
-    text, extra = TRADE.offer.json(), [("canonical.form", "/a~1b")]
+    text = TRADE.offer.json()
+    extra = [("canonical.form", "/a~1b")]
     assert found(text[:-1] + ',"a/b":{"kind":1}}', strict=True) == extra
     assert found(TRADE.offer.signed() | {"a/b": 1}, strict=True) == extra
     assert found(text[:-1] + ',"\\u006bind":3401}', strict=True) == [("canonical.form", "/kind")]

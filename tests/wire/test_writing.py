@@ -23,9 +23,10 @@ from tests.wire.samples import FREE, SAMPLES, label
 from tools.drafts import BUYER, SELLER, STRANGER
 from tools.trades import BASE, MINT, Trade
 
-TRADE, RENAMED = Trade(), Trade("maxplayer-1")
+TRADE = Trade()
+RENAMED = Trade("maxplayer-1")
 OFFER = Offer(task=TRADE.task, amount=21, deadline=TRADE.start + 3600)
-WRITTEN = [each for each in SAMPLES if each[0] in ("mobee-0", "maxplayer-1")]
+WRITTEN = [sample for sample in SAMPLES if sample[0] in ("mobee-0", "maxplayer-1")]
 
 
 def read(draft, **changes):
