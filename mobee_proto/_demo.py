@@ -21,7 +21,7 @@ from ._roles.seller.run import Seller
 from ._roles.seller.run import Settings as SellerSettings
 from ._roles.seller.steps import Terms
 from ._roles.seller.work import Command
-from ._text import count, printable
+from ._text import count, decode_text, printable
 from ._wire.decoding import validate
 from ._wire.envelope import compact
 
@@ -39,34 +39,41 @@ _POLICY = Policy(allow_loopback=True)
 
 
 class Demo:
+    """Runs the buyer and two sellers in turn, in one thread, and narrates through `show`."""
+
     def __init__(self, profile: str, style: Style, show: Callable[[Iterable[str]], None]) -> None:
         self._profile = profile
         self._style = style
         self._show = show
         self._steps = 0
 
-    def _step(self, title: str) -> None:
+    def _heading(self, title: str) -> None:
+        """Starts the next numbered step."""
         if self._steps:
             self._show([""])
         self._steps += 1
         self._show([self._style.paint(f"{self._steps}. {title}", bold=True)])
 
     def _voice(self, name: str) -> Callable[[str], None]:
+        """A function that prints a line under this speaker's name."""
         label = self._style.paint(f"{name:<8}", fg="cyan")
         return lambda text: self._show([f"   {label}  {printable(text)}"])
 
     def run(self, out: Path | None, progress: Callable[[str], object]) -> bool:
-        """Whether the trade settled, and every event and every sat is as it should be."""
+        """Runs the demo. True if the trade settled, and every event and every sat is in order."""
         with localnet(_FEE_PPK, progress) as net, ExitStack() as stack:
-            self._step(f"A {self._profile} market starts on loopback")
+            self._heading(f"A {self._profile} market starts on loopback")
             for name, url in (("relay", net.relay), ("mint", net.mint), ("git", net.remote)):
                 self._voice(name)(url)
             settings = BuyerSettings(net.relay, net.mint, policy=_POLICY)
             buyer = Buyer(Home(net.folder / "buyer", "buyer"), settings)
             stack.enter_context(buyer)
-            sellers = [stack.enter_context(self._seller(net, n, buyer.pubkey)) for n in "AB"]
+            sellers = {
+                letter: stack.enter_context(self._seller(net, letter, buyer.pubkey))
+                for letter in ("A", "B")
+            }
             self._trade(buyer, sellers)
-            balanced = self._count(buyer, sellers)
+            balanced = self._count_money(buyer, sellers.values())
             answer = buyer.market.relay.query({})
             if answer.gap:
                 raise buyer.market.no_answer(answer.gap)
@@ -76,38 +83,42 @@ class Demo:
         terms = Terms(self._profile, (net.mint,), frozenset([buyer]))
         command = Command((sys.executable, "-I", "-c", _WORK))
         settings = SellerSettings(net.relay, net.remote, terms, command, _POLICY)
-        return Seller(
-            Home(net.folder / letter, "seller"), settings, self._voice(f"seller {letter}")
-        )
+        home = Home(net.folder / letter, "seller")
+        return Seller(home, settings, self._voice(f"seller {letter}"))
 
-    def _trade(self, buyer: Buyer, sellers: list[Seller]) -> None:
+    def _trade(self, buyer: Buyer, sellers: dict[str, Seller]) -> None:
         def sellers_turn() -> None:
-            for seller in sellers:
+            for seller in sellers.values():
                 seller.step()
 
         tell = self._voice("buyer")
-        self._step("The buyer funds its wallet, and posts an offer")
+        self._heading("The buyer funds its wallet, and posts an offer")
         tell(f"has {buyer.fund(_FUNDS, wait=30)} sat")
         buyer.say = tell
         job = buyer.post(_TASK, _PRICE, 3600, self._profile).id
         tell(f'job {job[:8]} offered for {_PRICE} sat: "{_TASK}"')
-        self._step("Two sellers claim it, and neither works yet")
+        self._heading("Two sellers claim it, and neither works yet")
         sellers_turn()
-        self._step("The buyer reserves the money, and awards once")
+        self._heading("The buyer reserves the money, and awards once")
         chosen = buyer.award(job)
-        winner = "AB"[[seller.pubkey for seller in sellers].index(chosen.seller)]
+        letters = {seller.pubkey: letter for letter, seller in sellers.items()}
+        winner = letters[chosen.seller]
         tell(f"award {chosen.id[:8]} to seller {winner}; {buyer.ledger.reserved()} sat is held")
         tell(f"asked to award again, it gives {buyer.award(job).id[:8]}, and signs nothing")
-        self._step("The winner works and delivers a git commit, and the loser lets go")
+        self._heading("The winner works and delivers a git commit, and the loser lets go")
         sellers_turn()
-        self._step("The buyer verifies, accepts, pays in locked ecash, and publishes the receipt")
-        done = buyer.collect(job)
-        tell(f"sorted.txt says: {(done.folder / 'sorted.txt').read_text().strip()}")
-        tell(f"paid {done.amount} sat in a gift wrap, and a fee of {done.fee}")
-        self._step("The winner redeems the payment")
+        self._heading(
+            "The buyer verifies, accepts, pays in locked ecash, and publishes the receipt"
+        )
+        collected = buyer.collect(job)
+        delivered = decode_text((collected.folder / "sorted.txt").read_bytes())
+        tell(f"sorted.txt says: {delivered.strip()}")
+        tell(f"paid {collected.amount} sat in a gift wrap, and a fee of {collected.fee}")
+        self._heading("The winner redeems the payment")
         sellers_turn()
 
-    def _count(self, buyer: Buyer, sellers: list[Seller]) -> bool:
+    def _count_money(self, buyer: Buyer, sellers: Iterable[Seller]) -> bool:
+        """Shows where the money is. True if it adds up to what the buyer started with."""
         [own] = buyer.wallet.accounts()
         theirs = [account for seller in sellers for account in seller.wallet.accounts()]
         earned = sum(account.balance for account in theirs)
@@ -117,7 +128,8 @@ class Demo:
         return total == _FUNDS
 
     def _audit(self, events: list[Event], out: Path | None) -> bool:
-        self._step("An observer audits all that the relay holds")
+        """Shows the audit, and saves it in `out`. True if it is clean, with one settled job."""
+        self._heading("An observer audits all that the relay holds")
         lines = [compact(event) for event in events]
         now = wall_clock()
         passed = sum(validate(line, strict=True).valid for line in lines)

@@ -6,6 +6,8 @@ _PACKAGE = Path(__file__).parent
 
 
 def shipped(name: str) -> Path:
-    """A wheel holds the folder inside the package, and a checkout holds it beside."""
-    inside = _PACKAGE / "_data"
-    return (inside if inside.is_dir() else _PACKAGE.parent) / name
+    """The path of a data folder. A wheel has it inside the package, and a checkout beside it."""
+    packaged = _PACKAGE / "_data"
+    if packaged.is_dir():
+        return packaged / name
+    return _PACKAGE.parent / name

@@ -3,40 +3,52 @@
 import json
 from collections.abc import Iterable
 
-_LONGEST = 160
+_MAX_LENGTH = 160
 
 
 def decode_text(data: bytes, errors: str = "replace") -> str:
-    """Text as an editor or a shell saved it: UTF-8, UTF-16 or UTF-32, less a byte order mark."""
+    """The text that an editor or a shell saved: UTF-8, UTF-16 or UTF-32, less a byte order mark."""
     return data.decode(json.detect_encoding(data), errors)
 
 
 def printable(text: str) -> str:
-    """Spell out controls, direction marks and all else that a terminal or XML would act on."""
+    """Spells out controls, direction marks and all else that a terminal or XML would act on."""
     if text.isprintable():
         return text
-    return "".join(
-        c if c.isprintable() else json.dumps(c)[1:-1].replace(c, "\\u007f") for c in text
-    )
+    return "".join(char if char.isprintable() else _escaped(char) for char in text)
 
 
-def shorten(text: str, longest: int = _LONGEST) -> str:
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+def _escaped(char: str) -> str:
+    """A character as a JSON string escapes it."""
+    return json.dumps(char)[1:-1]
 
 
-def quote(value: object, longest: int = _LONGEST) -> str:
+def shorten(text: str, max_length: int = _MAX_LENGTH) -> str:
+    """The text, cut and ended with an ellipsis if it is too long."""
+    if len(text) <= max_length:
+        return text
+    return f"{text[: max_length - 1]}…"
+
+
+def quote(value: object, max_length: int = _MAX_LENGTH) -> str:
     """A value as JSON: on one line, printable and short."""
     try:
         text = json.dumps(value, ensure_ascii=False)
     except (TypeError, ValueError, RecursionError):
         text = f"a Python {type(value).__name__}"
-    return printable(shorten(text, longest))
+    return printable(shorten(text, max_length))
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    """A number with its noun, such as "1 event" or "2,000 events"."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}s"
 
 
 def either(choices: Iterable[str]) -> str:
+    """The choices as a phrase, such as "a, b or c"."""
     *others, last = choices
-    return f"{', '.join(others)} or {last}" if others else last
+    if not others:
+        return last
+    return f"{', '.join(others)} or {last}"

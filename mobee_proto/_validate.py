@@ -1,8 +1,13 @@
-"""`validate` over whole inputs, on one core or several, always in input order."""
+"""`validate` over whole inputs, on one core or several, always in input order.
+
+Each batch of records is checked and rendered into a piece of the output. With several jobs, this
+process only splits the input. Workers check and render, and their pieces are given out in order.
+"""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import msgspec
 
@@ -13,43 +18,62 @@ from ._output.base import Format, Row, Tally
 from ._wire import envelope
 from ._wire.checker import Checked, checker
 
-Piece = tuple[bytes, Tally]
 # A worker checks what it is handed in this many batches, so that each fits the CPU's caches.
-_BATCHES = 6
+_BATCHES_PER_TASK = 6
+# Tasks that may wait for each worker. More would only take memory.
+_PENDING_PER_WORKER = 2
+# A pipe that is silent for this long is given its verdicts before it is read again.
+_QUIET_SECONDS = 0.002
+
+_pack = msgspec.msgpack.Encoder().encode
+_unpack = msgspec.msgpack.Decoder(list[Record]).decode
+
+
+class Piece(NamedTuple):
+    """The rendered verdicts on some events, and their counts."""
+
+    output: bytes
+    tally: Tally
 
 
 @dataclass(frozen=True)
 class Validation:
+    """The options of one run of `validate`. It is pickled, and sent to a worker with each task."""
+
     format: Format
     profile: str | None = None
     strict: bool = False
     show_hashed: bool = False
 
+    def pieces(self, inputs: Inputs, jobs: int) -> Iterator[Piece]:
+        """The output for all the inputs, from this many processes."""
+        if jobs == 1:
+            return (self.piece([batch]) for batch in inputs.batches())
+        return _pieces_from_workers(self, inputs, jobs)
+
     def piece(self, batches: Iterable[Batch]) -> Piece:
         """The output for these batches. Each batch's events are freed before the next is read."""
-        using = checker(self.profile, self.strict)
+        event_checker = checker(self.profile, self.strict)
         rows: list[Row] = []
         sources: list[bytes] = []
         for batch in batches:
-            rows += self._rows(batch, check_records(batch.records, using))
+            rows += self._rows(batch, check_records(batch.records, event_checker))
             sources += [record.data for record in batch.records]
-        return self.format.render_rows(rows, sources), _tally(rows)
+        return Piece(self.format.render_rows(rows, sources), _tally(rows))
 
-    def _rows(self, batch: Batch, checked: list[Checked]) -> list[Row]:
-        rows, source = [], batch.source
-        for record, found in zip(batch.records, checked, strict=True):
-            findings = found.findings
+    def _rows(self, batch: Batch, verdicts: list[Checked]) -> list[Row]:
+        rows = []
+        source = batch.source
+        for record, verdict in zip(batch.records, verdicts, strict=True):
             if self.show_hashed:
-                _show_hashed(found)
-            valid = not findings or found.valid
-            row = Row(source, record.line, found.id, found.profile, found.message, valid, findings)
+                _add_hashed_text(verdict)
+            findings = verdict.findings
+            valid = not findings or verdict.valid  # Most events have none, which saves a call.
+            row = Row(
+                source, record.line, verdict.id, verdict.profile, verdict.message, valid, findings
+            )
             rows.append(row)
         return rows
-
-    def pieces(self, inputs: Inputs, jobs: int) -> Iterator[Piece]:
-        if jobs == 1:
-            return (self.piece([batch]) for batch in inputs.batches())
-        return in_parallel(self.piece, inputs, jobs)
 
 
 def _tally(rows: list[Row]) -> Tally:
@@ -61,22 +85,48 @@ def _tally(rows: list[Row]) -> Tally:
     return tally
 
 
-def _show_hashed(found: Checked) -> None:
-    for index, each in enumerate(found.findings):
-        if each.rule == "event.id" and found.event:
-            hashed = envelope.serialise(found.event).decode()
-            found.findings[index] = msgspec.structs.replace(each, hashed=hashed)
+def _add_hashed_text(verdict: Checked) -> None:
+    """Adds to a finding of a wrong id the text that the right id is the hash of."""
+    for index, finding in enumerate(verdict.findings):
+        if finding.rule == "event.id" and verdict.event:
+            hashed = envelope.serialise(verdict.event).decode()
+            verdict.findings[index] = msgspec.structs.replace(finding, hashed=hashed)
 
 
-_pack = msgspec.msgpack.Encoder().encode
-_unpack = msgspec.msgpack.Decoder(list[Record]).decode
-Work = Callable[[Iterable[Batch]], Piece]
+def _pieces_from_workers(validation: Validation, inputs: Inputs, jobs: int) -> Iterator[Piece]:
+    """The output from a pool of processes. In threads, only signature checks would overlap."""
+    # Imported here, so that a run on one core does not pay for it.
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+
+    pending: deque[Future[Piece]] = deque()
+
+    def oldest_is_due() -> bool:
+        if len(pending) > _PENDING_PER_WORKER * jobs:
+            return True
+        return pending[0].done() or inputs.would_wait(_QUIET_SECONDS)
+
+    try:
+        with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
+            try:
+                for batch in inputs.batches(CHUNK):  # Large reads, as each task has a fixed cost.
+                    if batch.records:
+                        packed = _packed(batch.records)
+                        pending.append(pool.submit(_run_task, validation, batch.source, packed))
+                    while pending and oldest_is_due():
+                        yield pending.popleft().result()
+            except Unreadable:  # As on one core, what was read before it is still reported.
+                yield from (task.result() for task in pending)
+                raise
+            yield from (task.result() for task in pending)
+    except BrokenExecutor:
+        raise OSError("a worker process died, perhaps for lack of memory: lower --jobs") from None
 
 
-def _work(work: Work, source: str, packed: bytes) -> Piece:
-    records = _unpack(packed)
-    size = len(records) // _BATCHES + 1
-    return work(Batch(source, records[at : at + size]) for at in range(0, len(records), size))
+def _packed(records: list[Record]) -> bytes:
+    """The records for a worker, without their events: parsing again costs less than sending."""
+    for record in records:
+        record.event = None
+    return _pack(records)
 
 
 def _start_worker() -> None:
@@ -86,32 +136,8 @@ def _start_worker() -> None:
     exit_with_parent()
 
 
-def in_parallel(work: Work, inputs: Inputs, jobs: int) -> Iterator[Piece]:
-    """Processes, not threads: only the signature check would run outside the GIL."""
-    from concurrent.futures import BrokenExecutor
-
-    try:
-        yield from _pooled(work, inputs, jobs)
-    except BrokenExecutor:
-        raise OSError("a worker process died, perhaps for lack of memory: lower --jobs") from None
-
-
-def _pooled(work: Work, inputs: Inputs, jobs: int) -> Iterator[Piece]:
-    from concurrent.futures import Future, ProcessPoolExecutor
-
-    pending: deque[Future[Piece]] = deque()
-    with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
-        try:
-            for batch in inputs.batches(CHUNK):  # Each hand-over has a fixed cost.
-                for record in batch.records:
-                    record.event = None  # Parsing again costs less than sending.
-                if batch.records:
-                    pending.append(pool.submit(_work, work, batch.source, _pack(batch.records)))
-                while pending and (
-                    len(pending) > 2 * jobs or pending[0].done() or inputs.would_wait(0.002)
-                ):
-                    yield pending.popleft().result()
-        except Unreadable:  # As on one core, what was read before it is still reported.
-            yield from (each.result() for each in pending)
-            raise
-        yield from (each.result() for each in pending)
+def _run_task(validation: Validation, source: str, packed: bytes) -> Piece:
+    records = _unpack(packed)
+    size = len(records) // _BATCHES_PER_TASK + 1
+    starts = range(0, len(records), size)
+    return validation.piece(Batch(source, records[start : start + size]) for start in starts)

@@ -11,8 +11,8 @@ from typing import Any
 
 import click
 
-# Each command is imported when it is run, so that none pays for another's libraries.
-_COMMANDS = {
+# The module of each command. It is imported on demand, so that none pays for another's libraries.
+_COMMAND_MODULES = {
     "validate": "validate",
     "audit": "audit",
     "gate": "gate",
@@ -27,7 +27,7 @@ _COMMANDS = {
     "demo": "demo",
 }
 
-# A command imports these in its body, so that `--help` works without them.
+# The libraries of each extra. A command imports them in its body, so `--help` works without them.
 _EXTRAS = {
     "gate": ("jsonschema", "tree_sitter"),
     "serve": ("anyio", "starlette", "uvicorn"),
@@ -35,20 +35,21 @@ _EXTRAS = {
 }
 
 
-class _Commands(click.Group):
+class _LazyGroup(click.Group):
+    """The top-level group, which imports a command only when it is asked for."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(_COMMAND_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name not in _COMMAND_MODULES:
             return None
-        command: click.Command = getattr(
-            import_module(f".{_COMMANDS[cmd_name]}", __name__), cmd_name
-        )
+        module = import_module(f".{_COMMAND_MODULES[cmd_name]}", __name__)
+        command: click.Command = getattr(module, cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        """click would exit 1 for each of these, and 1 means that an error was found."""
+        """Runs a command. click would exit 1 for each error below, and 1 stands for a finding."""
         try:
             try:
                 return super().invoke(ctx)
@@ -57,14 +58,14 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             sys.exit(130)
         except ModuleNotFoundError as error:
-            extras = [e for e, modules in _EXTRAS.items() if str(error.name).startswith(modules)]
-            if not extras:
+            extra = _extra_with(str(error.name))
+            if extra is None:
                 raise
-            advice = f"Install the {extras[0]} extra. In a clone: pip install '.[{extras[0]}]'"
+            advice = f"Install the {extra} extra. In a clone: pip install '.[{extra}]'"
             click.echo(f"Error: this needs {error.name}. {advice}", err=True)
             sys.exit(2)
         except OSError as error:
-            # Python flushes standard output once more at exit.
+            # Python flushes standard output once more at exit, and that must not fail again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
             if not isinstance(error, BrokenPipeError):
                 place = f"{error.filename}: " if error.filename else ""
@@ -72,7 +73,15 @@ class _Commands(click.Group):
             sys.exit(2)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+def _extra_with(module: str) -> str | None:
+    """The extra that installs a module, if one does."""
+    for extra, libraries in _EXTRAS.items():
+        if module.startswith(libraries):
+            return extra
+    return None
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="mobee-proto", prog_name="mobee-proto")
 def main() -> None:
     """Check the wire of the mobee market.

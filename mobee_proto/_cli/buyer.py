@@ -1,3 +1,5 @@
+"""The `buyer` commands."""
+
 import functools
 import sys
 from collections.abc import Callable, Iterator
@@ -30,7 +32,8 @@ if TYPE_CHECKING:
     from .._roles.buyer.statement import Statement
 
 _Command = Callable[..., None]
-_SETTINGS = (
+_MIB = 1 << 20
+_SHARED_OPTIONS = (
     home_option("buyer"),
     relay_option(required=False),
     setting("--mint", help="The mint that this buyer pays at."),
@@ -40,7 +43,7 @@ _SETTINGS = (
     loopback_option,
     click.option("--real-money", is_flag=True, help="Allow paying at a mint outside loopback."),
 )
-_OFFER = (
+_OFFER_PARAMETERS = (
     click.argument("task"),
     click.option("--amount", type=SATS, required=True, help="The price, in sat."),
     click.option(
@@ -49,7 +52,7 @@ _OFFER = (
     click.option("--seller", type=PUBLIC_KEY, help="Offer it to this seller alone."),
     writable_option,
 )
-_FETCH = (
+_FETCH_OPTIONS = (
     click.option(
         "--max-mib",
         type=click.IntRange(1),
@@ -65,13 +68,13 @@ _FETCH = (
         help="Seconds for each git command.",
     ),
 )
-_job = click.argument("job", type=EVENT_ID)
+_job_argument = click.argument("job", type=EVENT_ID)
 
 
-def _wait(default: int, what: str) -> Callable[[_Command], _Command]:
-    kind = click.IntRange(0, SECONDS.max)
+def _wait_option(default: int, what: str) -> Callable[[_Command], _Command]:
+    seconds = click.IntRange(0, SECONDS.max)
     text = f"Seconds to wait for {what}."
-    return click.option("--wait", type=kind, default=default, show_default=True, help=text)
+    return click.option("--wait", type=seconds, default=default, show_default=True, help=text)
 
 
 @click.group()
@@ -86,7 +89,10 @@ def buyer() -> None:
 
 
 def _command(*parameters: Callable[[_Command], _Command]) -> Callable[[_Command], click.Command]:
-    """A subcommand, which is given the buyer that the shared options describe."""
+    """Declares a subcommand with these parameters and the shared options.
+
+    The function is called with the `Buyer` that the options describe, and its own parameters.
+    """
 
     def register(body: _Command) -> click.Command:
         @functools.wraps(body)
@@ -97,14 +103,14 @@ def _command(*parameters: Callable[[_Command], _Command]) -> Callable[[_Command]
 
             policy = Policy(given.pop("allow_loopback"), given.pop("real_money"))
             limits = Limits()
-            if "max_mib" in given:
-                limits = Limits(given.pop("fetch_timeout"), given.pop("max_mib") << 20)
+            if "max_mib" in given:  # Only the commands that fetch a delivery have these options.
+                limits = Limits(given.pop("fetch_timeout"), given.pop("max_mib") * _MIB)
             settings = Settings(relay, mint, cap, policy, limits)
             with stopping(), Buyer(open_home(home, "buyer"), settings, say) as me:
                 body(me, **given)
 
         decorated: _Command = run
-        for parameter in reversed((*parameters, *_SETTINGS)):
+        for parameter in reversed((*parameters, *_SHARED_OPTIONS)):
             decorated = parameter(decorated)
         return buyer.command()(decorated)
 
@@ -119,7 +125,7 @@ def pubkey(home: Path) -> None:
         show([open_home(home, "buyer").pubkey])
 
 
-@_command(click.argument("amount", type=SATS), _wait(300, "the invoice to be paid"))
+@_command(click.argument("amount", type=SATS), _wait_option(300, "the invoice to be paid"))
 def fund(me: "Buyer", amount: int, wait: int) -> None:
     """Buy AMOUNT sat of ecash from the mint.
 
@@ -129,6 +135,7 @@ def fund(me: "Buyer", amount: int, wait: int) -> None:
 
 
 def _task(given: str) -> str:
+    """The task's text: the argument itself, or standard input for `-`."""
     if given != "-":
         return given
     try:
@@ -137,13 +144,13 @@ def _task(given: str) -> str:
         raise click.UsageError("the task on standard input is not UTF-8") from None
 
 
-@_command(*_OFFER)
+@_command(*_OFFER_PARAMETERS)
 def post(me: "Buyer", task: str, amount: int, deadline: int, seller: str, profile: str) -> None:
     """Offer a job, and print its id. A TASK of - is read from standard input."""
     show([me.post(_task(task), amount, deadline, profile, seller).id])
 
 
-@_command(_job)
+@_command(_job_argument)
 def claims(me: "Buyer", job: str) -> None:
     """List the claims on JOB, and the sellers who declined it."""
     from .._roles.buyer.statement import bids
@@ -156,7 +163,11 @@ def claims(me: "Buyer", job: str) -> None:
         say("no seller has answered yet")
 
 
-@_command(_job, click.argument("claim", type=EVENT_ID, required=False), _wait(0, "a claim"))
+@_command(
+    _job_argument,
+    click.argument("claim", type=EVENT_ID, required=False),
+    _wait_option(0, "a claim"),
+)
 def award(me: "Buyer", job: str, claim: str | None, wait: int) -> None:
     """Award JOB, once, and print the award's id.
 
@@ -172,7 +183,7 @@ def _show_collected(collected: "Collected") -> None:
     show([str(collected.folder)])
 
 
-@_command(_job, _wait(0, "the result"), *_FETCH)
+@_command(_job_argument, _wait_option(0, "the result"), *_FETCH_OPTIONS)
 def collect(me: "Buyer", job: str, wait: int) -> None:
     """Verify JOB's delivery, accept it, and pay once.
 
@@ -181,7 +192,7 @@ def collect(me: "Buyer", job: str, wait: int) -> None:
     _show_collected(me.waiting(job, wait, lambda: me.collect(job)))
 
 
-@_command(*_OFFER, _wait(60, "a claim"), *_FETCH)
+@_command(*_OFFER_PARAMETERS, _wait_option(60, "a claim"), *_FETCH_OPTIONS)
 def hire(
     me: "Buyer", task: str, amount: int, deadline: int, seller: str, profile: str, wait: int
 ) -> None:
@@ -199,14 +210,14 @@ def ledger(me: "Buyer", format_: str) -> None:
     from .._roles.buyer.statement import reconcile, statement
 
     report = statement(me, reconcile(me))
-    show_statement(report, _lines(report), format_)
+    show_statement(report, _ledger_lines(report), format_)
     if has_error(report.findings):
         sys.exit(1)
     if not report.complete:
         sys.exit(3)
 
 
-def _lines(report: "Statement") -> Iterator[str]:
+def _ledger_lines(report: "Statement") -> Iterator[str]:
     yield f"buyer {report.pubkey}"
     yield from wallet_lines(report.wallets)
     yield f"reserved {report.reserved} sat, spent {report.spent} sat"

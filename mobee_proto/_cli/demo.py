@@ -1,3 +1,5 @@
+"""The `demo` command."""
+
 import sys
 from pathlib import Path
 
@@ -26,5 +28,6 @@ def demo(profile: str, out: Path | None) -> None:
     if out:
         out.mkdir(parents=True, exist_ok=True)
     with stopping():
-        sound = Demo(profile, Style.detect(), show).run(out, say)
-    sys.exit(0 if sound else 1)
+        passed = Demo(profile, Style.detect(), show).run(out, say)
+    if not passed:
+        sys.exit(1)

@@ -1,3 +1,5 @@
+"""The `seller` commands."""
+
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -82,7 +84,7 @@ def run(
 
     This is no sandbox: COMMAND runs as you, on text that the buyer wrote.
     """
-    if anyone == bool(buyers):
+    if (anyone and buyers) or not (anyone or buyers):
         raise click.UsageError("say whom to serve: either --buyer PUBKEY, or --open for anyone")
     from .._roles.policy import Policy
     from .._roles.seller.run import Seller, Settings
@@ -90,7 +92,8 @@ def run(
     from .._roles.seller.work import Command
 
     with stopping():
-        terms = Terms(profile, mints, None if anyone else frozenset(buyers), rate, slots)
+        served = None if anyone else frozenset(buyers)
+        terms = Terms(profile, mints, served, rate, slots)
         work = Command.parse(command, timeout, pass_env)
         settings = Settings(relay, remote, terms, work, Policy(allow_loopback))
         with Seller(open_home(home, "seller"), settings, say) as me:
@@ -114,10 +117,10 @@ def ledger(format_: str, home: Path) -> None:
 
     with stopping():
         report = statement(open_home(home, "seller"))
-    show_statement(report, _lines(report), format_)
+    show_statement(report, _ledger_lines(report), format_)
 
 
-def _lines(report: "Statement") -> Iterator[str]:
+def _ledger_lines(report: "Statement") -> Iterator[str]:
     yield f"seller {report.pubkey}"
     yield from wallet_lines(report.wallets)
     for job in report.jobs:

@@ -1,4 +1,4 @@
-"""What the commands that trade share."""
+"""The options, the error handling and the output that the trading commands share."""
 
 import json
 import os
@@ -30,9 +30,10 @@ SECONDS = click.IntRange(1, 366 * 86400)
 
 
 def setting(*names: str, **more: Any) -> Callable[[_F], _F]:
-    """An option that the environment can give too."""
+    """An option that the environment can give too: `--relay` as MOBEE_RELAY, and so on."""
     variable = "MOBEE_" + names[0].removeprefix("--").replace("-", "_").upper()
-    return click.option(*names, **{"envvar": variable, "show_envvar": True, **more})
+    more.setdefault("envvar", variable)
+    return click.option(*names, show_envvar=True, **more)
 
 
 def home_option(role: str) -> Callable[[_F], _F]:
@@ -50,6 +51,7 @@ def home_option(role: str) -> Callable[[_F], _F]:
 
 
 def open_home(folder: Path, role: "Role") -> "Home":
+    """Opens a role's home, with the secret key from the environment if one is set there."""
     from .._roles.home import Home, key_variable
 
     return Home(folder, role, os.environ.get(key_variable(role)))
@@ -72,12 +74,13 @@ writable_option = click.option(
 
 
 def say(text: str) -> None:
+    """Tells the user what is happening, on standard error."""
     click.echo(printable(text), err=True)
 
 
 @contextmanager
 def stopping() -> Iterator[None]:
-    """A stop becomes a message and an exit status, and a signal unwinds as Ctrl-C does."""
+    """Turns a `Stop` into a message and an exit status, and lets a signal unwind as Ctrl-C does."""
     from .._process import unwind_on_signals
 
     unwind_on_signals()
@@ -89,6 +92,7 @@ def stopping() -> Iterator[None]:
 
 
 def show_statement(report: msgspec.Struct, lines: Iterator[str], format_: str) -> None:
+    """Prints a ledger: the report itself as JSON, or else its lines of text."""
     if format_ == "json":
         show([json.dumps(msgspec.to_builtins(report))])
     else:

@@ -1,3 +1,5 @@
+"""The `validate` command."""
+
 import os
 import sys
 from collections.abc import Iterator
@@ -11,7 +13,7 @@ from .._output.base import Format, JsonLines, Tally
 from .._output.terminal import Progress, Style
 from .._output.text import Text
 from .._text import count
-from .._validate import Validation
+from .._validate import Piece, Validation
 from .options import CannotRun, collect_rarely, fail_on_option, format_option, profile_option
 
 
@@ -33,7 +35,7 @@ from .options import CannotRun, collect_rarely, fail_on_option, format_option, p
 )
 @click.option(
     "--all/--findings-only",
-    "every",
+    "list_valid",
     default=None,
     help="Whether text lists valid events too. By default it does for a pipe.",
 )
@@ -45,7 +47,7 @@ def validate(
     format_: str,
     fail_on: str,
     show_hashed: bool,
-    every: bool | None,
+    list_valid: bool | None,
 ) -> None:
     """Check events one by one, and say what is wrong with each.
 
@@ -58,31 +60,40 @@ def validate(
         inputs = Inputs(files)
         if STDIN in inputs.paths and os.isatty(0):
             click.echo("Reading events from the terminal. End with Ctrl-D.", err=True)
-        output: Format
-        if format_ == "text":
-            output = Text(Style.detect(), inputs.total is None if every is None else every)
-        elif format_ == "jsonl":
-            output = JsonLines()
-        else:
-            output = ci_format(format_, "mobee-proto validate", fail_on)
+        if list_valid is None:
+            list_valid = inputs.total is None  # Only a pipe has no size.
+        if jobs == 0:
+            jobs = os.cpu_count() or 1
+        output = _output_format(format_, fail_on, list_valid)
         validation = Validation(output, profile, strict, show_hashed)
-        pieces = _counted(validation, inputs, jobs or os.cpu_count() or 1, tally)
-        validation.format.write(sys.stdout.buffer, pieces, tally)
+        pieces = _with_progress(validation.pieces(inputs, jobs), inputs, tally)
+        output.write(sys.stdout.buffer, pieces, tally)
     except Unreadable as error:
         raise CannotRun(str(error)) from None
     if not tally.checked:
         raise CannotRun("there are no events in the input")
-    sys.exit(int(tally.fails(fail_on)))
+    if tally.fails(fail_on):
+        sys.exit(1)
 
 
-def _counted(validation: Validation, inputs: Inputs, jobs: int, tally: Tally) -> Iterator[bytes]:
-    progress, shared = Progress(inputs.total), sys.stdout.isatty()
+def _output_format(name: str, fail_on: str, list_valid: bool) -> Format:
+    if name == "text":
+        return Text(Style.detect(), list_valid)
+    if name == "jsonl":
+        return JsonLines()
+    return ci_format(name, "mobee-proto validate", fail_on)
+
+
+def _with_progress(pieces: Iterator[Piece], inputs: Inputs, tally: Tally) -> Iterator[bytes]:
+    """The output of each piece. Meanwhile it adds up `tally`, and draws the progress bar."""
+    progress = Progress(inputs.total)
+    shares_terminal = sys.stdout.isatty()
     try:
-        for piece, part in validation.pieces(inputs, jobs):
-            tally.merge(part)
-            if piece and shared:
+        for piece in pieces:
+            tally.merge(piece.tally)
+            if piece.output and shares_terminal:
                 progress.clear()
-            yield piece
+            yield piece.output
             progress.update(inputs.done, count(tally.checked, "event"))
     finally:
         progress.clear()

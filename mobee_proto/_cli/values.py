@@ -1,4 +1,4 @@
-"""The kinds of value that options take."""
+"""The kinds of value that options take: ids, keys, times and relay URLs."""
 
 import os
 import re
@@ -19,9 +19,12 @@ from .options import CannotRun
 KEY_VARIABLE = "MOBEE_SECRET_KEY"
 
 
-class _Parsed(click.ParamType):  # type: ignore[type-arg]
+class _ParsedBy(click.ParamType):  # type: ignore[type-arg]
+    """A type of option that a function parses. Its `ValueError` becomes the usage error."""
+
     def __init__(self, name: str, parse: Callable[[str], object]) -> None:
-        self.name, self._parse = name, parse
+        self.name = name
+        self._parse = parse
 
     def convert(
         self, value: object, param: click.Parameter | None, ctx: click.Context | None
@@ -32,7 +35,9 @@ class _Parsed(click.ParamType):  # type: ignore[type-arg]
             self.fail(str(error), param, ctx)
 
 
-def _hex(prefix: str) -> Callable[[str], str]:
+def _hex_or_bech32(prefix: str) -> Callable[[str], str]:
+    """A parser of 32 bytes in hex, or in NIP-19's form with this prefix. It returns hex."""
+
     def parse(text: str) -> str:
         text = text.strip().lower()
         if text.startswith(f"{prefix}1"):
@@ -46,6 +51,7 @@ def _hex(prefix: str) -> Callable[[str], str]:
 
 
 def _time(text: str) -> int:
+    """Unix seconds, from a number or an ISO 8601 time. A time with no zone is in UTC."""
     try:
         if text.isascii() and text.isdigit():
             seconds = int(text)
@@ -60,8 +66,10 @@ def _time(text: str) -> int:
 
 
 def _last_time(text: str) -> int:
-    """A bare date includes the whole of its day."""
-    return _time(f"{text}T23:59:59" if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else text)
+    """The time that ends a range. A bare date stands for the last second of its day."""
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        return _time(f"{text}T23:59:59")
+    return _time(text)
 
 
 def _relay_url(text: str) -> str:
@@ -70,11 +78,11 @@ def _relay_url(text: str) -> str:
     return check_url(text)
 
 
-EVENT_ID = _Parsed("id", _hex("note"))
-PUBLIC_KEY = _Parsed("pubkey", _hex("npub"))
-TIME = _Parsed("time", _time)
-LAST_TIME = _Parsed("time", _last_time)
-RELAY_URL = _Parsed("url", _relay_url)
+EVENT_ID = _ParsedBy("id", _hex_or_bech32("note"))
+PUBLIC_KEY = _ParsedBy("pubkey", _hex_or_bech32("npub"))
+TIME = _ParsedBy("time", _time)
+LAST_TIME = _ParsedBy("time", _last_time)
+RELAY_URL = _ParsedBy("url", _relay_url)
 
 
 def secret_key(path: Path | None) -> str | None:

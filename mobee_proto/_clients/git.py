@@ -15,16 +15,20 @@ from .._text import decode_text, quote
 
 # No setting of the user's, and no attribute in the tree, may change the bytes or run a program.
 ISOLATED = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "LC_ALL": "C"}
-_VERBATIM = "* -text -ident -filter -working-tree-encoding\n"
+_VERBATIM_ATTRIBUTES = "* -text -ident -filter -working-tree-encoding\n"
 _FETCH_SETTINGS = ("http.followRedirects=false", "fetch.fsckObjects=true", "fetch.unpackLimit=1")
 _TLS = ("GIT_SSL_CAINFO", "SSL_CERT_FILE", "SSL_CERT_DIR")
 _PROXY = ("https_proxy", "HTTPS_PROXY", "no_proxy", "NO_PROXY")
-_BLOCK = 512  # What a file costs at the least, so that a tree of empty files has a size too.
-_DEEPEST = 100  # Python removes a tree by recursion.
+_MIN_FILE_BYTES = 512  # What any file counts as, so that a tree of empty files has a size too.
+_MAX_DEPTH = 100  # Python removes a tree by recursion.
 
 
 class GitFailed(NoAnswer):
-    """A git command ended with an error."""
+    """A git command ended with an error. `stderr` is the end of what it printed."""
+
+    def __init__(self, stderr: str) -> None:
+        super().__init__(f"git failed: {stderr}")
+        self.stderr = stderr
 
 
 class Malformed(Stop):
@@ -45,9 +49,11 @@ class Author(NamedTuple):
 
 
 def program() -> str:
-    if found := shutil.which("git"):
-        return found
-    raise Stop("git is not on PATH: install it")
+    """The path of the git program."""
+    path = shutil.which("git")
+    if path is None:
+        raise Stop("git is not on PATH: install it")
+    return path
 
 
 class Repository:
@@ -59,15 +65,16 @@ class Repository:
 
     @classmethod
     def create(cls, path: Path, limits: Limits) -> Self:
-        self = cls(path, limits)
+        repository = cls(path, limits)
         (path / "info").mkdir(parents=True)
-        self._git("init", "--quiet", "--bare", "--template=")
-        (path / "info" / "attributes").write_text(_VERBATIM)
-        return self
+        repository._git("init", "--quiet", "--bare", "--template=")
+        (path / "info" / "attributes").write_text(_VERBATIM_ATTRIBUTES)
+        return repository
 
     def _git(
         self, *arguments: str, env: Mapping[str, str] = ISOLATED, cwd: Path | None = None
     ) -> str:
+        """Runs one git command in this repository, within the limits, and returns its output."""
         command = [program(), f"--git-dir={self._path}", *arguments]
         environment = {**inherited(), **env, "GIT_TERMINAL_PROMPT": "0"}
         give_up_at = time.monotonic() + self._limits.seconds
@@ -88,7 +95,7 @@ class Repository:
             status = wait(child, within_limits)
         self._check_size(_disk_use(self._path))
         if status:
-            raise GitFailed(f"git failed: {last_lines(errors)}")
+            raise GitFailed(last_lines(errors))
         return decode_text(output.read_bytes()).strip()
 
     def _check_size(self, size: int) -> None:
@@ -98,13 +105,14 @@ class Repository:
     def _sizes(self, tree: str) -> list[int | None]:
         """The size of each entry of the tree. It is None for a nested repository."""
         rows = self._git("ls-tree", "-r", "-l", tree).split("\n")
-        if any(row.count("/") > _DEEPEST for row in rows):
-            raise Stop(f"the delivery has folders nested over {_DEEPEST} deep")
+        if any(row.count("/") > _MAX_DEPTH for row in rows):
+            raise Stop(f"the delivery has folders nested over {_MAX_DEPTH} deep")
+        # A row is: mode, type, object, size and path.
         sizes = [row.split()[3] for row in rows if row]
         return [None if size == "-" else int(size) for size in sizes]
 
     def stage(self, folder: Path, without: str) -> list[int | None]:
-        """Takes in what the folder holds and does not ignore, and returns the sizes."""
+        """Stages a folder's files, less those it ignores and `without`. Returns their sizes."""
         self._git("--work-tree=.", "add", "--all", cwd=folder)
         self._git(
             "--work-tree=.", "rm", "-rfq", "--cached", "--ignore-unmatch", without, cwd=folder
@@ -139,6 +147,7 @@ class Repository:
         )
 
     def is_branch(self, name: str) -> bool:
+        """Whether git would take this as the name of a branch."""
         if len(name) >= 1000:
             return False
         try:
@@ -154,22 +163,24 @@ class Repository:
         # A small pack can unpack to an object of any size.
         env["GIT_ALLOC_LIMIT"] = str(max(self._limits.size, 16 << 20))
         settings = [part for setting in _FETCH_SETTINGS for part in ("-c", setting)]
-        source = ["--", scheme + url[len(scheme) :], f"refs/heads/{branch}:refs/fetched"]
+        url_for_git = scheme + url[len(scheme) :]  # git knows a scheme only in lower case.
+        source = ["--", url_for_git, f"refs/heads/{branch}:refs/fetched"]
         try:
             self._git(
                 *settings, "fetch", "-q", "--depth=1", "--no-tags", "--no-auto-gc", *source, env=env
             )
         except NoAnswer as error:
-            if "fatal: fsck error" in str(error):
+            if isinstance(error, GitFailed) and "fatal: fsck error" in error.stderr:
                 raise Malformed(str(error)) from None
             raise NoAnswer(f"cannot fetch {quote(branch)} from {quote(url)}: {error}") from None
         tip = self._git("rev-parse", "refs/fetched^{commit}")
         header = self._git("cat-file", "commit", tip).partition("\n\n")[0].split("\n")
-        return tip, [line.split()[1] for line in header if line.startswith("parent ")]
+        parents = [line.split()[1] for line in header if line.startswith("parent ")]
+        return tip, parents
 
     def extract(self, commit: str, folder: Path) -> None:
         """Writes a commit's files. Links become plain files, so none leads out of the folder."""
-        self._check_size(sum(max(size or 0, _BLOCK) for size in self._sizes(commit)))
+        self._check_size(sum(max(size or 0, _MIN_FILE_BYTES) for size in self._sizes(commit)))
         folder.mkdir()
         plain = ("-c", "core.symlinks=false", "--work-tree=.")
         self._git(*plain, "read-tree", "--reset", "-u", commit, cwd=folder)

@@ -13,8 +13,8 @@ from msgspec import Meta, Struct
 from .._errors import NoAnswer, Refused
 from .._text import quote
 
-SECONDS = 20
-LARGEST = 4 << 20
+SECONDS = 20  # The longest that a request may take.
+LARGEST = 4 << 20  # The largest answer, in bytes.
 ProofState = Literal["UNSPENT", "PENDING", "SPENT"]
 _T = TypeVar("_T")
 _Count = Annotated[int, Meta(ge=0)]
@@ -26,6 +26,8 @@ class MintRefused(Refused):
 
 
 class KeysetInfo(Struct):
+    """A keyset as the mint lists it, without its keys (NUT-02)."""
+
     id: str
     unit: str
     active: bool
@@ -34,24 +36,32 @@ class KeysetInfo(Struct):
 
 
 class Output(Struct):
+    """A blinded message, for the mint to sign (NUT-00)."""
+
     amount: int
     id: str
     B_: str
 
 
-class Challenge(Struct):
+class DleqProof(Struct):
+    """The proof that a signature was made with the mint's published key (NUT-12)."""
+
     e: str
     s: str
 
 
 class Signature(Struct):
+    """The mint's blind signature on one output (NUT-00)."""
+
     amount: int
     id: str
     C_: str
-    dleq: Challenge | None = None
+    dleq: DleqProof | None = None
 
 
 class Quote(Struct):
+    """The mint's offer to issue ecash once the invoice in `request` is paid (NUT-04)."""
+
     quote: _Name
     request: str
     state: str
@@ -101,6 +111,7 @@ def _client(secure: bool) -> httpx.Client:
 
 
 def _exchange(url: str, body: object) -> tuple[int, bytes]:
+    """The status and the body of the answer to one HTTP request."""
     method = "GET" if body is None else "POST"
     data = b""
     client = _client(url.startswith("https:"))
@@ -112,7 +123,7 @@ def _exchange(url: str, body: object) -> tuple[int, bytes]:
     return reply.status_code, data
 
 
-def _in_time(work: Callable[[], _T]) -> _T:
+def _with_timeout(work: Callable[[], _T]) -> _T:
     """Gives up on the work after `SECONDS`. httpx bounds each read, but not their sum."""
     outcome: Future[_T] = Future()
 
@@ -127,13 +138,15 @@ def _in_time(work: Callable[[], _T]) -> _T:
 
 
 class Mint:
+    """One mint. Each method is one request, and raises `MintRefused` or `NoAnswer`."""
+
     def __init__(self, url: str) -> None:
         self.url = url
 
     def _call(self, path: str, shape: type[_T], body: object = None) -> _T:
-        """Makes one request. Only the mint's own error is a refusal: else it may have acted."""
+        """Makes one request. After any failure but the mint's own error, it may have acted."""
         try:
-            status, data = _in_time(partial(_exchange, f"{self.url}/v1/{path}", body))
+            status, data = _with_timeout(partial(_exchange, f"{self.url}/v1/{path}", body))
             if status == 200:
                 return msgspec.json.decode(data, type=shape)
             if status != 400:

@@ -1,4 +1,9 @@
-"""The one relay client. A query ends in events, in a proven empty, or unanswered."""
+"""The one relay client. A query ends in events, in proof that there are none, or unanswered.
+
+A query is read in pages (`paging`). Each page is one subscription, which `_subscribe` tries again
+after a failure. Each try sends a REQ, and sends it again if it had to authenticate (NIP-42).
+Every `until` is a time on the monotonic clock.
+"""
 
 import itertools
 import time
@@ -16,8 +21,9 @@ from .._wire.matching import Filter, in_time, matches
 from .connection import Connection, Frame, Unanswered
 from .paging import Pager, authentic, parsed
 
-_FINAL = ("blocked:", "invalid:", "pow:", "restricted:", "unsupported:")
-_AUTH = "auth-required:"
+# The prefixes of a relay's reasons (NIP-01) that sending the event again would not change.
+_FINAL_REFUSALS = ("blocked:", "invalid:", "pow:", "restricted:", "unsupported:")
+_AUTH_REQUIRED = "auth-required:"
 _MAX_PAGE_BYTES = 1 << 28
 _BYTES_PER_FRAME = 200  # So that a flood of empty frames has a size too.
 
@@ -42,7 +48,9 @@ class Answer:
     def outcome(self) -> Literal["present", "absent", "unanswered"]:
         if self.events:
             return "present"
-        return "unanswered" if self.gap else "absent"
+        if self.gap:  # Silence is never taken for absence (REL-1).
+            return "unanswered"
+        return "absent"
 
 
 @dataclass(frozen=True)
@@ -74,7 +82,7 @@ class Relay:
         self._key = None if key is None else keys.private_key(key)
         self._timeouts = timeouts or Timeouts()
         self._connection: Connection | None = None
-        self._names = (f"q{number}" for number in itertools.count(1))
+        self._subscription_names = (f"q{number}" for number in itertools.count(1))
 
     def __enter__(self) -> Self:
         return self
@@ -92,9 +100,12 @@ class Relay:
         found: dict[str, Event] = {}
 
         def keep(page: list[bytes]) -> None:
-            for event in filter(None, map(parsed, page)):
-                wanted = any(matches(f, event) and in_time(f, event.created_at) for f in filters)
-                if wanted and event.id not in found and authentic(event):
+            for data in page:
+                event = parsed(data)
+                if event is None or event.id in found:
+                    continue
+                # A relay may send anything, so its answer is checked against the question (REL-2).
+                if _matches_any(filters, event) and authentic(event):
                     found[event.id] = event
 
         try:
@@ -120,15 +131,17 @@ class Relay:
         event_id = parse(event).id
         until = time.monotonic() + self._timeouts.total
         try:
-            stored, reason = self._offer(event, event_id, until)
-            if not stored and reason.startswith(_AUTH) and self._authenticate(until):
-                stored, reason = self._offer(event, event_id, until)
+            stored, reason = self._send_event(event, event_id, until)
+            if not stored and reason.startswith(_AUTH_REQUIRED) and self._authenticate(until):
+                stored, reason = self._send_event(event, event_id, until)
         except Unanswered as error:
             self.close()
             return Reply("unknown", str(error))
         if stored or reason.startswith("duplicate:"):
             return Reply("stored")
-        return Reply("refused" if reason.startswith(_FINAL) else "unknown", quote(reason))
+        if reason.startswith(_FINAL_REFUSALS):
+            return Reply("refused", quote(reason))
+        return Reply("unknown", quote(reason))
 
     def watch(self, *filters: Filter, tick: float = 0.2) -> Generator[list[bytes], None, None]:
         """Yields new events unchecked, and an empty list when there is none for `tick` seconds.
@@ -138,7 +151,7 @@ class Relay:
         """
         events: list[bytes] = []
         name = self._subscribe([{**wanted, "limit": 1} for wanted in filters], events)
-        connection = self._connect(0)
+        connection = self._subscribed()
         try:
             while True:
                 yield events
@@ -153,19 +166,26 @@ class Relay:
 
     def _connect(self, until: float) -> Connection:
         if self._connection is None:
-            self._connection = Connection(self.url, self._key, self._soon(until) - time.monotonic())
+            timeout = self._next_deadline(until) - time.monotonic()
+            self._connection = Connection(self.url, self._key, timeout)
         return self._connection
 
-    def _soon(self, until: float) -> float:
+    def _subscribed(self) -> Connection:
+        """The connection that `_subscribe` has just used. It is open, so it needs no time."""
+        return self._connect(until=0)
+
+    def _next_deadline(self, until: float) -> float:
+        """The time by which the relay must next be heard from."""
         return min(until, time.monotonic() + self._timeouts.silence)
 
     def _authenticate(self, until: float) -> bool:
-        return self._connect(until).authenticate(self._soon(until))
+        return self._connect(until).authenticate(self._next_deadline(until))
 
-    def _offer(self, event: bytes, event_id: str, until: float) -> tuple[bool, str]:
+    def _send_event(self, event: bytes, event_id: str, until: float) -> tuple[bool, str]:
+        """Sends an event. Returns whether the relay stored it, and its reason."""
         connection = self._connect(until)
         connection.send(b'["EVENT",' + event + b"]")
-        until = self._soon(until)
+        until = self._next_deadline(until)
         while frame := connection.receive(until):
             if frame.text(0) == "OK" and frame.text(1) == event_id:
                 return frame.value(2) is True, frame.text(3)
@@ -173,12 +193,14 @@ class Relay:
 
     def _count(self, wanted: Filter) -> int | None:
         """The relay's own count (NIP-45). Few relays count, so this is not waited on for long."""
-        name = next(self._names)
+        name = next(self._subscription_names)
         until = time.monotonic() + self._timeouts.silence / 2
         try:
             connection = self._connect(until)
             connection.send(compact(["COUNT", name, wanted]))
-            while (frame := connection.receive(until)) and frame.text(0) != "NOTICE":
+            while frame := connection.receive(until):
+                if frame.text(0) == "NOTICE":  # This is how a relay says that it does not count.
+                    break
                 if frame.text(1) == name:
                     reply = frame.value(2)
                     return reply.get("count") if isinstance(reply, dict) else None
@@ -191,7 +213,7 @@ class Relay:
         events: list[bytes] = []
         name = self._subscribe([wanted], events, partial)
         try:
-            self._connect(0).send(compact(["CLOSE", name]))
+            self._subscribed().send(compact(["CLOSE", name]))
         except Unanswered:
             self.close()
         return events
@@ -211,28 +233,32 @@ class Relay:
                     partial.extend(events)
                 events.clear()
                 pause = next(pauses, None)
-                if error.final or pause is None or time.monotonic() + 2 * pause >= until:
+                if error.final or pause is None:
+                    raise
+                if time.monotonic() + 2 * pause >= until:  # Too little time would be left to try.
                     raise
                 time.sleep(pause)
 
     def _attempt(self, filters: list[Filter], events: list[bytes], until: float) -> str:
+        """One try at `_subscribe`."""
         connection = self._connect(until)
         was_anonymous = not connection.authenticated
-        name = next(self._names)
-        closed = self._request(connection, name, filters, events, until)
+        name = next(self._subscription_names)
+        closed_reason = self._request(connection, name, filters, events, until)
         # Some relays refuse a stranger, and some just show it less. Both are asked again.
         challenged = connection.authenticating or connection.authenticated
-        wants_key = challenged or (closed or "").startswith(_AUTH)
+        wants_key = challenged or (closed_reason or "").startswith(_AUTH_REQUIRED)
         if was_anonymous and wants_key and self._authenticate(until):
             connection.send(compact(["CLOSE", name]))
-            name = next(self._names)
-            closed = self._request(connection, name, filters, events, until)
-        if closed is None:
+            name = next(self._subscription_names)
+            closed_reason = self._request(connection, name, filters, events, until)
+        if closed_reason is None:
             return name
-        reason = f"it closed the request: {quote(closed)}"
+        reason = f"it closed the request: {quote(closed_reason)}"
         if connection.refusal is not None:
             reason += f", and refused the key: {quote(connection.refusal)}"
-        raise Unanswered(reason, final=closed.startswith(_AUTH) and not connection.has_key)
+        lacks_key = closed_reason.startswith(_AUTH_REQUIRED) and not connection.has_key
+        raise Unanswered(reason, final=lacks_key)
 
     def _request(
         self,
@@ -244,7 +270,7 @@ class Relay:
     ) -> str | None:
         """Adds the stored events to `events`. Returns the reason if the relay closes instead."""
         connection.send(compact(["REQ", name, *filters]))
-        due = self._soon(until)
+        due = self._next_deadline(until)
         size = 0
         while size < _MAX_PAGE_BYTES and (frame := connection.receive(due)):
             if frame.text(1) != name:
@@ -254,11 +280,18 @@ class Relay:
             if frame.text(0) == "CLOSED":
                 return frame.text(2)
             events += _events_in(frame)
-            due = self._soon(until)
+            due = self._next_deadline(until)
             size += len(frame.parts[-1]) + _BYTES_PER_FRAME
         said = f", but said {quote(connection.notice)}" if connection.notice else ""
         raise Unanswered(f"it did not finish its answer{said}")
 
 
+def _matches_any(filters: Sequence[Filter], event: Event) -> bool:
+    return any(matches(wanted, event) and in_time(wanted, event.created_at) for wanted in filters)
+
+
 def _events_in(frame: Frame) -> list[bytes]:
-    return [bytes(part) for part in frame.parts[2:3]] if frame.text(0) == "EVENT" else []
+    """The one event of an EVENT frame, and none for any other frame."""
+    if frame.text(0) == "EVENT" and len(frame.parts) > 2:
+        return [bytes(frame.parts[2])]
+    return []

@@ -1,4 +1,4 @@
-"""The files and pipes that a command was given."""
+"""The files and pipes that a command was given, read as batches of records."""
 
 import os
 import select
@@ -15,27 +15,31 @@ from .streams import Chunks, DamagedInput, Unreadable, as_utf8
 
 STDIN = "-"
 # One read can hold 100,000 broken lines, and their findings would not fit in bounded memory.
-_MOST_RECORDS = 1000
+_MAX_BATCH_RECORDS = 1000
 # The objects of one such read fit in a core's own cache, and in memory that is mapped already.
-_IN_CACHE = 1 << 16
+_READ_BYTES = 1 << 16
 
 
 @dataclass
 class Batch:
-    """The records that one read completed."""
+    """Records that one read completed, and the name of the input that they are from."""
 
     source: str
     records: list[Record]
 
 
 def split(chunks: Chunks) -> Iterator[list[Record]]:
-    """Yields before each read, so that a live pipe never holds a record back."""
+    """The records in a stream. It yields before each read, so a live pipe holds none back.
+
+    Damage to the stream's compression or encoding ends it, with one last record that says so.
+    """
     splitter = Splitter()
     try:
         for chunk in as_utf8(chunks):
             yield splitter.feed(chunk)
     except DamagedInput as damage:
-        if isinstance(chunks, Generator):  # Its unread rest must not pass for more input.
+        # Closed at once, so that `Inputs.would_wait` does not take its unread rest for more input.
+        if isinstance(chunks, Generator):
             chunks.close()
         records = splitter.close()
         remedy = "Fetch the file again: any events past this point are lost."
@@ -46,50 +50,45 @@ def split(chunks: Chunks) -> Iterator[list[Record]]:
 
 
 class Inputs:
-    """Checks every path at once, so that a typo in the last does not cost a long run."""
+    """A command's inputs. All are checked at once, so a typo in the last costs no long run."""
 
     def __init__(self, paths: Sequence[str]) -> None:
         self.paths = list(paths) or [STDIN]
-        sizes = [self._size(path) for path in self.paths]
-        self.total = None if None in sizes else sum(size or 0 for size in sizes)
-        self.done = 0
-        self._descriptor: int | None = None
+        sizes = [_checked_size(path) for path in self.paths]
+        self.total: int | None = None  # The bytes to read. It is unknown if an input is a pipe.
+        if None not in sizes:
+            self.total = sum(size or 0 for size in sizes)
+        self.done = 0  # The bytes read so far.
+        self._descriptor: int | None = None  # The input that is open, if one is.
 
-    @staticmethod
-    def _size(path: str) -> int | None:
-        try:
-            status = os.fstat(0) if path == STDIN else os.stat(path)
-        except (OSError, ValueError) as error:
-            raise Unreadable(f"{printable(path)}: {getattr(error, 'strerror', error)}") from None
-        if stat.S_ISDIR(status.st_mode):
-            raise Unreadable(f"{printable(path)}: is a directory; name the files in it")
-        if path != STDIN and not os.access(path, os.R_OK):
-            raise Unreadable(f"{printable(path)}: Permission denied")
-        return status.st_size if stat.S_ISREG(status.st_mode) else None
-
-    def batches(self, size: int = _IN_CACHE) -> Iterator[Batch]:
+    def batches(self, read_bytes: int = _READ_BYTES) -> Iterator[Batch]:
+        """The records of each input in turn. Every read gives a batch, even an empty one."""
         for path in self.paths:
             source = printable(path)
             try:
-                for records in split(self._chunks(path, size)):
-                    for start in range(0, len(records) or 1, _MOST_RECORDS):
-                        yield Batch(source, records[start : start + _MOST_RECORDS])
+                for records in split(self._chunks(path, read_bytes)):
+                    if not records:
+                        yield Batch(source, [])
+                    for start in range(0, len(records), _MAX_BATCH_RECORDS):
+                        yield Batch(source, records[start : start + _MAX_BATCH_RECORDS])
             except (OSError, Unreadable) as error:
-                raise Unreadable(f"{source}: {getattr(error, 'strerror', error)}") from None
+                raise _unreadable(path, error) from None
 
     def would_wait(self, seconds: float) -> bool:
-        """Whether the next read finds nothing for this long."""
+        """Whether the next read may find nothing for this long."""
         if self.total is not None:
             return False
         if self._descriptor is None or sys.platform == "win32":
             return True
-        return not select.select([self._descriptor], [], [], seconds)[0]
+        ready, _, _ = select.select([self._descriptor], [], [], seconds)
+        return not ready
 
-    def _chunks(self, path: str, size: int) -> Chunks:
-        with open(0 if path == STDIN else path, "rb", buffering=0, closefd=path != STDIN) as file:
+    def _chunks(self, path: str, read_bytes: int) -> Chunks:
+        is_stdin = path == STDIN
+        with open(0 if is_stdin else path, "rb", buffering=0, closefd=not is_stdin) as file:
             self._descriptor = file.fileno()
             try:
-                while (chunk := file.read(size)) != b"":
+                while (chunk := file.read(read_bytes)) != b"":
                     if chunk is None:  # The pipe was left non-blocking by whoever made it.
                         select.select([file], [], [])
                         continue
@@ -97,3 +96,21 @@ class Inputs:
                     yield chunk
             finally:
                 self._descriptor = None
+
+
+def _checked_size(path: str) -> int | None:
+    """The size of an input, or None for a pipe. Raises `Unreadable` if it cannot be read."""
+    try:
+        status = os.fstat(0) if path == STDIN else os.stat(path)
+    except (OSError, ValueError) as error:
+        raise _unreadable(path, error) from None
+    if stat.S_ISDIR(status.st_mode):
+        raise Unreadable(f"{printable(path)}: is a directory; name the files in it")
+    if path != STDIN and not os.access(path, os.R_OK):
+        raise Unreadable(f"{printable(path)}: Permission denied")
+    return status.st_size if stat.S_ISREG(status.st_mode) else None
+
+
+def _unreadable(path: str, error: Exception) -> Unreadable:
+    reason = error.strerror if isinstance(error, OSError) else error
+    return Unreadable(f"{printable(path)}: {reason}")
