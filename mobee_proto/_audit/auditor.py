@@ -1,4 +1,15 @@
-"""Gathers checked events by job, and folds each job."""
+"""Gathers checked events by job, and folds each job.
+
+Each input is checked once, as it is added, and goes to one of four places:
+
+- What is not authentic is only counted (OBS-1).
+- An invalid event goes to `InvalidInputs`, which finds its job later.
+- A valid message of a job goes to the `EventStore`.
+- Any other valid event is counted and, if it is a wrap for the audit's key, opened by `Contents`.
+
+No job's state is kept. `Auditor.job` folds a job from its stored events each time that it is asked,
+so events can be added at any time and in any order.
+"""
 
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,29 +20,32 @@ from os import PathLike
 import msgspec
 
 from mobee_wire import Event, Message
-from mobee_wire._registry import PROFILES
 
 from .._findings import Finding, InvalidEvent, finding
 from .._input.inputs import split
 from .._input.records import Record, check_records
 from .._trade import InvalidInput, Job, fold_sorted
-from .._trade.folding import job_of, ordered
-from .._trade.job import AnyOffer, cited
+from .._trade.folding import job_of
+from .._trade.job import AnyOffer
+from .._trade.judgements import Judgement, blame, cited, findings_of, ordered
 from .._wire import envelope, keys
 from .._wire.checker import Checked, checker
+from .._wire.matching import Filter
 from .contents import Contents
+from .invalid import InvalidInputs
 from .job_tags import JobTags
-from .outcomes import Counts, Outcome, outcome
+from .outcomes import Counts, outcome_of
 from .report import Report, Totals
 from .selection import Selection
 from .store import EventStore
 
-_OFFER_KINDS = frozenset(profile.kinds["offer"] for profile in PROFILES.values())
 # The fold has the result, so it decides for itself whether a receipt can be verified.
-_SUPERSEDED = "receipt.unverifiable"
+_LEFT_TO_THE_FOLD = "receipt.unverifiable"
 
 
 class Auditor:
+    """Takes events, and reports on their jobs. Close it, to free its temporary file."""
+
     def __init__(
         self,
         profile: str | None = None,
@@ -39,210 +53,254 @@ class Auditor:
         key: keys.SecretKey | None = None,
     ) -> None:
         """With a key, the wraps that are addressed to it are opened."""
-        self._profile, self._checker = profile, checker(profile)
-        self.selection = selection or Selection()
+        self._profile = profile
+        self._checker = checker(profile)
+        self._selection = selection or Selection()
+        self._contents = None if key is None else Contents(key)
         self._store = EventStore()
-        self._signed: set[str] = set()
-        self._remarks: dict[str, list[Finding]] = {}  # of valid events
-        self._offers: set[str] = set()
         self._job_tags = JobTags()
-        self.contents = None if key is None else Contents(key)
-        self._forged: set[bytes] = set()
-        # Which job an invalid event is about can be told only once all jobs are known.
-        self._refused: dict[str, InvalidInput] = {}
-        self._mentions: dict[str, list[str]] = {}
-        self._candidates: dict[str, list[str]] = {}
-        self._unknown_offers: list[InvalidInput] = []
-        self._loose: set[Finding] = set()  # of inputs that are forged, or are no messages
-        self.gaps: list[Finding] = []
-        self.touched: set[str] | None = None  # set it, to learn which jobs new events are about
+        self._authentic_ids: set[str] = set()
+        self._offer_ids: set[str] = set()
+        self._invalid = InvalidInputs(self._store, self._offer_ids)
+        self._inauthentic: set[bytes] = set()  # the fingerprint of each such input
+        self._event_findings: dict[str, list[Finding]] = {}  # of a job's valid events, by id
+        self._jobless_findings: set[Finding] = set()  # of inauthentic inputs, and of other events
+        self._relay_gaps: list[Finding] = []
+        self._changed_job_ids: set[str] | None = None  # None until `track_changes` is called
 
     def close(self) -> None:
         self._store.close()
 
-    @property
-    def inputs(self) -> int:
-        return len(self._signed) + len(self._forged)
-
-    @property
-    def rejected(self) -> int:
-        return len(self._forged) + len(self._refused)
-
-    @property
-    def loose_inputs(self) -> int:
-        """A number that grows whenever an input may have added to `loose_findings`."""
-        return self.rejected + len(self._loose)
+    # Adding events
 
     def add_records(self, records: list[Record]) -> None:
-        for record, found in zip(records, check_records(records, self._checker), strict=True):
-            self._add(found, record.data, verbatim=record.data)
+        for record, checked in zip(records, check_records(records, self._checker), strict=True):
+            self._add(checked, record.data, verbatim=record.data)
         self._store.flush()
 
     def add_object(self, given: object) -> None:
+        """Adds anything that `validate` takes."""
         self._add(self._checker.check(given), given)
         self._store.flush()
 
-    def _add(self, found: Checked, source: object, verbatim: bytes | None = None) -> None:
-        """`verbatim` is the event's JSON, if that is at hand."""
-        event = found.event
-        if event is None or not found.authentic:
-            self._forged.add(_fingerprint(event or source))
-            self._loose.update(cited(each, found.id, soften=True) for each in found.findings)
+    def _add(self, checked: Checked, source: object, verbatim: bytes | None = None) -> None:
+        """Sorts one checked input. `verbatim` is the event's JSON, if the caller has that."""
+        event = checked.event
+        if event is None or not checked.authentic:
+            self._inauthentic.add(_fingerprint(event or source))
+            self._jobless_findings.update(_as_warnings(checked.findings, checked.id))
             return
-        if event.id in self._signed:
+        if event.id in self._authentic_ids:
             return
-        self._signed.add(event.id)
-        if not found.valid:
-            self._refuse(found, event)
-        elif found.decoded and (job_id := job_of(found.decoded)):
-            if found.findings and (remarks := _remarks(found)):
-                self._remarks[event.id] = remarks
+        self._authentic_ids.add(event.id)
+        if not checked.valid:
+            self._add_invalid(checked, event)
+            return
+        message = checked.decoded
+        if message and (job_id := job_of(message)):
+            if checked.findings:
+                self._keep_findings(checked, event)
             self._store.add(job_id, event.id, verbatim or envelope.compact(event))
-            self._index(job_id, found.decoded)
+            self._index(job_id, message)
         else:
-            self._loose.update(_remarks(found))
-            if self.contents:
-                self._open(self.contents, event)
+            self._jobless_findings.update(_own_findings(checked))
+            if self._contents:
+                self._open(self._contents, event)
+
+    def _add_invalid(self, checked: Checked, event: Event) -> None:
+        self._invalid.add(checked, event)
+        if self._changed_job_ids is not None:
+            job_id = self._invalid.job_of(event.id)
+            if job_id:
+                self._changed_job_ids.add(job_id)
+
+    def _keep_findings(self, checked: Checked, event: Event) -> None:
+        findings = _own_findings(checked)
+        if findings:
+            self._event_findings[event.id] = findings
 
     def _index(self, job_id: str, message: Message) -> None:
         if isinstance(message, AnyOffer):
-            self._offers.add(job_id)
+            self._offer_ids.add(job_id)
             self._job_tags.add(message)
-        if self.contents:
-            self.contents.expect(message)
-        if self.touched is not None:
-            self.touched.add(job_id)
+        if self._contents:
+            self._contents.expect(message)
+        if self._changed_job_ids is not None:
+            self._changed_job_ids.add(job_id)
 
     def _open(self, contents: Contents, event: Event) -> None:
         try:
             body = contents.add(event)
         except InvalidEvent as error:
-            self._loose.update(cited(each, event.id, soften=True) for each in error.findings)
+            self._jobless_findings.update(_as_warnings(error.findings, event.id))
             return
-        if body and self.touched is not None:
-            named = (
-                [body.offer_id] if body.offer_id else self._job_tags.offers(body.author, body.job)
-            )
-            self.touched.update(job_id for job_id in named if job_id in self._store)
+        if body is None or self._changed_job_ids is None:
+            return
+        # An offer's own body cannot name the offer's id, so its job tag finds the job.
+        job_ids = [body.offer_id] if body.offer_id else self._job_tags.offers(body.author, body.job)
+        self._changed_job_ids.update(job_id for job_id in job_ids if job_id in self._store)
 
-    def _refuse(self, found: Checked, event: Event) -> None:
-        findings = tuple(found.findings)
-        self._refused[event.id] = InvalidInput(
-            event.id, event.pubkey, event.created_at, event.kind, found.message, findings
-        )
-        named = [tag[1].lower() for tag in event.tags if len(tag) > 1 and len(tag[1]) == 64][:8]
-        if event.kind in _OFFER_KINDS:
-            named = [event.id]
-            if self._refused[event.id].on_unknown_wire:
-                self._unknown_offers.append(self._refused[event.id])
-        elif "offer_id" not in found.faulted and (stated := getattr(found.decoded, "offer_id", "")):
-            named = [stated]
-        self._candidates[event.id] = named
-        for job_id in set(named):
-            self._mentions.setdefault(job_id, []).append(event.id)
-        if self.touched is not None and (home := self._home(event.id)):
-            self.touched.add(home)
+    # Reading relays, and following them
 
-    def _home(self, event_id: str) -> str | None:
-        """A job with an offer comes first, since anyone can make an orphan under any id."""
-        known = [each for each in self._candidates[event_id] if each in self._store]
-        return min(known, key=lambda each: each not in self._offers, default=None)
+    @property
+    def selection(self) -> Selection:
+        return self._selection
+
+    def take_wrap_filters(self) -> list[Filter]:
+        """The filters for the wraps of the private events that were added since the last call."""
+        return self._contents.take_filters() if self._contents else []
+
+    def relay_gaps(self) -> list[Finding]:
+        """The findings that a relay's history may be missing. Any makes the report incomplete."""
+        return self._relay_gaps
+
+    def set_relay_gaps(self, gaps: Iterable[Finding]) -> None:
+        self._relay_gaps = list(gaps)
+
+    def track_changes(self) -> None:
+        """Starts to note which jobs new events are about. Every job so far counts as changed."""
+        self._changed_job_ids = set(self._store)
+
+    def changed_job_ids(self) -> list[str]:
+        """The jobs that have had an event since `clear_changes`, sorted."""
+        return sorted(self._changed_job_ids or ())
+
+    def clear_changes(self) -> None:
+        if self._changed_job_ids is not None:
+            self._changed_job_ids.clear()
+
+    def loose_input_count(self) -> int:
+        """A number that grows whenever an input may have added to `loose_findings`."""
+        return self._rejected_count() + len(self._jobless_findings)
+
+    # Reporting
+
+    def input_count(self) -> int:
+        """How many distinct inputs were added."""
+        return len(self._authentic_ids) + len(self._inauthentic)
+
+    def _rejected_count(self) -> int:
+        return len(self._inauthentic) + len(self._invalid)
 
     def job_ids(self) -> list[str]:
         return list(self._store)
 
     def job(self, job_id: str, now: int) -> Job:
+        """The folded job, with the findings that the fold cannot make from its messages alone."""
         messages = self._store.messages(job_id, self._checker.read_again)
-        mentions = self._mentions.get(job_id, ())
-        refused = [self._refused[each] for each in mentions if self._home(each) == job_id]
         job = fold_sorted(
-            job_id, messages, now=now, profile=self._profile, refused=refused, others=self._signed
+            job_id,
+            messages,
+            now=now,
+            profile=self._profile,
+            invalid=self._invalid.of_job(job_id),
+            known_ids=self._authentic_ids,
         )
-        before = len(job.findings)
-        if self._remarks:
-            job.findings += [f for event_id in messages for f in self._remarks.get(event_id, ())]
+        judgements: list[Judgement] = []
+        task = None
         if job.offer:
-            job.blame(job.offer, self._job_tags.findings(job.offer))
-        if self.contents:
-            self.contents.judge(job)
-        if len(job.findings) > before:
-            job.findings = ordered(job.findings)
-        return job
+            judgements += blame(job.offer, *self._job_tags.findings(job.offer))
+        if self._contents:
+            task, on_contents = self._contents.judge(job)
+            judgements += on_contents
+        findings = findings_of(judgements, job.buyer, job.sellers)
+        if self._event_findings:
+            for event_id in messages:
+                findings += self._event_findings.get(event_id, ())
+        if not findings and task is None:
+            return job
+        findings = ordered(job.findings + findings)
+        return msgspec.structs.replace(job, findings=findings, opened_task=task)
 
-    def unread(self) -> list[InvalidInput]:
-        """The selected offers that are properly signed, but on a wire that we do not know."""
-        return [offer for offer in self._unknown_offers if self._selects_unread(offer)]
+    def selected_jobs(self, job_ids: Iterable[str], now: int) -> Iterator[Job]:
+        """Those of these jobs that the selection takes, each folded as it is reached."""
+        everything = self._selection.everything
+        for job_id in job_ids:
+            job = self.job(job_id, now)
+            if everything or self._selection.selects(job_id, job.events()):
+                yield job
 
-    def _selects_unread(self, offer: InvalidInput) -> bool:
-        events = [self._refused[event_id] for event_id in self._mentions[offer.id]]
-        return self.selection.selects(offer.id, events)
+    def _unread_offers(self) -> list[InvalidInput]:
+        """The selected offers that are authentic, but on a wire that this audit does not know."""
+        return [
+            offer
+            for offer in self._invalid.unread_offers()
+            if self._selection.selects(offer.id, self._invalid.naming(offer.id))
+        ]
 
     def loose_findings(self) -> list[Finding]:
         """The findings of inputs that belong to no job, of unread jobs, and of relays."""
-        homeless = [each for each in self._refused.values() if self._home(each.id) is None]
-        faults = [cited(f, each.id, soften=True) for each in homeless for f in each.findings]
+        findings = [*self._jobless_findings, *self._relay_gaps]
+        for event in self._invalid.of_no_job():
+            findings += _as_warnings(event.findings, event.id)
         problem = "The offer is on a wire that this audit does not know, so its job was not judged"
-        unread = [finding("job.unread", problem, events=[offer.id]) for offer in self.unread()]
-        return ordered([*self._loose, *faults, *unread, *self.gaps])
+        for offer in self._unread_offers():
+            findings.append(finding("job.unread", problem, events=[offer.id]))
+        return ordered(findings)
 
-    def _outcomes(self, now: int) -> Iterator[Outcome]:
-        everything = self.selection.everything
-        for job_id in self._store:
-            job = self.job(job_id, now)
-            if everything or self.selection.selects(job_id, job.events()):
-                yield outcome(job)
-
-    def _why_unchecked(self, jobs: int) -> str | None:
+    def _why_unchecked(self, job_count: int) -> str | None:
         """Why there was nothing to check. None if there was something."""
-        if not self.inputs:
+        if not self.input_count():
             return "there are no events"
-        if not self._signed:
+        if not self._authentic_ids:
             return "no input is an authentic event"
-        if len(self._refused) == len(self._signed):
+        if len(self._invalid) == len(self._authentic_ids):
             if self._profile:
                 return f"no event is valid under {self._profile}"
-            if all(event.on_unknown_wire for event in self._refused.values()):
+            if all(event.on_unknown_wire for event in self._invalid):
                 return "no event is on a wire that this audit knows"
-        if not jobs and not self.selection.everything:
+        if not job_count and not self._selection.everything:
             return "no job matches the filters"
         return None
 
     def report(self, now: int) -> tuple[Report, Counts]:
-        outcomes = sorted(self._outcomes(now))
-        jobs = tuple(each.summary for each in outcomes)
+        """The report on every selected job, and the further counts that people are shown."""
+        outcomes = sorted(map(outcome_of, self.selected_jobs(self._store, now)))
+        jobs = tuple(outcome.report for outcome in outcomes)
         counts = Counts(
             outcomes,
             self._why_unchecked(len(jobs)),
-            cut_short=bool(self.gaps),
-            keyed=bool(self.contents),
+            cut_short=bool(self._relay_gaps),
+            has_key=self._contents is not None,
         )
         totals = Totals(
-            events=len(self._signed) - len(self._refused),
-            rejected=self.rejected,
+            events=len(self._authentic_ids) - len(self._invalid),
+            rejected=self._rejected_count(),
             jobs=len(jobs),
             awarded=counts.funnel["awarded"],
             accepted=counts.funnel["accepted"],
             settled=counts.funnel["settled"],
             settled_sats=sum(job.settled_sats for job in jobs),
-            unread=len(self.unread()),
+            unread=len(self._unread_offers()),
         )
-        complete = not self.gaps and not totals.unread
+        complete = not self._relay_gaps and not totals.unread
         return Report(complete, totals, jobs, tuple(self.loose_findings())), counts
 
 
-def _remarks(found: Checked) -> list[Finding]:
-    return [cited(f, found.id, soften=False) for f in found.findings if f.rule != _SUPERSEDED]
+def _own_findings(checked: Checked) -> list[Finding]:
+    """The warnings and notes that a valid event has by itself."""
+    return [
+        cited(found, checked.id, soften=False)
+        for found in checked.findings
+        if found.rule != _LEFT_TO_THE_FOLD
+    ]
+
+
+def _as_warnings(findings: Iterable[Finding], event_id: str | None) -> list[Finding]:
+    """The findings of an input that is no party's, and so cannot be an error (OBS-3)."""
+    return [cited(found, event_id, soften=True) for found in findings]
 
 
 def _fingerprint(source: object) -> bytes:
-    """The same for one bad input, however it was laid out."""
+    """A hash of an input that is not authentic. It is the same however the JSON is laid out."""
     try:
-        value = envelope.load_json(source.encode()) if isinstance(source, str) else source
-        value = envelope.load_json(value) if isinstance(value, bytes) else value
-        text = msgspec.json.encode(value, order="sorted")
-    except (ValueError, TypeError, RecursionError):
-        text = source.strip() if isinstance(source, bytes) else ascii(source).encode()
-    return sha256(text).digest()
+        value = source.encode() if isinstance(source, str) else source
+        if isinstance(value, bytes):
+            value = envelope.load_json(value)
+        data = msgspec.json.encode(value, order="sorted")
+    except (ValueError, TypeError, RecursionError):  # It is not JSON.
+        data = source.strip() if isinstance(source, bytes) else ascii(source).encode()
+    return sha256(data).digest()
 
 
 def audit(
@@ -260,14 +318,16 @@ def audit(
     """
     if isinstance(events, PathLike | Mapping):
         raise TypeError(f"audit takes many events or a file's text, not a {type(events).__name__}")
+    if isinstance(events, str):
+        events = events.encode(errors="surrogatepass")
     with closing(Auditor(profile, key=key)) as auditor:
-        if isinstance(events, str | bytes):
-            data = events.encode(errors="surrogatepass") if isinstance(events, str) else events
-            for records in split(iter([data])):
+        if isinstance(events, bytes):
+            for records in split(iter([events])):
                 auditor.add_records(records)
         else:
             for event in events:
-                # A file's blank lines are no events.
-                if not isinstance(event, str | bytes) or event.strip():
+                is_blank_line = isinstance(event, str | bytes) and not event.strip()
+                if not is_blank_line:
                     auditor.add_object(event)
-        return auditor.report(int(time.time()) if now is None else now)[0]
+        report, _ = auditor.report(int(time.time()) if now is None else now)
+        return report

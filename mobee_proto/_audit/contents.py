@@ -1,6 +1,12 @@
-"""Opens the wraps of private jobs with a recipient's key, and checks each body (CON-4, CON-6)."""
+"""Opens the wraps of private jobs with a recipient's key, and checks each body (CON-4, CON-6).
 
+A private event is the carrier of a body, which travels apart from it in gift wraps. Wraps and
+carriers come in any order, so each opened body is kept until its carrier's job is judged.
+"""
+
+import dataclasses
 from collections.abc import Iterator
+from types import SimpleNamespace
 from typing import Any
 
 from mobee_wire import ContentBody, Event, Message, PrivateOffer, Result
@@ -8,6 +14,8 @@ from mobee_wire import ContentBody, Event, Message, PrivateOffer, Result
 from .._findings import MOST_ALIKE, Finding, finding
 from .._text import count, quote
 from .._trade import Job
+from .._trade.job import is_private
+from .._trade.judgements import Judgement, about_job, blame
 from .._trade.terms import contribution_flaws
 from .._wire import giftwrap, keys
 from .._wire.content import (
@@ -25,37 +33,31 @@ from .._wire.profiles import codec_of
 
 def _is_carrier(message: Message) -> bool:
     """Whether a message's body travels in wraps. A public result holds its own."""
-    private = isinstance(message, PrivateOffer) or getattr(message, "private", False)
-    return private and getattr(message, "content_id", None) is not None
-
-
-class _WithTask:
-    """A targeted offer, as it would be if its task were public."""
-
-    def __init__(self, offer: PrivateOffer, task: ContentBody) -> None:
-        self._offer = offer
-        self.public_task = task
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._offer, name)
+    return is_private(message) and getattr(message, "content_id", None) is not None
 
 
 class Contents:
+    """The bodies that one key can open."""
+
     def __init__(self, key: keys.SecretKey) -> None:
         self._secret = keys.private_key(key)
         self._reader = keys.public_hex(self._secret)
-        # Each is found under its sender, with its message id and with its commitment.
+        # Each envelope is here twice: under its sender and message id, and under its sender and
+        # commitment. The inner key is the commitment, so that a copy counts once.
         self._envelopes: dict[tuple[str, str], dict[str, ContentEnvelope]] = {}
+        # What is wrong with each malformed body, by its sender and commitment.
         self._malformed: dict[tuple[str, str], tuple[Finding, ...]] = {}
         self._oldest_unasked: int | None = None
 
     def expect(self, message: Message) -> None:
-        """Notes a carrier, so that `filters` asks for its wraps."""
-        if _is_carrier(message):
-            self._oldest_unasked = min(message.created_at, self._oldest_unasked or 1 << 53)
+        """Notes a carrier, so that `take_filters` asks for its wraps."""
+        if not _is_carrier(message):
+            return
+        if self._oldest_unasked is None or message.created_at < self._oldest_unasked:
+            self._oldest_unasked = message.created_at
 
-    def filters(self) -> list[Filter]:
-        """Asks a relay for the wraps of the carriers that have come since the last call."""
+    def take_filters(self) -> list[Filter]:
+        """The filters for the wraps of the carriers that have come since the last call."""
         if self._oldest_unasked is None:
             return []
         since = max(0, self._oldest_unasked - giftwrap.SEAL_BACKDATE)
@@ -64,7 +66,10 @@ class Contents:
         return [{"kinds": [giftwrap.KINDS["gift-wrap"]], **to_reader, "since": since}]
 
     def add(self, event: Event) -> ContentBody | None:
-        """The body in the event, if it is a wrap of one for this key. Raises `InvalidEvent`."""
+        """Keeps and returns the body that the event wraps for this key, if any.
+
+        Raises `InvalidEvent` for a wrap that is malformed.
+        """
         to_reader = any(tag[:2] == [giftwrap.RECIPIENT, self._reader] for tag in event.tags)
         if event.kind != giftwrap.KINDS["gift-wrap"] or not to_reader:
             return None
@@ -81,36 +86,46 @@ class Contents:
             self._envelopes.setdefault((rumor.pubkey, name), {})[envelope.commitment] = envelope
         return envelope.body
 
-    def judge(self, job: Job) -> None:
-        """Adds the findings of the job's bodies, and its task."""
-        if not isinstance(job.offer, PrivateOffer):
-            return
-        unopened = []
+    def judge(self, job: Job) -> tuple[str | None, list[Judgement]]:
+        """The job's task, if it was opened, and the judgements of the job's bodies."""
+        offer = job.offer
+        if not isinstance(offer, PrivateOffer):
+            return None, []
+        task = None
+        judgements: list[Judgement] = []
+        unopened_ids = []
         for carrier in filter(_is_carrier, job.messages.values()):
-            if not self._judge_carrier(job, job.offer, carrier):
-                unopened.append(carrier.id)
-        if unopened:
-            problem = f"No wrap for this key holds the body of {count(len(unopened), 'event')}"
-            job.findings.append(finding("content.unopened", problem, events=unopened[:MOST_ALIKE]))
+            envelopes, malformed = self._sent_for(carrier)
+            if not envelopes and not malformed:
+                unopened_ids.append(carrier.id)
+            judgements += blame(carrier, *malformed)
+            for envelope in envelopes:
+                faults = list(carrier_findings(carrier, codec_of(carrier), envelope))
+                if faults:
+                    judgements += blame(carrier, *faults)
+                    continue
+                judgements += blame(carrier, *_job_faults(job, offer, carrier, envelope.body))
+                if carrier.id == job.id:
+                    task = envelope.body.text
+                    judgements += _judge_task(job, offer, envelope.body)
+        if unopened_ids:
+            problem = f"No wrap for this key holds the body of {count(len(unopened_ids), 'event')}"
+            unopened = finding("content.unopened", problem, events=unopened_ids[:MOST_ALIKE])
+            judgements += about_job(unopened)
+        return task, judgements
 
-    def _judge_carrier(self, job: Job, offer: PrivateOffer, carrier: Any) -> bool:
-        """False if nothing was sent to this key under the carrier's content id or commitment."""
+    def _sent_for(self, carrier: Any) -> tuple[list[ContentEnvelope], tuple[Finding, ...]]:
+        """The envelopes that claim to be a carrier's, and the faults of a malformed one."""
         by_id = self._envelopes.get((carrier.author, carrier.content_id), {})
         by_commitment = self._envelopes.get((carrier.author, carrier.content_commitment), {})
         malformed = self._malformed.get((carrier.author, carrier.content_commitment), ())
-        job.blame(carrier, malformed)
-        for envelope in (by_id | by_commitment).values():
-            faults = list(carrier_findings(carrier, codec_of(carrier), envelope))
-            job.blame(carrier, faults or _job_findings(job, offer, carrier, envelope.body))
-            if carrier.id == job.id and not faults:
-                _judge_task(job, offer, envelope.body)
-        return bool(by_id or by_commitment or malformed)
+        return list((by_id | by_commitment).values()), malformed
 
 
-def _job_findings(
+def _job_faults(
     job: Job, offer: PrivateOffer, carrier: Any, body: ContentBody
 ) -> Iterator[Finding]:
-    """What a body must share with the job, and not only with its carrier."""
+    """How a body that fits its carrier misses the job: by its recipients or its award (CON-4)."""
     seller = carrier.author if isinstance(carrier, Result) else carrier.seller
     parties = {offer.author, seller}
     if not parties <= set(body.recipients):
@@ -125,12 +140,18 @@ def _job_findings(
         yield from body_mismatch("award", award_ids[0], body.award_id)
 
 
-def _judge_task(job: Job, offer: PrivateOffer, task: ContentBody) -> None:
-    job.opened_task = task.text
-    with_task: Any = _WithTask(offer, task)
+def _judge_task(job: Job, offer: PrivateOffer, task: ContentBody) -> list[Judgement]:
+    """Checks an opened task as a public one is checked: against the offer and each delivery."""
+    # The schemas' checks read an offer's fields by name, and know the task as `public_task`.
+    fields = {field.name: getattr(offer, field.name) for field in dataclasses.fields(offer)}
+    fields["public_task"] = task
+    subject: Any = SimpleNamespace(event=offer.event, **fields)
+
+    judgements: list[Judgement] = []
     for bound in checks_for(codec_of(offer), strict=False):
         if any(condition.field == "public_task" for condition in bound.check.when):
-            job.blame(offer, bound.findings(with_task, frozenset()))
+            judgements += blame(offer, *bound.findings(subject, frozenset()))
     for turn in job.turns:
-        for result in job.each(turn.deliveries):
-            job.blame(result, contribution_flaws(task, result))
+        for result in job.read(turn.deliveries):
+            judgements += blame(result, *contribution_flaws(task, result))
+    return judgements

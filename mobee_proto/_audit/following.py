@@ -1,6 +1,6 @@
 """`audit --follow`: each finding once, as it arises."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from .._findings import Finding
 from .._output.terminal import Style
@@ -9,44 +9,57 @@ from .._wire.envelope import compact
 from .auditor import Auditor
 from .text import finding_lines, title
 
-# Events overtake one another, so on a live stream these would mostly be noise.
-_PASSING = ("job.gap", "job.orphan", "content.unopened")
+# Events overtake one another, so on a live stream these rules would mostly be noise.
+_TRANSIENT_RULES = ("job.gap", "job.orphan", "content.unopened")
 
 
-def _identity(each: Finding) -> object:
-    """A finding that lists events grows with each repeat, and is still the same finding."""
-    return (each.rule, each.severity, each.events[:2]) if each.events[1:] else each
+def _identity(found: Finding) -> Hashable:
+    """What makes a finding the same one. A list of events grows with each repeat of the fault."""
+    if len(found.events) > 1:
+        return found.rule, found.severity, found.events[:2]
+    return found
 
 
 class Follower:
+    """Turns an auditor's changes into lines of output, and remembers what it has printed."""
+
     def __init__(self, auditor: Auditor, style: Style | None) -> None:
         """With no style, each finding is a line of JSON."""
-        self._auditor, self._style = auditor, style
-        self._told: set[object] = set()
-        self._gaps: set[Finding] = set()
-        self._loose: object = None
-        auditor.touched = set(auditor.job_ids())
+        self._auditor = auditor
+        self._style = style
+        self._printed: set[Hashable] = set()
+        self._relay_gaps: set[Finding] = set()
+        self._loose_input_count: int | None = None
+        auditor.track_changes()
 
     def news(self, now: int) -> Iterator[str]:
+        """The lines for the findings that have arisen since the last call."""
         auditor = self._auditor
-        touched, auditor.touched = auditor.touched or set(), set()
-        for job in (auditor.job(job_id, now) for job_id in sorted(touched)):
-            if auditor.selection.selects(job.id, job.events()):
-                yield from self._tell(job, job.findings)
-        if (mark := (auditor.loose_inputs, auditor.gaps)) != self._loose:
-            self._loose = mark
-            # A relay that comes back and fails again is news again.
-            self._told -= set(map(_identity, self._gaps - {*auditor.gaps}))
-            self._gaps = {*auditor.gaps}
-            yield from self._tell(None, auditor.loose_findings())
+        changed_ids = auditor.changed_job_ids()
+        auditor.clear_changes()
+        for job in auditor.selected_jobs(changed_ids, now):
+            yield from self._new_lines(job, job.findings)
 
-    def _tell(self, job: Job | None, findings: list[Finding]) -> Iterator[str]:
-        fresh = [f for f in findings if _identity(f) not in self._told and f.rule not in _PASSING]
-        self._told.update(map(_identity, fresh))
-        if fresh and job and self._style:
+        relay_gaps = set(auditor.relay_gaps())
+        loose_input_count = auditor.loose_input_count()
+        if relay_gaps != self._relay_gaps or loose_input_count != self._loose_input_count:
+            # A gap that has closed is forgotten, so that a relay which fails again is news again.
+            self._printed -= {_identity(gap) for gap in self._relay_gaps - relay_gaps}
+            self._relay_gaps = relay_gaps
+            self._loose_input_count = loose_input_count
+            yield from self._new_lines(None, auditor.loose_findings())
+
+    def _new_lines(self, job: Job | None, findings: list[Finding]) -> Iterator[str]:
+        new = [
+            found
+            for found in findings
+            if found.rule not in _TRANSIENT_RULES and _identity(found) not in self._printed
+        ]
+        self._printed.update(map(_identity, new))
+        if new and job and self._style:
             yield self._style.paint(title(job), bold=True)
-        for each in fresh:
+        for found in new:
             if self._style:
-                yield from finding_lines(each, self._style)
+                yield from finding_lines(found, self._style)
             else:
-                yield compact({"job": job and job.id, "finding": each}).decode()
+                yield compact({"job": job.id if job else None, "finding": found}).decode()

@@ -7,93 +7,130 @@ from typing import NamedTuple
 
 from mobee_wire import PrivateOffer
 from mobee_wire._registry import PROFILES
+from mobee_wire._states import State
 
 from .._trade.job import Job, Turn
 from .report import JobReport, TurnReport
 
-AWARD_KINDS = frozenset(p.kinds["award"] for p in PROFILES.values() if "award" in p.kinds)
-_STAGES = ("offered", "claimed", "awarded", "delivered", "accepted", "settled")
+AWARD_KINDS = frozenset(
+    profile.kinds["award"] for profile in PROFILES.values() if "award" in profile.kinds
+)
+# Later than any event's time, so that orphans sort last.
+_NO_OFFER_TIME = 1 << 53
 
 
-class Shape(NamedTuple):
-    state: str
-    reached: tuple[bool, ...]  # each of the stages
+class _CountedFacts(NamedTuple):
+    """What `Counts` needs to know of one job."""
+
+    state: State
+    offered: bool
+    claimed: bool
+    awarded: bool
+    delivered: bool
+    accepted: bool
     legacy: bool
     private: bool
-    own: int  # the buyer's events on an award's kind
-    naive: int  # everyone's
+    buyers_award_events: int  # on an award's kind
+    all_award_events: int  # on an award's kind, by anyone, valid or not
 
 
-# Most jobs have one of a few shapes, and so share one object.
-_shape = lru_cache(maxsize=1024)(Shape)
+# Most jobs have the same facts as many others, and so share one object.
+_shared_facts = lru_cache(maxsize=1024)(_CountedFacts)
 
 
-class Outcome(NamedTuple):
-    """It sorts as the report does: by the offer's time, with orphans last."""
+class JobOutcome(NamedTuple):
+    """What is kept of one job. These sort as the report does: by the offer's time, then id."""
 
     time: int
     id: str
-    summary: JobReport
-    shape: Shape
+    report: JobReport
+    facts: _CountedFacts
+
+
+def outcome_of(job: Job) -> JobOutcome:
+    report = JobReport(
+        id=job.id,
+        profile=job.profile,
+        state=job.state,
+        buyer=job.buyer,
+        seller=job.seller,
+        amount=job.offer.amount if job.offer else None,
+        awards=tuple([award.id for award in job.awards]),
+        accepts=tuple(job.accept_ids),
+        ambiguous=tuple([message.id for message in job.ambiguous]),
+        findings=tuple(job.findings),
+        turns=tuple(map(_turn_report, job.turns)),
+        task=job.opened_task,
+    )
+    kinds = [message.event.kind for message in job.messages.values()]
+    kinds += [event.kind for event in job.invalid.values()]
+    facts = _shared_facts(
+        state=job.state,
+        offered=job.offer is not None,
+        claimed=bool(job.claims),
+        awarded=job.awarded,
+        delivered=any(turn.deliveries for turn in job.turns),
+        accepted=job.accepted,
+        legacy=bool(job.ambiguous),
+        private=isinstance(job.offer, PrivateOffer),
+        buyers_award_events=len(job.awards or job.ambiguous),
+        all_award_events=len([kind for kind in kinds if kind in AWARD_KINDS]),
+    )
+    time = job.offer.created_at if job.offer else _NO_OFFER_TIME
+    return JobOutcome(time, job.id, report, facts)
 
 
 def _turn_report(turn: Turn) -> TurnReport:
-    events = (turn.follow_ups, turn.deliveries, turn.accepts, turn.receipts)
-    return TurnReport(turn.number, turn.state, turn.deadline, *map(tuple, events))
-
-
-def outcome(job: Job) -> Outcome:
-    summary = JobReport(
-        job.id,
-        job.profile,
-        job.state,
-        job.buyer,
-        job.seller,
-        job.offer.amount if job.offer else None,
-        tuple([each.id for each in job.awards]),
-        tuple(job.accept_ids),
-        tuple([each.id for each in job.ambiguous]),
-        tuple(job.findings),
-        tuple(map(_turn_report, job.turns)),
-        job.opened_task,
+    return TurnReport(
+        number=turn.number,
+        state=turn.state,
+        deadline=turn.deadline,
+        follow_ups=turn.follow_ups,
+        results=turn.deliveries,
+        accepts=turn.accepts,
+        receipts=turn.receipts,
     )
-    delivered = any(turn.deliveries for turn in job.turns)
-    stages = (job.offer, job.claims, job.awarded, delivered, job.accepted, job.state == "settled")
-    kinds = [each.event.kind for each in job.messages.values()]
-    kinds += [each.kind for each in job.refused.values()]
-    shape = _shape(
-        job.state,
-        tuple(map(bool, stages)),
-        legacy=bool(job.ambiguous),
-        private=isinstance(job.offer, PrivateOffer),
-        own=len(job.awards or job.ambiguous),
-        naive=sum(map(AWARD_KINDS.__contains__, kinds)),
-    )
-    return Outcome(job.offer.created_at if job.offer else 1 << 53, job.id, summary, shape)
 
 
 class Counts:
     """What the reports for people show besides the totals."""
 
     def __init__(
-        self, outcomes: Iterable[Outcome], unchecked: str | None, cut_short: bool, keyed: bool
+        self, outcomes: Iterable[JobOutcome], unchecked: str | None, cut_short: bool, has_key: bool
     ) -> None:
         self.unchecked = unchecked  # why there was nothing to check, if so
         self.cut_short = cut_short  # whether a relay's history may be missing
         self.states: Counter[str] = Counter()
-        self.funnel: Counter[str] = Counter()
+        self.funnel: Counter[str] = Counter()  # the jobs that reached each step, in order
         # Each event on an award's kind, by what it turned out to be.
         self.award_events: Counter[str] = Counter()
-        self.legacy = 0
+        self.legacy = 0  # awarded jobs that may be on the legacy wire
         self.unopened = 0  # private jobs, if no key was given to open them
-        for shape, jobs in Counter(each.shape for each in outcomes).items():
-            self.states[shape.state] += jobs
-            for stage, reached in zip(_STAGES, shape.reached, strict=True):
-                self.funnel[stage] += jobs * reached
-            self.legacy += jobs * shape.legacy
-            if shape.private and not keyed:
+        for facts, jobs in Counter(outcome.facts for outcome in outcomes).items():
+            self.states[facts.state] += jobs
+            self._count_funnel(facts, jobs)
+            self._count_award_events(facts, jobs)
+            if facts.legacy:
+                self.legacy += jobs
+            if facts.private and not has_key:
                 self.unopened += jobs
-            surplus = "ambiguous" if shape.legacy else "repeated"
-            self.award_events["first"] += jobs * bool(shape.own)
-            self.award_events[surplus] += jobs * max(shape.own - 1, 0)
-            self.award_events["void"] += jobs * (shape.naive - shape.own)
+
+    def _count_funnel(self, facts: _CountedFacts, jobs: int) -> None:
+        steps = {
+            "offered": facts.offered,
+            "claimed": facts.claimed,
+            "awarded": facts.awarded,
+            "delivered": facts.delivered,
+            "accepted": facts.accepted,
+            "settled": facts.state == "settled",
+        }
+        for step, reached in steps.items():
+            # A step that no job reached is shown too.
+            self.funnel[step] += jobs if reached else 0
+
+    def _count_award_events(self, facts: _CountedFacts, jobs: int) -> None:
+        if facts.buyers_award_events:
+            self.award_events["first"] += jobs
+            surplus = "ambiguous" if facts.legacy else "repeated"
+            self.award_events[surplus] += jobs * (facts.buyers_award_events - 1)
+        self.award_events["void"] += jobs * (facts.all_award_events - facts.buyers_award_events)

@@ -11,11 +11,11 @@ from .._findings import Finding
 
 
 class Totals(msgspec.Struct, frozen=True):
-    """`events` and `rejected` count distinct inputs. The rest are floors.
+    """The totals of an audit.
 
-    `settled_sats` adds up every settled turn, and the others count jobs.
-
-    `unread` counts the jobs on a wire that the audit does not know, which were not judged.
+    `events` and `rejected` count distinct inputs. The rest are floors, as events may be missing.
+    `settled_sats` adds up every settled turn, and the others count jobs. `unread` counts the jobs
+    on a wire that the audit does not know, which were not judged.
     """
 
     events: int
@@ -69,7 +69,10 @@ class JobReport(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Report(msgspec.Struct, frozen=True):
-    """`findings` holds those that belong to no job. `all_findings()` gives every one."""
+    """What an audit found.
+
+    `findings` has only those that belong to no job, and `all_findings()` gives every one.
+    """
 
     complete: bool
     totals: Totals
@@ -77,6 +80,7 @@ class Report(msgspec.Struct, frozen=True):
     findings: tuple[Finding, ...]
 
     def all_findings(self) -> Iterator[Finding]:
+        """The findings of each job, and then those that belong to no job."""
         for job in self.jobs:
             yield from job.findings
         yield from self.findings

@@ -13,32 +13,40 @@ from .._wire.profiles import NAMESPACES, OWN_KINDS
 
 _CODECS = [codec for profile in PROFILES.values() for codec in profile.codecs]
 # Credit and swarms have no part in any job, so a relay is not asked for them.
-_READ = {
+_WANTED_KINDS = {
     codec.kind
     for codec in _CODECS
     if issubclass(codec.cls, AnyOffer | Heartbeat) or hasattr(codec.cls, "offer_id")
 }
-_OWN, _SHARED = sorted(_READ & OWN_KINDS), sorted(_READ - OWN_KINDS)
-_MOST_IDS = 100
+_OWN_KINDS = sorted(_WANTED_KINDS & OWN_KINDS)
+_SHARED_KINDS = sorted(_WANTED_KINDS - OWN_KINDS)  # Other protocols use these too.
+_MAX_IDS_IN_FILTER = 100
 
 
-def _market(**more: object) -> list[Filter]:
-    """Own kinds are asked for without the namespace, so that an event that lacks it is seen."""
-    shared = {"kinds": _SHARED, f"#{NAMESPACE_TAG}": list(NAMESPACES)}
-    return [{"kinds": _OWN, **more}, {**shared, **more}]
+def _market_filters(limits: Filter) -> list[Filter]:
+    """The filters for the market's events within these limits.
+
+    Its own kinds are asked for without the namespace, so that an event which lacks that is seen.
+    """
+    return [
+        {"kinds": _OWN_KINDS, **limits},
+        {"kinds": _SHARED_KINDS, f"#{NAMESPACE_TAG}": list(NAMESPACES), **limits},
+    ]
 
 
-def job_filters(ids: list[str]) -> list[Filter]:
+def job_filters(job_ids: list[str]) -> list[Filter]:
+    """The filters for the offers of these jobs, and for every event that names one of them."""
     filters: list[Filter] = []
-    for start in range(0, len(ids), _MOST_IDS):
-        some = ids[start : start + _MOST_IDS]
-        filters += [{"ids": some}, {"kinds": _OWN + _SHARED, "#e": some}]
+    for start in range(0, len(job_ids), _MAX_IDS_IN_FILTER):
+        batch = job_ids[start : start + _MAX_IDS_IN_FILTER]
+        filters.append({"ids": batch})
+        filters.append({"kinds": _OWN_KINDS + _SHARED_KINDS, "#e": batch})
     return filters
 
 
 @dataclass(frozen=True)
 class Selection:
-    """A job is selected when one of its events matches, and is then judged whole."""
+    """The audit's filters. A job is selected if one of its events matches, and is judged whole."""
 
     jobs: tuple[str, ...] = ()
     authors: tuple[str, ...] = ()
@@ -50,16 +58,23 @@ class Selection:
         return self == Selection()
 
     def first_filters(self) -> list[Filter]:
+        """The filters by which a relay's history shows the selected jobs."""
         if self.jobs:
             return job_filters(list(self.jobs))
-        given = {"authors": list(self.authors) or None, "since": self.since, "until": self.until}
-        return _market(**{key: value for key, value in given.items() if value is not None})
+        limits: dict[str, object] = {}
+        if self.authors:
+            limits["authors"] = list(self.authors)
+        if self.since is not None:
+            limits["since"] = self.since
+        if self.until is not None:
+            limits["until"] = self.until
+        return _market_filters(limits)
 
     def live_filters(self) -> list[Filter]:
-        """A selected job goes on with other authors' events, so all is watched."""
-        return _market()
+        """The filters to watch: the whole market, as others' events go on with a selected job."""
+        return _market_filters({})
 
-    def admits(self, author: str, time: int) -> bool:
+    def _matches(self, author: str, time: int) -> bool:
         return (
             (not self.authors or author in self.authors)
             and (self.since is None or time >= self.since)
@@ -69,4 +84,4 @@ class Selection:
     def selects(self, job_id: str, events: Iterable[Message | InvalidInput]) -> bool:
         if self.jobs and job_id not in self.jobs:
             return False
-        return any(self.admits(event.author, event.created_at) for event in events)
+        return any(self._matches(event.author, event.created_at) for event in events)

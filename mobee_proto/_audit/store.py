@@ -4,7 +4,7 @@ import tempfile
 from array import array
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from io import BytesIO
+from io import SEEK_END, BytesIO
 from typing import IO
 
 import msgspec
@@ -14,9 +14,9 @@ from mobee_wire import Event, Message
 from .._trade.folding import by_time
 from .._wire import envelope
 
-_IN_MEMORY = 1 << 20
+_MAX_BYTES_IN_MEMORY = 1 << 20
 # How many decoded messages of one job are kept.
-_AT_HAND = 200
+_MAX_DECODED = 200
 
 
 class EventStore:
@@ -26,6 +26,7 @@ class EventStore:
         self._file: IO[bytes] = BytesIO()
         self._size = 0
         self._unwritten: list[bytes] = []
+        # For each job: the offset and the length of each event in turn, and each event's id.
         self._spans: dict[str, array[int]] = {}
         self._ids: dict[str, list[str]] = {}
 
@@ -39,7 +40,7 @@ class EventStore:
         return iter(self._spans)
 
     def add(self, job_id: str, event_id: str, data: bytes) -> None:
-        """`data` is the event's JSON."""
+        """Adds an event, whose JSON is `data`, to its job."""
         if job_id not in self._spans:
             self._spans[job_id] = array("Q")
             self._ids[job_id] = []
@@ -49,10 +50,11 @@ class EventStore:
         self._unwritten.append(data)
 
     def flush(self) -> None:
-        if self._size > _IN_MEMORY and isinstance(self._file, BytesIO):
+        """Writes the events that were added since the last call, all at once."""
+        if self._size > _MAX_BYTES_IN_MEMORY and isinstance(self._file, BytesIO):
             self._unwritten.insert(0, self._file.getvalue())
             self._file = tempfile.TemporaryFile()  # noqa: SIM115
-        self._file.seek(0, 2)
+        self._file.seek(0, SEEK_END)
         self._file.write(b"".join(self._unwritten))
         self._unwritten.clear()
 
@@ -62,28 +64,30 @@ class EventStore:
             self.flush()
         spans = self._spans.get(job_id, ())
 
-        def event(index: int) -> Event:
+        def read_event(index: int) -> Event:
             self._file.seek(spans[2 * index])
             parsed = envelope.parse(self._file.read(spans[2 * index + 1]))
             # The report keeps the id, and a second copy of it would cost a tenth of the memory.
             return msgspec.structs.replace(parsed, id=self._ids[job_id][index])
 
         count = len(spans) // 2
-        if count <= _AT_HAND:
-            return by_time([decode(event(index)) for index in range(count)])
-        return _LongJob(count, event, decode)
+        if count <= _MAX_DECODED:
+            return by_time([decode(read_event(index)) for index in range(count)])
+        return _LongJob(count, read_event, decode)
 
 
 class _LongJob(Mapping[str, Message]):
     """The messages of a job that is too long to keep decoded, such as a session of many turns."""
 
     def __init__(
-        self, count: int, event: Callable[[int], Event], decode: Callable[[Event], Message]
+        self, count: int, read_event: Callable[[int], Event], decode: Callable[[Event], Message]
     ) -> None:
-        events = map(event, range(count))
-        places = sorted((each.created_at, each.id, index) for index, each in enumerate(events))
-        self._indices = {event_id: index for _, event_id, index in places}
-        self._message = lru_cache(maxsize=_AT_HAND)(lambda index: decode(event(index)))
+        places = []
+        for index in range(count):
+            event = read_event(index)
+            places.append((event.created_at, event.id, index))
+        self._indices = {event_id: index for _, event_id, index in sorted(places)}
+        self._message = lru_cache(maxsize=_MAX_DECODED)(lambda index: decode(read_event(index)))
 
     def __getitem__(self, event_id: str) -> Message:
         return self._message(self._indices[event_id])

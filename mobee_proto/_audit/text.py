@@ -9,47 +9,70 @@ from .._text import count, quote
 from .._trade import Job
 from .outcomes import Counts
 from .report import Report
-from .timeline import short, steps
+from .timeline import Step, short, steps
 from .wording import AWARD_KIND, caveats, unread_jobs, verdict, worst
+
+_MAX_EVENTS_NAMED = 6
 
 
 def text_report(
     report: Report, counts: Counts, job: Callable[[str], Job], style: Style, every: bool = False
 ) -> Iterator[str]:
-    yield from totals(report, counts, style)
-    shown = (each for each in report.jobs if every or each.findings or each.task is not None)
-    for each in sorted(shown, key=worst):
-        yield from ("", *job_lines(job(each.id), style))
+    """The report's lines. `job` folds a job by its id, and `every` shows the healthy ones too."""
+    yield from totals_lines(report, counts, style)
+    for summary in sorted(report.jobs, key=worst):
+        if every or summary.findings or summary.task is not None:
+            yield ""
+            yield from _job_lines(job(summary.id), style)
     if report.findings:
-        yield from ("", style.paint("Outside any job", bold=True))
-        yield from _findings(report.findings, style)
+        yield ""
+        yield style.paint("Outside any job", bold=True)
+        yield from _findings_lines(report.findings, style)
         if report.totals.rejected:
             yield "  For the file and line of each rejected input, run: mobee-proto validate"
     level, words = verdict(report, counts)
-    yield from ("", style.level(f"{words}.", level))
-    if first := min(report.all_findings(), key=lambda f: f.severity != "error", default=None):
-        yield f"For more on a rule, run: mobee-proto explain {first.rule}"
+    yield ""
+    yield style.level(f"{words}.", level)
+    rule = _rule_to_explain(report)
+    if rule:
+        yield f"For more on a rule, run: mobee-proto explain {rule}"
 
 
-def totals(report: Report, counts: Counts, style: Style) -> Iterator[str]:
-    total = report.totals
-    jobs = f"{count(total.jobs, 'job')}: {total.awarded:,} awarded, {total.accepted:,} accepted"
-    headline = f"{jobs}, {total.settled:,} settled for {total.settled_sats:,} sat"
-    if total.unread:
+def _rule_to_explain(report: Report) -> str | None:
+    """The rule of the first error or, if there is none, of the first finding."""
+    first_rule = None
+    for found in report.all_findings():
+        if found.severity == "error":
+            return found.rule
+        first_rule = first_rule or found.rule
+    return first_rule
+
+
+def totals_lines(report: Report, counts: Counts, style: Style) -> Iterator[str]:
+    """The head of the report: its totals, and what they cannot show."""
+    totals = report.totals
+    headline = (
+        f"{count(totals.jobs, 'job')}: {totals.awarded:,} awarded, {totals.accepted:,} accepted, "
+        f"{totals.settled:,} settled for {totals.settled_sats:,} sat"
+    )
+    if totals.unread:
         headline += f"; {unread_jobs(report)}"
     yield style.paint(headline, bold=True)
-    yield f"  events: {total.events:,} valid, {total.rejected:,} rejected"
+    yield f"  events: {totals.events:,} valid, {totals.rejected:,} rejected"
     if counts.states:
-        states = sorted(counts.states.items(), key=lambda each: (-each[1], each[0]))
-        yield style.wrap("states: " + ", ".join(f"{name} {n:,}" for name, n in states), "  ")
-    naive, true = counts.award_events.total(), counts.award_events["first"]
-    if naive:
-        yield f"  awards: {true:,}, where a naive count of {AWARD_KIND} gives {naive:,}"
-    for each in caveats(report, counts):
-        yield style.wrap(each, "  ")
+        commonest_first = sorted(counts.states, key=lambda state: (-counts.states[state], state))
+        states = ", ".join(f"{state} {counts.states[state]:,}" for state in commonest_first)
+        yield style.wrap(f"states: {states}", "  ")
+    naive_count = counts.award_events.total()
+    if naive_count:
+        true_count = counts.award_events["first"]
+        yield f"  awards: {true_count:,}, where a naive count of {AWARD_KIND} gives {naive_count:,}"
+    for caveat in caveats(report, counts):
+        yield style.wrap(caveat, "  ")
 
 
 def title(job: Job) -> str:
+    """The two lines that head a job: its id, and its state and terms."""
     terms = ""
     if job.offer:
         terms = f", {job.offer.amount:,} sat, buyer {short(job.buyer)}, seller {short(job.seller)}"
@@ -59,33 +82,49 @@ def title(job: Job) -> str:
     return f"job {job.id}\n  {job.state} ({job.profile}){terms}"
 
 
-def job_lines(job: Job, style: Style) -> Iterator[str]:
+def _job_lines(job: Job, style: Style) -> Iterator[str]:
     yield style.paint(title(job), bold=True)
     if job.opened_task is not None:
         yield f"  task: {quote(job.opened_task, 2000)}"
     timeline = steps(job)
-    width = max(len(step.name) for step in timeline)
+    name_width = max(len(step.name) for step in timeline)
     for step in timeline:
-        detail = " ".join(filter(None, [step.detail, "(void)" * step.void]))
-        marks = {each.rule: style.level(each.rule, each.severity) for each in step.findings}
-        line = f"    {step.time}  {step.name:<{width}} {short(step.id)}"
-        line += f"  by {step.role:<8} {short(step.author)}  {detail}"
-        yield f"{line}  <- {', '.join(marks.values())}" if marks else line.rstrip()
-    yield from _findings(job.findings, style)
+        yield _step_line(step, name_width, style)
+    yield from _findings_lines(job.findings, style)
 
 
-def finding_lines(each: Finding, style: Style) -> list[str]:
-    named = ", ".join(map(short, each.events[:6])) + ", …" * (len(each.events) > 6)
-    place = [f"in {named}" if named else "", f"at {each.pointer}" if each.pointer else ""]
-    return style.finding(each, " ".join(filter(None, place)))
+def _step_line(step: Step, name_width: int, style: Style) -> str:
+    remarks = [step.detail] if step.detail else []
+    if step.void:
+        remarks.append("(void)")
+    line = f"    {step.time}  {step.name:<{name_width}} {short(step.id)}"
+    line += f"  by {step.role:<8} {short(step.author)}  {' '.join(remarks)}"
+    if not step.findings:
+        return line.rstrip()
+    rules = {found.rule: style.level(found.rule, found.severity) for found in step.findings}
+    return f"{line}  <- {', '.join(rules.values())}"
 
 
-def _findings(findings: Sequence[Finding], style: Style) -> Iterator[str]:
+def finding_lines(found: Finding, style: Style) -> list[str]:
+    """One finding, with the events and the place that it is about."""
+    place = []
+    if found.events:
+        named = [short(event_id) for event_id in found.events[:_MAX_EVENTS_NAMED]]
+        if len(found.events) > _MAX_EVENTS_NAMED:
+            named.append("…")
+        place.append(f"in {', '.join(named)}")
+    if found.pointer:
+        place.append(f"at {found.pointer}")
+    return style.finding(found, " ".join(place))
+
+
+def _findings_lines(findings: Sequence[Finding], style: Style) -> Iterator[str]:
+    """The first few findings of each rule, and how many more there are."""
     seen: Counter[str] = Counter()
-    for each in findings:
-        seen[each.rule] += 1
-        if seen[each.rule] <= MOST_ALIKE:
-            yield from finding_lines(each, style)
+    for found in findings:
+        seen[found.rule] += 1
+        if seen[found.rule] <= MOST_ALIKE:
+            yield from finding_lines(found, style)
     for rule, number in seen.items():
         if number > MOST_ALIKE:
             yield f"  and {number - MOST_ALIKE:,} more of {rule}: --format json has them all"

@@ -23,6 +23,7 @@ from mobee_wire import (
 from .._findings import Finding
 from .._text import quote
 from .._trade import InvalidInput, Job
+from .._trade.choices import shares_kind
 from .._trade.job import name_of, role_of
 
 # The order of a healthy trade, for events of one second. Any other message comes after these.
@@ -42,6 +43,8 @@ _ORDER = (
 
 @dataclass(frozen=True)
 class Step:
+    """One event of a job, as a line of its timeline."""
+
     id: str
     time: str
     name: str
@@ -53,6 +56,7 @@ class Step:
 
 
 def date(seconds: int) -> str:
+    """A Unix time as a date in UTC. An event may state a time that no calendar has."""
     try:
         return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%d %H:%M:%S")
     except (OverflowError, ValueError, OSError):
@@ -60,43 +64,54 @@ def date(seconds: int) -> str:
 
 
 def short(key: str | None) -> str:
+    """The start of a key or an id."""
     return key[:8] if key else "none"
 
 
 def steps(job: Job) -> list[Step]:
-    """By stated time. Within one second, in the order of a healthy trade."""
-
-    def place(event: Message | InvalidInput) -> tuple[int, int, str]:
-        rank = _ORDER.index(type(event)) if type(event) in _ORDER else len(_ORDER)
-        return event.created_at, rank, event.id
-
-    marks: dict[str, list[Finding]] = {}
-    for each in job.findings:
-        for event_id in each.events:
-            marks.setdefault(event_id, []).append(each)
-    roles = dict.fromkeys((claim.author for claim in job.claims), "claimant")
-    roles |= dict.fromkeys(job.sellers, "seller") | {job.buyer or "": "buyer"}
+    """The job's events by stated time and, within one second, in the order of a healthy trade."""
+    findings_by_event: dict[str, list[Finding]] = {}
+    for found in job.findings:
+        for event_id in found.events:
+            findings_by_event.setdefault(event_id, []).append(found)
+    claimants = {claim.author for claim in job.claims}
     return [
         Step(
-            event.id,
-            date(event.created_at),
-            event.message or "event" if isinstance(event, InvalidInput) else _name(job, event),
-            event.author,
-            roles.get(event.author) or _other_role(job, event),
-            "invalid" if isinstance(event, InvalidInput) else _detail(job, event),
-            event.id in job.void or event.id in job.refused,
-            marks.get(event.id, []),
+            id=event.id,
+            time=date(event.created_at),
+            name=_name(job, event),
+            author=event.author,
+            role=_role(job, claimants, event),
+            detail=_detail(job, event),
+            void=event.id in job.void or event.id in job.invalid,
+            findings=findings_by_event.get(event.id, []),
         )
-        for event in sorted(job.events(), key=place)
+        for event in sorted(job.events(), key=_place)
     ]
 
 
-def _name(job: Job, message: Message) -> str:
-    return "award or accept" if job.shares_kind and type(message) is Award else name_of(message)
+def _place(event: Message | InvalidInput) -> tuple[int, int, str]:
+    rank = _ORDER.index(type(event)) if type(event) in _ORDER else len(_ORDER)
+    return event.created_at, rank, event.id
 
 
-def _other_role(job: Job, event: Message | InvalidInput) -> str:
-    """The role of an author who is no party: one that the message's kind gives it, or none."""
+def _name(job: Job, event: Message | InvalidInput) -> str:
+    if isinstance(event, InvalidInput):
+        return event.message or "event"
+    if isinstance(event, Award) and shares_kind(job.profile):
+        return "award or accept"
+    return name_of(event)
+
+
+def _role(job: Job, claimants: set[str], event: Message | InvalidInput) -> str:
+    """What the event's author is to this job."""
+    if event.author == job.buyer:
+        return "buyer"
+    if event.author in job.sellers:
+        return "seller"
+    if event.author in claimants:
+        return "claimant"
+    # Some messages are written by neither party, such as a reviewer's.
     if isinstance(event, Message) and role_of(event) not in ("buyer", "seller", "party"):
         return role_of(event)
     return "outsider" if job.offer else "author"
@@ -111,25 +126,31 @@ def task_of(job: Job) -> str | None:
     return job.opened_task
 
 
-def _detail(job: Job, message: Message) -> str:
+def _detail(job: Job, message: Message | InvalidInput) -> str:
+    """The few words that say what an event states."""
     match message:
+        case InvalidInput():
+            return "invalid"
         case Offer() | PrivateOffer():
             price = "free" if message.free else f"{message.amount:,} sat"
             task = task_of(job)
-            return f"{price}, {'a private task' if task is None else quote(task, 60)}"
+            if task is None:
+                return f"{price}, a private task"
+            return f"{price}, {quote(task, 60)}"
         case Accept(result_id=str(result_id)):
             return f"claim {short(message.claim_id)}, result {short(result_id)}"
         case FollowUp(turn=None):
             return "close"
+        case FollowUp() if message.task:
+            return f"turn {message.turn}, {quote(message.task, 60)}"
         case FollowUp():
-            return f"turn {message.turn}" + (f", {quote(message.task, 60)}" if message.task else "")
+            return f"turn {message.turn}"
         case ReviewRequest():
             return f"of {short(message.subject_id)}"
         case Review():
             labels = [result.label for result in message.report.results]
-            return (
-                f"of {short(message.subject_id)}, {quote(labels or message.report.error_code, 60)}"
-            )
+            outcome = quote(labels or message.report.error_code, 60)
+            return f"of {short(message.subject_id)}, {outcome}"
         case Award() | Accept() | AwardOrAccept():
             return f"claim {short(message.claim_id)}"
         case Result():
@@ -139,6 +160,8 @@ def _detail(job: Job, message: Message) -> str:
         case Reject():
             return f"result {short(message.result_id)}, {message.reason_code}"
         case Feedback():
-            remark = f", {quote(message.content, 60)}" if message.content else ""
-            return quote(message.reason_code or message.status, 40).strip('"') + remark
+            reason = quote(message.reason_code or message.status, 40).strip('"')
+            if message.content:
+                return f"{reason}, {quote(message.content, 60)}"
+            return reason
     return ""

@@ -11,13 +11,15 @@ AWARD_KIND = f"kind {either(map(str, sorted(AWARD_KINDS)))}"
 
 
 def worst(job: JobReport) -> int:
-    """An index into `SEVERITIES`, or one past them. A job's findings come worst first."""
-    return SEVERITIES.index(job.findings[0].severity) if job.findings else len(SEVERITIES)
+    """The place in `SEVERITIES` of the job's worst finding, or one past them if it has none."""
+    if not job.findings:
+        return len(SEVERITIES)
+    return SEVERITIES.index(job.findings[0].severity)  # They come worst first.
 
 
 def verdict(report: Report, counts: Counts) -> tuple[str, str]:
-    """The level and the words. What was not read is never called free of errors."""
-    found: Counter[str] = Counter(each.severity for each in report.all_findings())
+    """The verdict's level and words. What was not read is never called free of errors (OBS-7)."""
+    found: Counter[str] = Counter(finding.severity for finding in report.all_findings())
     words = [count(found[severity], severity) for severity in SEVERITIES if found[severity]]
     if report.totals.unread:
         words.insert(0, f"Not all was read: {unread_jobs(report)}")
@@ -38,17 +40,18 @@ def unread_jobs(report: Report) -> str:
 
 
 def caveats(report: Report, counts: Counts) -> list[str]:
-    said = []
+    """The sentences that say what the counts cannot show (AWD-5, OBS-6)."""
+    sentences = []
     if counts.cut_short:
-        said.append("A relay's history was read incompletely, so any count may be too low.")
+        sentences.append("A relay's history was read incompletely, so any count may be too low.")
     if counts.unopened:
-        said.append(
+        sentences.append(
             f"The text of {count(counts.unopened, 'private job')} was not checked. To open it, "
             "give the key of a party or of the service with --key-file."
         )
     if counts.legacy:
-        said.append(
+        sentences.append(
             f"{count(counts.legacy, 'awarded job')} may be on the legacy wire, where an award and "
             "an accept are the same bytes. A duplicate award cannot be ruled out there."
         )
-    return [*said, "Settled totals are a floor: a job can be paid with no receipt."]
+    return [*sentences, "Settled totals are a floor: a job can be paid with no receipt."]

@@ -1,3 +1,5 @@
+"""The `audit` command."""
+
 import os
 import signal
 import sys
@@ -19,6 +21,7 @@ from .._input.inputs import STDIN, Inputs
 from .._input.streams import Unreadable
 from .._output.terminal import Progress, Style
 from .._text import count
+from .._trade import Job
 from .options import CannotRun, collect_rarely, fail_on_option, format_option, profile_option, show
 from .values import EVENT_ID, KEY_VARIABLE, LAST_TIME, PUBLIC_KEY, RELAY_URL, TIME, secret_key
 
@@ -83,27 +86,29 @@ def audit(
 
     with ExitStack() as stack:
         # Private text is shown only when it is asked for, never because a variable is set.
-        opener = secret_key(key_file) if key_file else None
-        auditor = Auditor(profile, Selection(jobs, authors, since, until), opener)
+        content_key = secret_key(key_file) if key_file else None
+        auditor = Auditor(profile, Selection(jobs, authors, since, until), content_key)
         stack.callback(auditor.close)
         try:
-            gatherer = _gatherer(stack, auditor, relays, opener, save) if relays else None
-            if not follow:
-                collect_rarely()
+            gatherer = _gatherer(stack, auditor, relays, content_key, save) if relays else None
             inputs = Inputs(files) if files or not relays else None
-            _read(auditor, inputs, None if follow else gatherer)
+            if follow:
+                _read(auditor, inputs, None)  # Following reads the relays' history itself.
+            else:
+                collect_rarely()
+                _read(auditor, inputs, gatherer)
         except Unreadable as error:
             raise CannotRun(str(error)) from None
         if follow and gatherer:
             _follow(auditor, gatherer, format_, clock)
-        if not auditor.inputs and not relays:
+        if not auditor.input_count() and not relays:
             raise CannotRun("there are no events in the input")
         moment = clock()
         report, counts = auditor.report(moment)
         _print(auditor, report, counts, moment, format_, every, follow)
     if counts.unchecked and report.complete:
-        raise CannotRun(counts.unchecked if auditor.inputs else "the relays hold no events")
-    if {"error", fail_on} & {each.severity for each in report.all_findings()}:
+        raise CannotRun(counts.unchecked if auditor.input_count() else "the relays hold no events")
+    if any(found.severity in ("error", fail_on) for found in report.all_findings()):
         sys.exit(1)
     if not report.complete:
         sys.exit(3)
@@ -112,18 +117,21 @@ def audit(
 def _gatherer(
     stack: ExitStack, auditor: Auditor, urls: Iterable[str], key: str | None, save: Path | None
 ) -> "Gatherer":
-    from .._audit.relays import Archive, Gatherer
+    from .._audit.archive import Archive
+    from .._audit.relays import Gatherer
 
-    secret = key or secret_key(None)
+    auth_key = key or secret_key(None)  # for NIP-42
     archive = stack.enter_context(closing(Archive(save))) if save else None
-    return Gatherer(auditor, list(urls), secret, archive)
+    return Gatherer(auditor, list(urls), auth_key, archive)
 
 
 def _read(auditor: Auditor, inputs: Inputs | None, gatherer: "Gatherer | None") -> None:
+    """Reads the files and then the relays' history, and shows the progress."""
+    # Nobody knows beforehand how much a relay has.
     progress = Progress(inputs.total if inputs and not gatherer else None)
 
-    def tick() -> None:
-        progress.update(inputs.done if inputs else 0, count(auditor.inputs, "event"))
+    def show_progress() -> None:
+        progress.update(inputs.done if inputs else 0, count(auditor.input_count(), "event"))
 
     try:
         if inputs:
@@ -131,24 +139,27 @@ def _read(auditor: Auditor, inputs: Inputs | None, gatherer: "Gatherer | None") 
                 click.echo("Reading events from the terminal. End with Ctrl-D.", err=True)
             for batch in inputs.batches():
                 auditor.add_records(batch.records)
-                tick()
+                show_progress()
         if gatherer:
-            gatherer.read(tick)
+            gatherer.read(show_progress)
     finally:
         progress.clear()
 
 
 def _follow(auditor: Auditor, gatherer: "Gatherer", format_: str, now: Callable[[], int]) -> None:
+    """Prints findings as they arise, until Ctrl-C or SIGTERM."""
     from .._audit.following import Follower
 
     follower = Follower(auditor, Style.detect() if format_ == "text" else None)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        for turn, _ in enumerate(gatherer.follow()):
+        updates = gatherer.follow()
+        next(updates)  # The first comes once every history has been read.
+        show(follower.news(now()))
+        read = count(auditor.input_count(), "event")
+        click.echo(f"Read {read}. Watching for more; Ctrl-C ends.", err=True)
+        for _ in updates:
             show(follower.news(now()))
-            if not turn:
-                read = count(auditor.inputs, "event")
-                click.echo(f"Read {read}. Watching for more; Ctrl-C ends.", err=True)
 
 
 def _print(
@@ -160,19 +171,26 @@ def _print(
     every: bool,
     followed: bool,
 ) -> None:
-    lines: Iterator[str]
+    def job(job_id: str) -> Job:
+        return auditor.job(job_id, now)
+
     if format_ == "json":
         sys.stdout.buffer.write(msgspec.json.encode(report))
-        lines = iter([""])
+        show([""])
     elif format_ == "html":
         from .._audit.page import html_report
 
-        lines = html_report(report, counts, lambda job: auditor.job(job, now), now)
+        _show_in_batches(html_report(report, counts, job, now))
     else:
-        from .._audit.text import text_report, totals
+        from .._audit.text import text_report, totals_lines
 
-        style = Style.detect()
-        lines = text_report(report, counts, lambda job: auditor.job(job, now), style, every)
-        lines = totals(report, counts, style) if followed else lines
-    while some := list(islice(lines, 1000)):
-        show(some)
+        if followed:  # The findings have been printed already.
+            show(totals_lines(report, counts, Style.detect()))
+        else:
+            _show_in_batches(text_report(report, counts, job, Style.detect(), every))
+
+
+def _show_in_batches(lines: Iterator[str]) -> None:
+    """Prints a report that may be too long to keep in memory."""
+    while batch := list(islice(lines, 1000)):
+        show(batch)

@@ -1,170 +1,244 @@
-"""Whom the buyer chose, and whether it chose more than once."""
+"""Whom the buyer chose, and whether it chose more than once (spec/award-and-accept.md).
+
+The buyer's awards decide which claim is chosen. On the legacy wire, where an award and an accept
+are the same bytes, all of those events decide. Where the awards were lost, the accepts decide, and
+where those were lost too, the receipts do. In a conflict, every claim that is named is chosen.
+"""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Collection, Container, Sequence
+from itertools import chain, islice
+
+import msgspec
 
 from mobee_wire import Claim
 from mobee_wire._registry import PROFILES
 
 from .._findings import Finding, finding
-from .._text import count
-from .job import AnyOffer, Choice, Job, name_of
+from .admission import JobEvents
+from .job import ChoiceMessage, name_of
+from .judgements import Judgement, about_job, blame, gap
 from .terms import party_flaws, request_hash
-from .turns import Turns
 
-# The ids of the choices that name each claim and seller.
-_Selections = dict[tuple[str, str], list[str]]
+# A signature is tried against each of a seller's payment requests, so their number is limited.
+_MAX_REQUESTS = 4
+# How many claims or sellers a finding's message names.
+MAX_NAMED = 4
+
+
+class BuyerChoice(msgspec.Struct, frozen=True, kw_only=True):
+    """The buyer's awards and accepts, and the claims and sellers that they choose."""
+
+    awards: list[ChoiceMessage]
+    ambiguous: list[ChoiceMessage]  # legacy events, each of which may be an award or an accept
+    accept_ids: list[str]
+    deciding_ids: list[str]  # of the first of those three that is not empty
+    # The deciding ids, grouped by the claim id and the seller that they name.
+    groups: dict[tuple[str, str], list[str]]
+    chosen: dict[str, str]  # the seller of each chosen claim, by the claim's id
+    sellers: Collection[str]  # of the chosen claims, sorted
+    # Each seller's claims that may be paid: the chosen ones, or all while none is chosen. Of those
+    # with the same payment request, only the first is kept.
+    payable: dict[str, dict[str | None, Claim]]
+
+    @property
+    def awarded(self) -> bool:
+        """Whether the buyer made any choice (OBS-2)."""
+        return bool(self.deciding_ids)
+
+    def claims_of(self, seller: str) -> list[Claim]:
+        """The claims whose payment request the seller's signature may cover, unless too many."""
+        claims = self.payable.get(seller, {})
+        if len(claims) > _MAX_REQUESTS:
+            return []
+        return list(claims.values())
 
 
 def has_award(profile: str) -> bool:
     return "award" in PROFILES[profile].kinds
 
 
-def choose(job: Job, award_ids: list[str], accept_ids: list[str], receipt_ids: list[str]) -> None:
-    """Fill in the chosen claims, from the buyer's own choices and receipts."""
-    if job.shares_kind:
-        job.ambiguous = list(job.each(award_ids + accept_ids))
+def shares_kind(profile: str) -> bool:
+    """Whether an award and an accept are the same bytes on this wire."""
+    kinds = PROFILES[profile].kinds
+    return kinds.get("award") == kinds.get("accept")
+
+
+def choose(events: JobEvents) -> BuyerChoice:
+    """Finds the chosen claims, from the buyer's own choices and receipts."""
+    awards: list[ChoiceMessage] = []
+    ambiguous: list[ChoiceMessage] = []
+    accept_ids: list[str] = []
+    if shares_kind(events.profile):
+        deciding_ids = events.award_ids + events.accept_ids
+        ambiguous = list(events.read(deciding_ids))
     else:
-        job.awards = list(job.each(award_ids))
-        job.accept_ids = accept_ids
-    for choice in _deciding(job):
-        claim = job.messages.get(choice.claim_id) or job.refused.get(choice.claim_id)
-        held = isinstance(claim, Claim) or getattr(claim, "message", None) == "claim"
-        job.chosen.setdefault(choice.claim_id, claim.author if claim and held else choice.seller)
-    if not job.awarded:
-        # Upstream pays even when its accept failed to go out.
-        paid = {(receipt.seller, receipt.creq_hash) for receipt in job.each(receipt_ids)}
-        for each in job.claims:
-            if paid & {(each.author, request_hash(each)), (each.author, None)}:
-                job.chosen[each.id] = each.author
-    job.sellers = dict.fromkeys(sorted(job.chosen.values()))
-    for each in job.claims:
-        if each.id in job.chosen or not job.chosen:
-            job.requests.setdefault(each.author, {}).setdefault(each.creq, each)
+        deciding_ids = events.award_ids or events.accept_ids
+        awards = list(events.read(events.award_ids))
+        accept_ids = events.accept_ids
 
+    groups: dict[tuple[str, str], list[str]] = {}
+    chosen: dict[str, str] = {}
+    for message in events.read(deciding_ids):
+        groups.setdefault((message.claim_id, message.seller), []).append(message.id)
+        if message.claim_id not in chosen:
+            chosen[message.claim_id] = _seller_of(events, message)
+    if not deciding_ids:
+        chosen = _chosen_by_receipts(events)
 
-def _deciding(job: Job) -> Iterable[Choice]:
-    return job.awards or job.ambiguous or job.each(job.accept_ids)
+    payable: dict[str, dict[str | None, Claim]] = {}
+    for claim in events.claims:
+        if not chosen or claim.id in chosen:
+            payable.setdefault(claim.author, {}).setdefault(claim.creq, claim)
 
-
-def _selections(choices: Iterable[Choice]) -> _Selections:
-    grouped: _Selections = {}
-    for choice in choices:
-        grouped.setdefault((choice.claim_id, choice.seller), []).append(choice.id)
-    return grouped
-
-
-def _about(ids: Sequence[str], rule: str, problem: str, expected: str = "") -> Finding:
-    actual = f"{len(ids):,}" if expected else None
-    return finding(rule, problem, expected=expected or None, actual=actual, events=ids)
-
-
-def judge_choices(job: Job, offer: AnyOffer, result_ids: list[str], unfit: set[str]) -> None:
-    """`unfit` holds the ids of the claims that must not be chosen."""
-    selections = _selections(_deciding(job))
-    if len(selections) > 1:
-        named = [f"claim {claim[:8]} of {seller[:8]}" for claim, seller in list(selections)[:4]]
-        job.findings.append(
-            finding(
-                "award.conflict",
-                f"The buyer chose {' and '.join(named)}",
-                expected="one choice",
-                actual=f"{len(selections):,}",
-                events=[choice.id for choice in _deciding(job)],
-            )
-        )
-    # Only the reading of legacy events needs the times of each seller's results.
-    times: dict[str, list[int]] = {}
-    if job.ambiguous:
-        for result in job.each(result_ids):
-            times.setdefault(result.author, []).append(result.created_at)
-    for (claim_id, _), alike in selections.items():
-        if len(alike) > 1 and job.awards:
-            problem = f"The buyer signed {len(alike):,} awards for claim {claim_id[:8]}"
-            job.findings.append(_about(alike, "award.duplicate", problem, "1 award"))
-        elif len(alike) > 1 and job.ambiguous:
-            job.findings.append(_read_legacy(job, alike, times.get(job.chosen[claim_id], [])))
-    for choice in chain(job.awards, job.ambiguous, job.each(job.accept_ids)):
-        _judge_claim(job, choice, unfit)
-    if job.awards or job.ambiguous:
-        first = (job.awards or job.ambiguous)[0]
-        # After a result, a legacy event may be an accept, and that may come past the deadline.
-        excused = any(own[0] <= first.created_at for own in times.values())
-        if first.created_at > offer.deadline and not excused:
-            problem, limit = "The award is dated after the deadline", f"at most {offer.deadline}"
-            late = finding("award.late", problem, expected=limit, actual=str(first.created_at))
-            job.blame(first, [late])
-
-
-def _read_legacy(job: Job, alike: Sequence[str], results: Sequence[int]) -> Finding:
-    """Stated times give the likeliest reading, and never more than that. `results` is sorted."""
-    signed = f"The buyer signed {len(alike):,} events that may each be an award or an accept"
-    if len(alike) > 2:
-        problem = f"{signed}, so at least one was signed again"
-        return _about(alike, "award.duplicate-suspected", problem, "at most 2")
-    first, second = (choice.created_at for choice in job.each(alike))
-    signed += f", {second - first:,} s apart"
-    if not results or results[0] > second:
-        order = "both dated before the result" if results else "with no result"
-        return _about(alike, "award.duplicate-suspected", f"{signed}, {order}")
-    if bisect_left(results, first) < bisect_right(results, second):
-        reading = "around the result: most likely one of each"
-    else:
-        reading = "both dated after the result: most likely a repeated accept"
-    return _about(alike, "award.ambiguous", f"{signed}, {reading}")
-
-
-def judge_accepts(job: Job, turns: Turns) -> None:
-    """Each turn has an accept of its own. One that names no result is for the first turn."""
-    selections = _selections(_deciding(job))
-    alike: dict[object, list[str]] = {}
-    for accept in job.each(job.accept_ids):
-        selection = (accept.claim_id, accept.seller)
-        if selection not in selections:
-            job.dismiss(accept, _mismatch(job, next(iter(selections)), selection))
-            continue
-        result_id = accept.result_id
-        turn = turns.of_result(result_id) if result_id else turns.first
-        if result_id and not job.exists(result_id):
-            job.lacks(accept, "result", result_id)
-        elif turn is None:
-            problem = f"The accept names {result_id}, which is no valid result of the chosen seller"
-            job.dismiss(accept, finding("accept.mismatch", problem))
-            continue
-        job.accepted = True
-        if turn:
-            turn.accepts.append(accept.id)
-        number = turn.number if turn else None
-        alike.setdefault((accept.claim_id, number or result_id), []).append(accept.id)
-    for ids in alike.values():
-        if len(ids) > 1:
-            problem = f"The buyer signed {count(len(ids), 'accept')} for one delivery"
-            job.findings.append(_about(ids, "accept.repeated", problem))
-    if job.accept_ids and not job.awards and has_award(job.profile):
-        first = job.messages[job.accept_ids[0]]
-        job.blame(first, [finding("job.gap", "No award was seen before this accept")])
-
-
-def _mismatch(job: Job, awarded: tuple[str, str], accepted: tuple[str, str]) -> Finding:
-    return finding(
-        "accept.mismatch",
-        "The accept differs from the award",
-        expected="claim {} of {}".format(*awarded),
-        actual="claim {} of {}".format(*accepted),
-        events=[job.awards[0].id],
+    return BuyerChoice(
+        awards=awards,
+        ambiguous=ambiguous,
+        accept_ids=accept_ids,
+        deciding_ids=deciding_ids,
+        groups=groups,
+        chosen=chosen,
+        sellers=dict.fromkeys(sorted(chosen.values())),
+        payable=payable,
     )
 
 
-def _judge_claim(job: Job, choice: Choice, unfit: set[str]) -> None:
-    claim = job.messages.get(choice.claim_id)
+def _seller_of(events: JobEvents, message: ChoiceMessage) -> str:
+    """The author of the claim that a choice names, or its `p` tag if the claim is lost (JOB-2)."""
+    claim = events.messages.get(message.claim_id)
     if isinstance(claim, Claim):
-        job.blame(choice, party_flaws(choice, "seller", claim.author))
-    if choice.claim_id in unfit or choice.claim_id in job.refused:
-        problem = f"The {name_of(choice)} is for a claim that must not be chosen"
-        job.blame(choice, [finding("award.claim", problem, events=[choice.claim_id])])
-    elif not job.exists(choice.claim_id):
-        job.lacks(choice, "claim", choice.claim_id)
+        return claim.author
+    invalid = events.invalid.get(message.claim_id)
+    if invalid and invalid.message == "claim":
+        return invalid.author
+    return message.seller
+
+
+def _chosen_by_receipts(events: JobEvents) -> dict[str, str]:
+    """The claims that the receipts pay. Upstream pays even when its accept failed to go out."""
+    paid = {(receipt.seller, receipt.creq_hash) for receipt in events.read(events.receipt_ids)}
+    return {
+        claim.id: claim.author
+        for claim in events.claims
+        if (claim.author, request_hash(claim)) in paid or (claim.author, None) in paid
+    }
+
+
+def judge_choices(
+    events: JobEvents, choice: BuyerChoice, unfit_ids: Container[str]
+) -> list[Judgement]:
+    """Finds conflicts, duplicates, a late award, and choices of the claims in `unfit_ids`."""
+    judgements: list[Judgement] = []
+    if len(choice.groups) > 1:
+        judgements += about_job(_conflict(choice))
+    if choice.awards:
+        judgements += _judge_awards(events, choice)
+    elif choice.ambiguous:
+        judgements += _judge_legacy_events(events, choice)
+    for message in chain(choice.awards, choice.ambiguous, events.read(choice.accept_ids)):
+        judgements += _judge_named_claim(events, message, unfit_ids)
+    return judgements
+
+
+def _conflict(choice: BuyerChoice) -> Finding:
+    """The finding that the buyer named different claims or sellers (AWD-1)."""
+    named = [
+        f"claim {claim_id[:8]} of {seller[:8]}"
+        for claim_id, seller in islice(choice.groups, MAX_NAMED)
+    ]
+    return finding(
+        "award.conflict",
+        f"The buyer chose {' and '.join(named)}",
+        expected="one choice",
+        actual=f"{len(choice.groups):,}",
+        events=choice.deciding_ids,
+    )
+
+
+def _judge_awards(events: JobEvents, choice: BuyerChoice) -> list[Judgement]:
+    """Finds the claims with more than one award (AWD-1), and a late first award (JOB-5)."""
+    judgements: list[Judgement] = []
+    for (claim_id, _), ids in choice.groups.items():
+        if len(ids) > 1:
+            actual = f"{len(ids):,}"
+            problem = f"The buyer signed {actual} awards for claim {claim_id[:8]}"
+            judgements += about_job(
+                finding("award.duplicate", problem, expected="1 award", actual=actual, events=ids)
+            )
+    return judgements + _judge_lateness(events, choice.awards[0])
+
+
+def _judge_legacy_events(events: JobEvents, choice: BuyerChoice) -> list[Judgement]:
+    """Reads the events that may each be an award or an accept, by their times (AWD-5)."""
+    result_times: dict[str, list[int]] = {}
+    for result in events.read(events.result_ids):
+        result_times.setdefault(result.author, []).append(result.created_at)
+
+    judgements: list[Judgement] = []
+    for (claim_id, _), ids in choice.groups.items():
+        if len(ids) > 1:
+            seller = choice.chosen[claim_id]
+            judgements += about_job(_likeliest_reading(events, ids, result_times.get(seller, [])))
+    # After a result, a legacy event may be an accept, and an accept may come past the deadline.
+    first = choice.ambiguous[0]
+    if all(first.created_at < times[0] for times in result_times.values()):
+        judgements += _judge_lateness(events, first)
+    return judgements
+
+
+def _likeliest_reading(events: JobEvents, ids: list[str], result_times: Sequence[int]) -> Finding:
+    """What several legacy events for one claim most likely are. `result_times` is sorted."""
+    signed = f"The buyer signed {len(ids):,} events that may each be an award or an accept"
+    if len(ids) > 2:
+        return finding(
+            "award.duplicate-suspected",
+            f"{signed}, so at least one was signed again",
+            expected="at most 2",
+            actual=f"{len(ids):,}",
+            events=ids,
+        )
+    first, second = (message.created_at for message in events.read(ids))
+    if not result_times:
+        rule = "award.duplicate-suspected"
+        reading = "with no result"
+    elif second < result_times[0]:
+        rule = "award.duplicate-suspected"
+        reading = "both dated before the result"
+    elif bisect_left(result_times, first) < bisect_right(result_times, second):
+        rule = "award.ambiguous"
+        reading = "around the result: most likely one of each"
+    else:
+        rule = "award.ambiguous"
+        reading = "both dated after the result: most likely a repeated accept"
+    return finding(rule, f"{signed}, {second - first:,} s apart, {reading}", events=ids)
+
+
+def _judge_lateness(events: JobEvents, award: ChoiceMessage) -> list[Judgement]:
+    deadline = events.offer.deadline
+    if award.created_at <= deadline:
+        return []
+    problem = "The award is dated after the deadline"
+    late = finding(
+        "award.late", problem, expected=f"at most {deadline}", actual=str(award.created_at)
+    )
+    return blame(award, late)
+
+
+def _judge_named_claim(
+    events: JobEvents, message: ChoiceMessage, unfit_ids: Container[str]
+) -> list[Judgement]:
+    """Whether an award or an accept names a claim that may be chosen (JOB-2, JOB-4)."""
+    judgements: list[Judgement] = []
+    claim_id = message.claim_id
+    claim = events.messages.get(claim_id)
+    if isinstance(claim, Claim):
+        judgements += blame(message, *party_flaws(message, "seller", claim.author))
+    if claim_id in unfit_ids or claim_id in events.excluded_ids or claim_id in events.invalid:
+        problem = f"The {name_of(message)} is for a claim that must not be chosen"
+        judgements += blame(message, finding("award.claim", problem, events=[claim_id]))
+    elif not events.exists(claim_id):
+        judgements += gap(message, "claim", claim_id)
     elif not isinstance(claim, Claim):
-        problem = f"The {name_of(choice)} names {choice.claim_id}, which is no claim on this offer"
-        job.blame(choice, [finding("award.claim", problem)])
+        problem = f"The {name_of(message)} names {claim_id}, which is no claim on this offer"
+        judgements += blame(message, finding("award.claim", problem))
+    return judgements

@@ -21,7 +21,7 @@ def _kinds(profile: str, messages: Iterable[str]) -> list[int]:
 
 
 def subscription(profile: str, name: str, pubkey: str) -> Filter:
-    """How the owner of a key follows one of the profile's subscription lists (PRO-7)."""
+    """The filter by which a key's owner follows one of the profile's subscriptions (PRO-7)."""
     wire = get_profile(profile)
     kinds = list(wire.subscriptions[name])
     if kinds == [wire.borrowed["gift-wrap"]]:
@@ -34,7 +34,7 @@ def subscription(profile: str, name: str, pubkey: str) -> Filter:
 def about_job(
     profile: str, messages: Iterable[str], job_id: str, authors: Iterable[str] | None = None
 ) -> Filter:
-    """These messages of one job, by these authors or else by anyone.
+    """The filter for these messages of one job, by these authors or else by anyone.
 
     It does not ask for the namespace, so that an event which lacks that tag is seen too.
     """
@@ -45,17 +45,17 @@ def about_job(
 
 
 def probe(profile: str, message: str, job_id: str, buyer: str) -> Filter:
-    """Whether the buyer has published this one message for the job (BUY-3, AWD-2)."""
+    """The filter that asks whether the buyer has published this message (BUY-3, AWD-2)."""
     return about_job(profile, [message], job_id, [buyer])
 
 
 def buyer_updates(profile: str, job_id: str, buyer: str) -> Filter:
-    """What a buyer waits for on one job."""
+    """The filter for what a buyer waits for on one job."""
     return {**subscription(profile, "buyer-updates", buyer), _REFERENCE: [job_id]}
 
 
 def buyer_history(profiles: Iterable[str], buyer: str) -> Filter:
-    """All that a key has offered, chosen and paid for."""
+    """The filter for all that a key has offered, chosen and paid for."""
     messages = ("offer", "award", "accept", "receipt")
     kinds = {kind for profile in profiles for kind in _kinds(profile, messages)}
     return {"kinds": sorted(kinds), "authors": [buyer]}

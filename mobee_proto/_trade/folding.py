@@ -1,40 +1,45 @@
-"""The fold itself: sort a job's events by author and class, and judge each class in turn."""
+"""The fold: from the set of a job's events to the `Job`.
 
-from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+It runs in stages, which `_fold_with_offer` lists in order. A stage is a function of the values that
+earlier stages returned. It returns a value of its own and its judgements, and changes nothing that
+it was given. Each stage reads a message a bounded number of times, so the fold is linear in the
+length of a session.
+"""
 
-from mobee_wire import (
-    Accept,
-    Award,
-    AwardOrAccept,
-    Claim,
-    Feedback,
-    FollowUp,
-    Message,
-    PrivateOffer,
-    Receipt,
-    Reject,
-    Result,
-)
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping
+
+from mobee_wire import Message
 from mobee_wire._registry import PROFILES
-from mobee_wire._states import State
+from mobee_wire._states import START
 
-from .._findings import Finding, finding
+from .._findings import finding
 from .._text import count
-from .choices import choose, judge_accepts, judge_choices
+from .accepts import judge_accepts
+from .admission import admit
+from .choices import BuyerChoice, choose, judge_choices
 from .deliveries import judge_claims, judge_feedback, judge_results
-from .job import AnyOffer, InvalidInput, Job, Turn, cited, name_of, role_of
-from .settlement import judge_receipts, judge_rejects
-from .states import state_of
-from .terms import proven_by
-from .turns import Turns
+from .job import AnyOffer, InvalidInput, Job, Turn
+from .judgements import cited, findings_of, ordered, void_ids
+from .settlement import Receipts, judge_receipts, judge_rejects
+from .states import Progress, job_state, turns_of
+from .turns import FIRST_TURN, judge_follow_ups
 
-_EARLIER = {each.precedes: each for each in PROFILES.values() if each.precedes}
-_RANKS = {"error": 0, "warning": 1, "note": 2}
+# Each profile that looks like a later one, by the later one's name.
+_EARLIER = {profile.precedes: profile for profile in PROFILES.values() if profile.precedes}
 
 
 def job_of(message: Message) -> str | None:
-    return message.id if isinstance(message, AnyOffer) else getattr(message, "offer_id", None)
+    """The id of the job that the message belongs to, if it belongs to one."""
+    if isinstance(message, AnyOffer):
+        return message.id
+    return getattr(message, "offer_id", None)
+
+
+def by_time(messages: list[Message]) -> dict[str, Message]:
+    """The messages by id, in order of stated time and then id."""
+    in_order = sorted(messages, key=lambda message: (message.created_at, message.id))
+    return {message.id: message for message in in_order}
 
 
 def fold(
@@ -52,165 +57,139 @@ def fold(
     return fold_sorted(job_id, by_time(own), now=now, profile=profile)
 
 
-def by_time(messages: list[Message]) -> dict[str, Message]:
-    """The messages by id, in order of stated time and then id."""
-    in_order = sorted(messages, key=lambda message: (message.created_at, message.id))
-    return {message.id: message for message in in_order}
-
-
 def fold_sorted(
     job_id: str,
     messages: Mapping[str, Message],
     *,
     now: int,
     profile: str | None = None,
-    refused: Iterable[InvalidInput] = (),
-    others: Container[str] = (),
+    invalid: Iterable[InvalidInput] = (),
+    known_ids: Container[str] = (),
 ) -> Job:
-    """As `fold`, for the job's own messages in the order that `by_time` gives.
+    """The job, from its own messages in the order that `by_time` gives, and its invalid events.
 
-    `others` tells a reference to another job's event from one to an event that was lost.
+    `known_ids` has the ids of the events of all jobs. It tells a reference to another job's event
+    from a reference to an event that was lost.
     """
-    invalid = {event.id: event for event in sorted(refused, key=lambda event: event.id)}
-    job = Job(job_id, "", messages, invalid, others)
+    invalid_by_id = {event.id: event for event in sorted(invalid, key=lambda event: event.id)}
     offer = messages.get(job_id)
-    job.offer = offer if isinstance(offer, AnyOffer) else None
-    job.profile = profile or _profile(job)
-    if job.offer:
-        _judge(job, job.offer)
-        _find_states(job, job.offer, now)
-    else:
-        _orphan(job)
-    job.findings = ordered(job.findings)
-    return job
+    if not isinstance(offer, AnyOffer):
+        return _orphan(job_id, profile or _orphan_profile(messages), messages, invalid_by_id)
+    profile = profile or _profile(offer, messages)
+    return _fold_with_offer(offer, profile, messages, invalid_by_id, known_ids, now)
 
 
-def ordered(findings: Iterable[Finding]) -> list[Finding]:
-    """Worst first, and the same whatever order they came in."""
-    return sorted(
-        set(findings),
-        key=lambda f: (_RANKS[f.severity], f.rule, f.events, f.pointer or "", f.message),
+def _fold_with_offer(
+    offer: AnyOffer,
+    profile: str,
+    messages: Mapping[str, Message],
+    invalid: Mapping[str, InvalidInput],
+    known_ids: Container[str],
+    now: int,
+) -> Job:
+    events, on_admission = admit(offer, profile, messages, invalid, known_ids)
+    unfit_claim_ids, on_claims = judge_claims(events)
+    choice = choose(events)
+    on_choices = judge_choices(events, choice, unfit_claim_ids)
+    session, on_follow_ups = judge_follow_ups(events, choice)
+    results, on_results = judge_results(events, choice, session)
+    failures, on_feedback = judge_feedback(events, choice, session)
+    accepts, on_accepts = judge_accepts(events, choice, results)
+    receipts, on_receipts = judge_receipts(events, choice, session, results)
+    rejected_results, on_rejects = judge_rejects(events, choice, results)
+
+    judgements = on_admission + on_claims + on_choices + on_follow_ups + on_results
+    judgements += on_feedback + on_accepts + on_receipts + on_rejects
+    progress = Progress(
+        awarded=choice.awarded,
+        deliveries=results.deliveries,
+        failures=failures,
+        accepts=accepts,
+        receipts=receipts.by_turn,
+        rejected_results=rejected_results,
+    )
+    return Job(
+        id=offer.id,
+        profile=profile,
+        messages=messages,
+        invalid=invalid,
+        state=job_state(progress, is_due=now >= offer.deadline),
+        turns=turns_of(session, progress, now),
+        findings=ordered(findings_of(judgements, offer.author, choice.sellers)),
+        offer=offer,
+        claims=events.claims,
+        awards=choice.awards,
+        accept_ids=choice.accept_ids,
+        ambiguous=choice.ambiguous,
+        awarded=choice.awarded,
+        accepted=accepts.any_counts,
+        chosen=choice.chosen,
+        sellers=choice.sellers,
+        seller=_only_seller(choice, receipts),
+        void=void_ids(judgements),
     )
 
 
-def _profile(job: Job) -> str:
-    """Where two profiles look alike, only the buyer's use of a later kind shows the later one."""
-    if job.offer:
-        name = job.offer.profile
-    else:
-        seen = Counter(message.profile for message in job.messages.values())
-        name = min(seen, key=lambda each: (-seen[each], each), default=next(iter(PROFILES)))
-    if earlier := _EARLIER.get(name):
-        for message in job.messages.values():
-            if message.event.kind not in earlier.kinds.values() and (
-                (message.author, message.profile) == (job.buyer, name)
-            ):
-                return name
-        return earlier.name
-    return name
-
-
-def _judge(job: Job, offer: AnyOffer) -> None:
-    ids: defaultdict[type, list[str]] = defaultdict(list)
-    void: dict[str, Finding] = {}
-    for event_id, message in job.messages.items():
-        if fault := _standing(offer, message):
-            void[event_id] = fault
-        else:
-            ids[type(message)].append(event_id)
-    job.claims = list(job.each(ids[Claim]))
-    choose(job, ids[Award] + ids[AwardOrAccept], ids[Accept], ids[Receipt])
-    for event_id, fault in void.items():
-        job.dismiss(job.messages[event_id], fault)
-    for event in job.refused.values():
-        job.blame(event, event.findings)
-    unfit = judge_claims(job, offer) | job.void
-    judge_choices(job, offer, ids[Result], unfit)
-
-    turns = Turns(job, offer)
-    turns.judge_follow_ups(job.each(ids[FollowUp]))
-    judge_results(job, offer, turns, job.each(ids[Result]), proven_by(job.each(ids[Receipt])))
-    judge_feedback(job, offer, turns, job.each(ids[Feedback]))
-    judge_accepts(job, turns)
-    paid_sellers = judge_receipts(job, offer, turns, job.each(ids[Receipt]))
-    judge_rejects(job, turns, job.each(ids[Reject]))
-    job.turns = turns.in_order()
-
-    # In a conflict, only a receipt says whom the buyer went on with.
-    sellers = paid_sellers or set(job.sellers)
-    if len(sellers) == 1 and (job.awarded or paid_sellers):
-        [job.seller] = sellers
-
-
-def _standing(offer: AnyOffer, message: Message) -> Finding | None:
-    """Why the message has no place in this job."""
-    if message.author != offer.author and role_of(message) == "buyer":
-        problem = f"The {name_of(message)} is not by the offer's author, so it is void"
-        return finding("job.author", problem, expected=offer.author, actual=message.author)
-    if message.profile != offer.profile and not _is_adopted(message, offer.profile):
-        problem = f"The {name_of(message)} is of another profile than the offer, so it is void"
-        return finding("job.profile", problem, expected=offer.profile, actual=message.profile)
-    if offer.job is None:
-        return None
-    if _form(message) != _form(offer):
-        problem = f"The {name_of(message)} is in another form than the offer, so it is void"
-        return finding("job.profile", problem, expected=_form(offer), actual=_form(message))
-    if (stated := getattr(message, "job", None)) not in (None, offer.job):
-        problem = f"The {name_of(message)} has another job tag than the offer, so it is void"
-        return finding("job.tag", problem, expected=offer.job, actual=stated)
+def _only_seller(choice: BuyerChoice, receipts: Receipts) -> str | None:
+    """The seller with whom the buyer went on. In a conflict, only a receipt shows it (AWD-1)."""
+    if len(receipts.paid_sellers) == 1:
+        return next(iter(receipts.paid_sellers))
+    if choice.awarded and len(choice.sellers) == 1:
+        return next(iter(choice.sellers))
     return None
 
 
-def _is_adopted(message: Message, profile: str) -> bool:
-    return PROFILES[profile].adopts.get(name_of(message)) == message.profile
+def _profile(offer: AnyOffer, messages: Mapping[str, Message]) -> str:
+    """The job's profile. Of two that look alike, only the buyer can show the later one (AWD-4)."""
+    earlier = _EARLIER.get(offer.profile)
+    if earlier is None:
+        return offer.profile
+    earlier_kinds = earlier.kinds.values()
+    for message in messages.values():
+        if message.event.kind in earlier_kinds:
+            continue
+        if message.author == offer.author and message.profile == offer.profile:
+            return offer.profile
+    return earlier.name
 
 
-def _form(message: Message) -> str:
-    private = isinstance(message, PrivateOffer) or getattr(message, "private", False)
-    return "private" if private else "public"
+def _orphan_profile(messages: Mapping[str, Message]) -> str:
+    """The profile of most of the messages. With no buyer, nothing shows a later one (AWD-4)."""
+    seen = Counter(message.profile for message in messages.values())
+    commonest = min(seen, key=lambda name: (-seen[name], name), default=next(iter(PROFILES)))
+    earlier = _EARLIER.get(commonest)
+    return earlier.name if earlier else commonest
 
 
-def _find_states(job: Job, offer: AnyOffer, now: int) -> None:
-    """A job is as far as the furthest of its turns."""
-    job.state = _state(job, job.turns, job.accepted, now >= offer.deadline)
-    for turn in job.turns:
-        due = turn.deadline is not None and now >= turn.deadline
-        turn.state = _state(job, [turn], bool(turn.accepts), due)
-
-
-def _state(job: Job, turns: Sequence[Turn], accepted: bool, due: bool) -> State:
-    deliveries = {result_id for turn in turns for result_id in turn.deliveries}
-    rejected = {reject.result_id for turn in turns for reject in job.each(turn.rejects)}
-    return state_of(
-        {
-            "offer": True,
-            "choice": job.awarded,
-            "delivery": deliveries,
-            "reject": rejected and deliveries <= rejected,
-            "accept": accepted,
-            "receipt": any(turn.receipts for turn in turns),
-            "failure": any(turn.failures for turn in turns),
-            "deadline": due,
-        }
-    )
-
-
-def _orphan(job: Job) -> None:
-    """With no offer the buyer is unknown, so nothing counts and nobody is to blame."""
-    job.turns = [Turn(1, None)]
-    offer = job.refused.get(job.id)
-    # An invalid offer does show its buyer, and is that buyer's fault if it traded on it.
+def _orphan(
+    job_id: str, profile: str, messages: Mapping[str, Message], invalid: Mapping[str, InvalidInput]
+) -> Job:
+    """A job with no valid offer. Its buyer is unknown, so none of its events counts (OBS-4)."""
+    offer = invalid.get(job_id)
     at_fault = None
     if offer is None:
-        seen = "was not seen"
+        reason = "was not seen"
     elif offer.on_unknown_wire:
-        seen = "is on an unknown wire"
+        reason = "is on an unknown wire"
     else:
-        seen = "is invalid"
-        if any(message.author == offer.author for message in job.messages.values()):
+        reason = "is invalid"
+        # An invalid offer does show its buyer, and is that buyer's fault if it traded on it.
+        if any(message.author == offer.author for message in messages.values()):
             at_fault = offer.author
-    for event in job.refused.values():
-        soften = event.author != at_fault
-        job.findings += [cited(fault, event.id, soften=soften) for fault in event.findings]
-    problem = f"The offer {seen}, so its {count(len(job.messages), 'event')} cannot be judged"
-    job.findings.append(finding("job.orphan", problem, events=[job.id]))
+
+    findings = [
+        cited(fault, event.id, soften=event.author != at_fault)
+        for event in invalid.values()
+        for fault in event.findings
+    ]
+    problem = f"The offer {reason}, so its {count(len(messages), 'event')} cannot be judged"
+    findings.append(finding("job.orphan", problem, events=[job_id]))
+    return Job(
+        id=job_id,
+        profile=profile,
+        messages=messages,
+        invalid=invalid,
+        state=START,
+        turns=[Turn(number=FIRST_TURN, deadline=None, state=START)],
+        findings=ordered(findings),
+    )

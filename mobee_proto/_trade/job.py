@@ -1,7 +1,6 @@
-"""What the fold knows of one job."""
+"""One job and its turns, as the fold returns them."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import msgspec
@@ -19,13 +18,13 @@ from mobee_wire import (
     Result,
 )
 from mobee_wire._registry import PROFILES
-from mobee_wire._states import START, State
+from mobee_wire._states import State
 
-from .._findings import Finding, Flaw, finding
+from .._findings import Finding
 
 AnyOffer = Offer | PrivateOffer
-Choice = Award | Accept | AwardOrAccept
-_MOST_REQUESTS = 4
+# A message in which the buyer names a claim and its seller.
+ChoiceMessage = Award | Accept | AwardOrAccept
 _CODECS = {codec.cls: codec for profile in PROFILES.values() for codec in profile.codecs}
 
 
@@ -45,132 +44,92 @@ class InvalidInput(NamedTuple):
         return any(fault.rule == "profile.unsupported" for fault in self.findings)
 
 
-@dataclass(slots=True)
-class Turn:
-    """One round of work and payment. It lists the ids of the events that count for it.
+class Turn(msgspec.Struct, frozen=True):
+    """One round of work and payment, with the ids of the events that count for it.
 
-    A job with no session has one. Its number and deadline are None if its follow-up was lost.
+    A job with no session has one turn. The number and the deadline are None if the turn's
+    follow-up was lost.
     """
 
     number: int | None
     deadline: int | None
-    state: State = START
-    follow_ups: list[str] = field(default_factory=list)
-    deliveries: list[str] = field(default_factory=list)
-    accepts: list[str] = field(default_factory=list)
-    rejects: list[str] = field(default_factory=list)
-    failures: list[str] = field(default_factory=list)
-    receipts: list[str] = field(default_factory=list)
+    state: State
+    follow_ups: tuple[str, ...] = ()
+    deliveries: tuple[str, ...] = ()
+    accepts: tuple[str, ...] = ()
+    failures: tuple[str, ...] = ()
+    receipts: tuple[str, ...] = ()
 
 
-@dataclass(slots=True)
-class Job:
-    """Each list is in order of stated time, then id. `void` events count for nothing.
+class Job(msgspec.Struct, frozen=True, kw_only=True):
+    """An offer, the events that name it, and what they show.
 
-    What a session repeats is kept by id, so that `messages` can be read as they are needed.
+    Messages are in order of stated time, then id. Those that a session repeats are kept by id,
+    so that a long session need not be decoded all at once.
     """
 
     id: str
     profile: str
     messages: Mapping[str, Message]
-    refused: dict[str, InvalidInput]
-    others: Container[str]  # ids of events that are known to exist, in any job
-    state: State = START
+    invalid: Mapping[str, InvalidInput]
+    state: State
+    turns: list[Turn]
+    findings: list[Finding]  # worst first
     offer: AnyOffer | None = None
-    seller: str | None = None  # None also while the buyer's choices conflict
-    claims: list[Claim] = field(default_factory=list)
-    # All of the buyer's, conflicting or not. A stranger's are in none of the three.
-    awards: list[Choice] = field(default_factory=list)
-    accept_ids: list[str] = field(default_factory=list)
-    ambiguous: list[Choice] = field(default_factory=list)
-    chosen: dict[str, str] = field(default_factory=dict)  # the seller of each chosen claim, by id
-    sellers: dict[str, None] = field(default_factory=dict)  # the same keys, as a sorted set
-    requests: dict[str, dict[str | None, Claim]] = field(default_factory=dict)
+    claims: list[Claim] = msgspec.field(default_factory=list)
+    # These three are the buyer's own choices, whether or not they conflict.
+    awards: list[ChoiceMessage] = msgspec.field(default_factory=list)
+    accept_ids: list[str] = msgspec.field(default_factory=list)
+    ambiguous: list[ChoiceMessage] = msgspec.field(default_factory=list)
+    awarded: bool = False
     accepted: bool = False
-    turns: list[Turn] = field(default_factory=list)
-    void: set[str] = field(default_factory=set)
-    findings: list[Finding] = field(default_factory=list)
+    # The seller of each chosen claim, by the claim's id.
+    chosen: dict[str, str] = msgspec.field(default_factory=dict)
+    sellers: Collection[str] = ()  # of the chosen claims
+    seller: str | None = None  # None also while the buyer's choices conflict
+    void: Collection[str] = ()  # the ids of the messages that count for nothing
     opened_task: str | None = None  # a private task, if a recipient's key has opened it
-
-    def each(self, ids: Iterable[str]) -> Iterator[Any]:
-        """The messages that have these ids."""
-        return map(self.messages.__getitem__, ids)
 
     @property
     def buyer(self) -> str | None:
         return self.offer.author if self.offer else None
 
     @property
-    def awarded(self) -> bool:
-        return bool(self.awards or self.accept_ids or self.ambiguous)
-
-    @property
-    def accepts(self) -> list[Choice]:
-        return list(self.each(self.accept_ids))
+    def accepts(self) -> list[ChoiceMessage]:
+        return list(self.read(self.accept_ids))
 
     @property
     def deliveries(self) -> list[Result]:
-        return [result for turn in self.turns for result in self.each(turn.deliveries)]
+        return [result for turn in self.turns for result in self.read(turn.deliveries)]
 
     @property
     def failures(self) -> list[Feedback]:
-        return [feedback for turn in self.turns for feedback in self.each(turn.failures)]
+        return [feedback for turn in self.turns for feedback in self.read(turn.failures)]
 
     @property
     def receipts(self) -> list[Receipt]:
-        return [receipt for turn in self.turns for receipt in self.each(turn.receipts)]
-
-    @property
-    def shares_kind(self) -> bool:
-        """Whether an award and an accept are the same bytes on this job's wire."""
-        kinds = PROFILES[self.profile].kinds
-        return kinds.get("award") == kinds.get("accept")
+        return [receipt for turn in self.turns for receipt in self.read(turn.receipts)]
 
     def events(self) -> Iterator[Message | InvalidInput]:
+        """Every event of the job, valid or not."""
         yield from self.messages.values()
-        yield from self.refused.values()
+        yield from self.invalid.values()
 
-    def claims_of(self, seller: str) -> list[Claim]:
-        """One for each payment request that the seller's signature may be over.
-
-        These are its chosen claims, or all while none is chosen. Past a few none is given, since
-        every signature would be tried against every one.
-        """
-        own = self.requests.get(seller, {})
-        return list(own.values()) if len(own) <= _MOST_REQUESTS else []
-
-    def exists(self, event_id: str) -> bool:
-        return event_id in self.messages or event_id in self.refused or event_id in self.others
-
-    def blame(self, event: Message | InvalidInput, findings: Iterable[Finding | Flaw]) -> None:
-        """Only a party can turn its job red. Call this once the choice of seller is known."""
-        for each in findings:
-            outsider = event.author != self.buyer and event.author not in self.sellers
-            found = each.finding() if isinstance(each, Flaw) else each
-            self.findings.append(cited(found, event.id, soften=outsider))
-
-    def dismiss(self, message: Message, *findings: Finding | Flaw) -> None:
-        self.void.add(message.id)
-        self.blame(message, findings)
-
-    def lacks(self, message: Message, what: str, event_id: str) -> None:
-        problem = f"The {what} {event_id}, which the {name_of(message)} names, was not seen"
-        self.blame(message, [finding("job.gap", problem)])
-
-
-def cited(each: Finding, event_id: str | None, *, soften: bool) -> Finding:
-    """The finding, naming this event first, and no worse than a warning if `soften` is set."""
-    return msgspec.structs.replace(
-        each,
-        severity="warning" if soften and each.severity == "error" else each.severity,
-        events=(event_id, *each.events) if event_id else each.events,
-    )
+    def read(self, ids: Iterable[str]) -> Iterator[Any]:
+        """The messages that have these ids."""
+        return map(self.messages.__getitem__, ids)
 
 
 def name_of(message: Message) -> str:
+    """The name of the message's type, as it stands in a sentence."""
     return _CODECS[type(message)].name.replace("-or-", " or ")
 
 
 def role_of(message: Message) -> str:
     """The role that writes this kind of message, as its profile's manifest gives it."""
     return _CODECS[type(message)].author
+
+
+def is_private(message: Message) -> bool:
+    """Whether the message is in the private form of version 2."""
+    return isinstance(message, PrivateOffer) or getattr(message, "private", False)

@@ -1,102 +1,172 @@
-"""How the buyer answered a delivery: with a receipt, or with a reject."""
+"""How the buyer answered a delivery: with a receipt, or with a reject (JOB-11 to JOB-13)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+
+import msgspec
 
 from mobee_wire import PrivateOffer, Receipt, Reject, Result
 
-from .._findings import Finding, finding
+from .._findings import Finding, Flaw, finding
 from .._text import quote
 from .._wire.preimages import verify_cosignature
-from .job import AnyOffer, Job, Turn, name_of
+from .admission import JobEvents
+from .choices import BuyerChoice
+from .deliveries import Results
+from .job import AnyOffer, name_of
+from .judgements import Judgement, about_job, dismiss, gap
 from .terms import delivered, mints_of, receipt_flaws, request_hash, requests_of, signed_terms
-from .turns import Turns
+from .turns import FIRST_TURN, IdsByTurn, Session, TurnKey
+
+
+class Receipts(msgspec.Struct, frozen=True, kw_only=True):
+    """The receipts that count, and the sellers that the buyer says it has paid."""
+
+    by_turn: IdsByTurn
+    paid_sellers: set[str]
 
 
 def judge_receipts(
-    job: Job, offer: AnyOffer, turns: Turns, receipts: Iterable[Receipt]
-) -> set[str]:
-    """Returns the sellers that the buyer says it has paid."""
-    sellers = set()
-    for receipt in _those_with_results_first(job, receipts):
-        if faults := list(_receipt_faults(job, offer, turns, receipt)):
-            job.dismiss(receipt, *faults)
+    events: JobEvents, choice: BuyerChoice, session: Session, results: Results
+) -> tuple[Receipts, list[Judgement]]:
+    """Finds the receipts that settle a turn (JOB-12), and the turns paid for twice (JOB-13)."""
+    judgements: list[Judgement] = []
+    paid_sellers = set()
+    turn_of_receipt: dict[str, TurnKey] = {}
+    unplaced_ids = []
+    for receipt in events.read(events.receipt_ids):
+        faults = list(_receipt_faults(events, choice, session, results, receipt))
+        if faults:
+            judgements += dismiss(receipt, *faults)
             continue
-        sellers.add(receipt.seller)
-        if receipt.result_id in job.messages:
-            turn = turns.of_result(receipt.result_id) or turns.first
-            turns.note_request(receipt.creq_hash, turn)
+        paid_sellers.add(receipt.seller)
+        if receipt.result_id in events.messages:
+            turn_of_receipt[receipt.id] = results.turn_of.get(receipt.result_id, FIRST_TURN)
         else:
-            turn = turns.paid_by(receipt)
-            job.lacks(receipt, "result", receipt.result_id)
-        turn.receipts.append(receipt.id)
-    for turn in turns.in_order():
-        if len(turn.receipts) > 1:
-            job.findings += _conflict(job, turn)
-    return sellers
-
-
-def _those_with_results_first(job: Job, receipts: Iterable[Receipt]) -> Iterator[Receipt]:
-    """These show which turn a payment request is for, and so help to place the others."""
-    others = []
-    for receipt in receipts:
-        if receipt.result_id in job.messages:
-            yield receipt
-        else:
-            others.append(receipt.id)
-    yield from job.each(others)
-
-
-def _conflict(job: Job, turn: Turn) -> Iterator[Finding]:
-    paid = set()
-    for receipt in job.each(turn.receipts):
-        result = job.messages.get(receipt.result_id)
-        delivery = delivered(result)[0] if isinstance(result, Result) else receipt.delivery_hash
-        # A later turn's request is its follow-up's own, so another one is another payment.
-        paid.add((receipt.seller, delivery, None if turn.number == 1 else receipt.creq_hash))
-    if len(paid) > 1:
-        yield finding(
-            "receipt.conflict",
-            "The buyer says that it paid for different deliveries",
-            expected="1",
-            actual=f"{len(paid):,}",
-            events=turn.receipts,
+            judgements += gap(receipt, "result", receipt.result_id)
+            unplaced_ids.append(receipt.id)
+    if unplaced_ids:
+        turn_of_request = _turns_of_requests(events, session, results, turn_of_receipt)
+        turn_of_receipt |= _place_by_request(
+            events, session, results, turn_of_request, unplaced_ids
         )
 
+    by_turn: IdsByTurn = {}
+    for receipt_id, turn in turn_of_receipt.items():
+        by_turn.setdefault(turn, []).append(receipt_id)
+    for turn, receipt_ids in by_turn.items():
+        if len(receipt_ids) > 1:
+            judgements += _judge_payments(events, turn, receipt_ids)
+    return Receipts(by_turn=by_turn, paid_sellers=paid_sellers), judgements
 
-def _receipt_faults(job: Job, offer: AnyOffer, turns: Turns, receipt: Receipt) -> Iterator[Finding]:
-    if not job.chosen:
+
+def _turns_of_requests(
+    events: JobEvents, session: Session, results: Results, turn_of_receipt: dict[str, TurnKey]
+) -> dict[str, TurnKey]:
+    """The turn of each payment request's hash. Each turn has a request of its own (SES-3)."""
+    shown: list[tuple[str | None, TurnKey]] = []
+    for claim in session.chosen_claims:
+        shown.append((request_hash(claim), FIRST_TURN))
+    for result in events.read(results.turn_of_seen):
+        shown.append((request_hash(result), results.turn_of_seen[result.id]))
+    for receipt in events.read(turn_of_receipt):
+        shown.append((receipt.creq_hash, turn_of_receipt[receipt.id]))
+
+    turn_of_request: dict[str, TurnKey] = {}
+    for request, turn in shown:
+        if request:
+            turn_of_request.setdefault(request, turn)
+    return turn_of_request
+
+
+def _place_by_request(
+    events: JobEvents,
+    session: Session,
+    results: Results,
+    known_turns: dict[str, TurnKey],
+    receipt_ids: list[str],
+) -> dict[str, TurnKey]:
+    """The turn of each receipt whose result was lost, by the payment request that it names."""
+    turn_of_request = dict(known_turns)
+    turn_of_receipt: dict[str, TurnKey] = {}
+    for receipt in events.read(receipt_ids):
+        request = receipt.creq_hash
+        if request is None or not session.allows_later_turns:
+            turn_of_receipt[receipt.id] = FIRST_TURN
+            continue
+        if request not in turn_of_request:
+            if session.chosen_claims or session.follow_ups or results.turn_of or turn_of_request:
+                turn = session.implied_turn_of_result.get(receipt.result_id, request)
+            else:
+                turn = FIRST_TURN  # Nothing was seen that shows this to be a later turn.
+            turn_of_request[request] = turn
+        turn_of_receipt[receipt.id] = turn_of_request[request]
+    return turn_of_receipt
+
+
+def _judge_payments(events: JobEvents, turn: TurnKey, receipt_ids: list[str]) -> list[Judgement]:
+    """Whether the receipts of one turn are all for one payment (JOB-13)."""
+    payments = set()
+    for receipt in events.read(receipt_ids):
+        result = events.messages.get(receipt.result_id)
+        delivery_hash = receipt.delivery_hash
+        if isinstance(result, Result):
+            delivery_hash, _ = delivered(result)
+        # A later turn's request is its follow-up's own, so another one is another payment.
+        request = None if turn == FIRST_TURN else receipt.creq_hash
+        payments.add((receipt.seller, delivery_hash, request))
+    if len(payments) == 1:
+        return []
+    conflict = finding(
+        "receipt.conflict",
+        "The buyer says that it paid for different deliveries",
+        expected="1",
+        actual=f"{len(payments):,}",
+        events=receipt_ids,
+    )
+    return about_job(conflict)
+
+
+def _receipt_faults(
+    events: JobEvents, choice: BuyerChoice, session: Session, results: Results, receipt: Receipt
+) -> Iterator[Finding | Flaw]:
+    """Why a receipt settles nothing. A check that needs a lost event is left out (JOB-12)."""
+    if not choice.chosen:
         problem = "Neither the claim that the receipt pays nor an award was seen"
         yield finding("receipt.unanchored", problem)
         return
-    result = job.messages.get(receipt.result_id)
-    yield from _binding_faults(job, receipt, "receipt.binding")
-    claims = job.claims_of(receipt.seller)
+    yield from _binding_faults(events, choice, receipt, "receipt.binding")
+
+    offer = events.offer
+    claims = choice.claims_of(receipt.seller)
     mints = [mint for claim in claims for mint in mints_of(offer, claim)]
-    requests = []
-    if isinstance(result, Result):
-        requests = requests_of(claims, result)
-        if result.creq:
-            mints = mints_of(offer, result)
-        if result.follow_up_id and turns.of_result(result.id) is None:
-            problem = "The receipt pays for a turn that does not count"
-            yield finding("receipt.binding", problem, events=[result.id])
-    elif not turns.may_go_on:
-        requests = [request_hash(claim) for claim in claims]
-    yield from (flaw.finding() for flaw in receipt_flaws(offer, requests, mints, receipt))
+    result = events.messages.get(receipt.result_id)
+    if not isinstance(result, Result):
+        # In a session, the lost result may have had a payment request of its own.
+        requests = [] if session.allows_later_turns else [request_hash(claim) for claim in claims]
+        yield from receipt_flaws(offer, requests, mints, receipt)
+        if receipt.delivery_hash is None:
+            problem = "The receipt names no delivery, and its result was not seen"
+            yield finding("receipt.unverifiable", problem)
+        return
+
+    if result.follow_up_id and result.id not in results.turn_of:
+        problem = "The receipt pays for a turn that does not count"
+        yield finding("receipt.binding", problem, events=[result.id])
+    if result.creq:
+        mints = mints_of(offer, result)
+    requests = requests_of(claims, result)
+    yield from receipt_flaws(offer, requests, mints, receipt)
     if receipt.delivery_hash is not None:
         # The co-signatures fit the receipt's own tags, or it would be invalid.
-        stated = (receipt.delivery_hash, receipt.delivery_kind)
-        if isinstance(result, Result) and stated != (actual := delivered(result)):
+        paid_for = (receipt.delivery_hash, receipt.delivery_kind)
+        if paid_for != delivered(result):
             yield finding(
                 "receipt.binding",
                 "The receipt pays for another delivery than its result holds",
-                expected=quote(actual),
-                actual=quote(stated),
+                expected=quote(delivered(result)),
+                actual=quote(paid_for),
                 events=[result.id],
             )
-    elif not isinstance(result, Result):
-        problem = "The receipt names no delivery, and its result was not seen"
-        yield finding("receipt.unverifiable", problem)
     elif result.author == receipt.seller:
         yield from _cosignature_faults(offer, requests, receipt, result)
 
@@ -104,10 +174,11 @@ def _receipt_faults(job: Job, offer: AnyOffer, turns: Turns, receipt: Receipt) -
 def _cosignature_faults(
     offer: AnyOffer, requests: list[str | None], receipt: Receipt, result: Result
 ) -> Iterator[Finding]:
+    """Whether both co-signatures of a receipt that names no delivery fit its result."""
     for request in requests or [receipt.creq_hash]:
         terms = signed_terms(offer, result, request)
-        signed = ((receipt.seller_sig, result.author), (receipt.buyer_sig, offer.author))
-        if all(verify_cosignature(terms, signature, key) for signature, key in signed):
+        by_seller = verify_cosignature(terms, receipt.seller_sig, result.author)
+        if by_seller and verify_cosignature(terms, receipt.buyer_sig, offer.author):
             return
     if requests or receipt.creq_hash:
         problem = "The co-signatures do not fit the offer, the claim and the result"
@@ -117,45 +188,61 @@ def _cosignature_faults(
         yield finding("receipt.unverifiable", problem)
 
 
-def _binding_faults(job: Job, answer: Receipt | Reject, rule: str) -> Iterator[Finding]:
-    """The seller must be the chosen one, and the result that seller's, for this job."""
-    name, result = name_of(answer), job.messages.get(answer.result_id)
-    if answer.seller not in job.sellers:
-        problem, chosen = f"The {name} is for a seller who was not chosen", next(iter(job.sellers))
-        yield finding(rule, problem, expected=chosen, actual=answer.seller)
+def _binding_faults(
+    events: JobEvents, choice: BuyerChoice, answer: Receipt | Reject, rule: str
+) -> Iterator[Finding]:
+    """Whether a receipt or a reject names the chosen seller, and its result for this job."""
+    if answer.seller not in choice.sellers:
+        problem = f"The {name_of(answer)} is for a seller who was not chosen"
+        yield finding(rule, problem, expected=next(iter(choice.sellers)), actual=answer.seller)
+    result_id = answer.result_id
+    result = events.messages.get(result_id)
     if isinstance(result, Result):
         if result.author != answer.seller:
-            problem = f"The {name} names another seller's result"
-            expected = f"a result by {answer.seller}"
-            actual = f"one by {result.author}"
-            yield finding(rule, problem, expected=expected, actual=actual, events=[result.id])
-    elif job.exists(answer.result_id):
-        refused = job.refused.get(answer.result_id)
-        # An invalid result may be rejected, but not paid for.
-        if not (isinstance(answer, Reject) and refused and refused.author == answer.seller):
-            problem = f"The {name} names {answer.result_id}, which is no valid result of this job"
-            yield finding(rule, problem)
-
-
-def judge_rejects(job: Job, turns: Turns, rejects: Iterable[Reject]) -> None:
-    for reject in rejects:
-        if not job.chosen:
-            job.dismiss(reject, finding("job.gap", "No award was seen before this reject"))
-            continue
-        faults = list(_binding_faults(job, reject, "reject.binding"))
-        result = job.messages.get(reject.result_id)
-        if isinstance(result, Result) and result.commit not in (None, reject.commit):
-            problem = "The reject is for another commit than its result holds"
-            faults.append(
-                finding("reject.binding", problem, expected=result.commit, actual=reject.commit)
+            yield finding(
+                rule,
+                f"The {name_of(answer)} names another seller's result",
+                expected=f"a result by {answer.seller}",
+                actual=f"one by {result.author}",
+                events=[result_id],
             )
-        elif (
-            isinstance(result, Result) and not result.commit and isinstance(job.offer, PrivateOffer)
-        ):
-            faults.append(finding("reject.binding", "The reject is for an inline result"))
+    elif events.exists(result_id):
+        invalid = events.invalid.get(result_id)
+        # An invalid result may be rejected, but not paid for.
+        if isinstance(answer, Reject) and invalid and invalid.author == answer.seller:
+            return
+        problem = f"The {name_of(answer)} names {result_id}, which is no valid result of this job"
+        yield finding(rule, problem)
+
+
+def judge_rejects(
+    events: JobEvents, choice: BuyerChoice, results: Results
+) -> tuple[IdsByTurn, list[Judgement]]:
+    """Finds the ids of the results that the buyer rejected in each turn (JOB-11)."""
+    rejected: IdsByTurn = {}
+    judgements: list[Judgement] = []
+    for reject in events.read(events.reject_ids):
+        faults = list(_reject_faults(events, choice, reject))
         if faults:
-            job.dismiss(reject, *faults)
+            judgements += dismiss(reject, *faults)
             continue
-        (turns.of_result(reject.result_id) or turns.first).rejects.append(reject.id)
-        if not job.exists(reject.result_id):
-            job.lacks(reject, "result", reject.result_id)
+        turn = results.turn_of.get(reject.result_id, FIRST_TURN)
+        rejected.setdefault(turn, []).append(reject.result_id)
+        if not events.exists(reject.result_id):
+            judgements += gap(reject, "result", reject.result_id)
+    return rejected, judgements
+
+
+def _reject_faults(events: JobEvents, choice: BuyerChoice, reject: Reject) -> Iterator[Finding]:
+    if not choice.chosen:
+        yield finding("job.gap", "No award was seen before this reject")
+        return
+    yield from _binding_faults(events, choice, reject, "reject.binding")
+    result = events.messages.get(reject.result_id)
+    if not isinstance(result, Result):
+        return
+    if result.commit not in (None, reject.commit):
+        problem = "The reject is for another commit than its result holds"
+        yield finding("reject.binding", problem, expected=result.commit, actual=reject.commit)
+    elif not result.commit and isinstance(events.offer, PrivateOffer):
+        yield finding("reject.binding", "The reject is for an inline result")

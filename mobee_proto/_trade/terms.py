@@ -38,55 +38,65 @@ _request = lru_cache(maxsize=16)(decode_creq)
 
 
 def party_flaws(message: Message, role: str, key: str) -> Iterator[Flaw]:
-    """Whether the message names the right key for this role."""
-    if (named := getattr(message, role)) != key:
+    """Whether the message names the right key for this role (JOB-2)."""
+    named = getattr(message, role)
+    if named != key:
         problem = f"The {name_of(message)} names another {role}"
         yield Flaw("job.party", problem, expected=key, actual=named)
 
 
 def claim_flaws(offer: AnyOffer, claim: Claim) -> Iterator[Flaw]:
-    """A claim with an error here must be neither awarded nor accepted."""
+    """How a claim misses the offer. With an error, it must not be chosen (JOB-4, JOB-5)."""
     yield from party_flaws(claim, "buyer", offer.author)
     if offer.seller not in (None, claim.author):
         problem = "The offer is for another seller"
         yield Flaw("claim.target", problem, expected=offer.seller, actual=claim.author)
     if claim.free != offer.free:
-        expected, actual = ("a free job" if each.free else "a paid job" for each in (offer, claim))
         problem = "The claim and the offer disagree on payment"
-        yield Flaw("claim.terms", problem, expected=expected, actual=actual)
-    elif claim.creq and (asked := _request(claim.creq).amount) != offer.amount:
-        problem = "The payment request is not for the offer's price"
-        yield Flaw("claim.terms", problem, expected=str(offer.amount), actual=str(asked))
+        yield Flaw("claim.terms", problem, expected=_payment(offer), actual=_payment(claim))
+    elif claim.creq:
+        asked = _request(claim.creq).amount
+        if asked != offer.amount:
+            problem = "The payment request is not for the offer's price"
+            yield Flaw("claim.terms", problem, expected=str(offer.amount), actual=str(asked))
     wanted = wanted_agent(offer)
-    if wanted and wanted not in [each.strip().lower() for each in claim.agents]:
+    if wanted and wanted not in [agent.strip().lower() for agent in claim.agents]:
         problem = "The claim lacks the agent that the offer asks for"
         yield Flaw("claim.agent", problem, expected=quote(wanted), actual=quote(claim.agents))
-    if lacking := _lacking(offer, claim):
+    lacking = _lacking(offer, claim)
+    if lacking:
         problem = "The claim does not advertise all that the offer asks for"
         yield Flaw("claim.capability", problem, expected=quote(lacking), actual="no such tag")
 
 
+def _payment(message: AnyOffer | Claim) -> str:
+    return "a free job" if message.free else "a paid job"
+
+
 def _lacking(offer: AnyOffer, claim: Claim) -> list[str]:
+    """The capabilities, family and model that the offer asks for and the claim does not list."""
     lacking = sorted(set(offer.capabilities) - set(claim.capabilities))
     if offer.harness_family and offer.harness_family not in claim.harness_families:
         lacking.append(offer.harness_family)
     model = offer.harness_model if isinstance(offer, Offer) else None
-    if model and all(each.model != model for each in claim.harness_models):
+    if model and all(listed.model != model for listed in claim.harness_models):
         lacking.append(model)
     return lacking
 
 
 def wanted_agent(offer: AnyOffer) -> str | None:
+    """The name of the agent that the offer asks for, in lower case. None if any will do."""
     name = (offer.agent or "").strip().lower()
     return None if name in ("", "any") else name
 
 
 def comparable_mint(offer: AnyOffer, url: str) -> str:
+    """A mint's URL in the form in which this job compares it with others."""
     return private_mint(url) if isinstance(offer, PrivateOffer) else normalise_mint(url)
 
 
 def mints_of(offer: AnyOffer, asker: Claim | Result) -> list[str]:
-    """Where a claim, or the result of a later turn, asks to be paid."""
+    """The mints at which a claim, or the result of a later turn, asks to be paid."""
     named: Sequence[str] = ()
     if asker.creq:
         named = _request(asker.creq).mints or ()
@@ -96,16 +106,18 @@ def mints_of(offer: AnyOffer, asker: Claim | Result) -> list[str]:
 
 
 def hash_of(offer: AnyOffer) -> str:
+    """The offer's job hash."""
     return _job_hash(offer.id, offer)
 
 
 @lru_cache(maxsize=1)
 def _job_hash(offer_id: str, offer: AnyOffer) -> str:
-    """The id is part of the cache's key, as two offers can be equal in all their fields."""
+    # The id is part of the cache's key, as two offers can be equal in all their fields.
     return str(fed_term(offer.profile, "receipt", "job_hash", Sources(offer)))
 
 
 def request_hash(asker: Claim | Result) -> str | None:
+    """The hash of the message's payment request, if it has one."""
     return creq_hash(asker.creq) if asker.creq else None
 
 
@@ -124,7 +136,7 @@ def signed_terms(offer: AnyOffer, result: Result, request: str | None) -> bytes:
 
 
 def terms_of(offer: AnyOffer, seller: str, delivery: tuple[str, str], request: str | None) -> bytes:
-    """The same, for a seller who has no result yet. `delivery` is as `delivered` gives it."""
+    """What both parties sign for a delivery, which is given as `delivered` gives it."""
     delivery_hash, delivery_kind = delivery
     terms = fed(
         offer.profile,
@@ -140,8 +152,10 @@ def terms_of(offer: AnyOffer, seller: str, delivery: tuple[str, str], request: s
 
 
 def requests_of(claims: Sequence[Claim], result: Result) -> list[str | None]:
-    """The request hashes that a result's terms may hold. There is none if that is not known."""
-    askers: Sequence[Claim | None] = [None] if result.creq or result.follow_up_id else claims
+    """The request hashes that a result's terms may have. The list is empty if none is known."""
+    askers: Sequence[Claim | None] = claims
+    if result.creq or result.follow_up_id:
+        askers = [None]  # A later turn's request is the result's own, and no claim's (SES-3).
     return [
         fed_term(result.profile, "receipt", "creq_hash", Sources(claim=claim, result=result))
         for claim in askers
@@ -164,40 +178,51 @@ def proven_by(receipts: Iterable[Receipt]) -> set[bytes]:
 def result_flaws(
     offer: AnyOffer, claims: Sequence[Claim], result: Result, proven: Container[bytes] = ()
 ) -> Iterator[Flaw]:
-    """A result with any flaw here is no delivery, and must not be paid.
+    """How a result misses the offer. With any flaw it is no delivery, and is not paid (JOB-7).
 
     The co-signature must fit one of `claims` or the result's own request, and is left unchecked if
     there is neither. `proven` is what `proven_by` gives.
     """
-    if result.job_hash != (expected := hash_of(offer)):
+    job_hash = hash_of(offer)
+    if result.job_hash != job_hash:
         problem = "The result's job hash is not the offer's"
-        yield Flaw("result.job-hash", problem, expected=expected, actual=result.job_hash)
+        yield Flaw("result.job-hash", problem, expected=job_hash, actual=result.job_hash)
     else:
         yield from _cosignature_flaws(offer, requests_of(claims, result), result, proven)
-    if result.delivery not in (taken := ("git", *offer.accepts_delivery)):
+    taken = ("git", *offer.accepts_delivery)
+    if result.delivery not in taken:
         problem = "The offer does not take this way of delivering"
-        expected, actual = either(map(quote, taken[:4])), quote(result.delivery)
-        yield Flaw("result.delivery", problem, expected=expected, actual=actual)
+        expected = either(map(quote, taken[:4]))
+        yield Flaw("result.delivery", problem, expected=expected, actual=quote(result.delivery))
     if offer.job is not None and result.output != offer.output:
         problem = "The result states another output than the offer"
-        expected, actual = quote(offer.output), quote(result.output)
-        yield Flaw("result.output", problem, expected=expected, actual=actual)
+        yield Flaw(
+            "result.output", problem, expected=quote(offer.output), actual=quote(result.output)
+        )
     if result.follow_up_id:
         yield from _turn_flaws(offer, claims, result)
     if isinstance(offer, PrivateOffer):
         yield from _private_flaws(offer, result)
-    elif (asked := _target(offer.contribution)) != (echoed := _target(result.contribution)):
-        problem = "The result does not echo the offer's target and base"
-        expected, actual = (quote(each, 300) if each else "none" for each in (asked, echoed))
-        yield Flaw("result.contribution", problem, expected=expected, actual=actual)
+    elif _target(offer.contribution) != _target(result.contribution):
+        yield Flaw(
+            "result.contribution",
+            "The result does not echo the offer's target and base",
+            expected=_quoted_target(offer.contribution),
+            actual=_quoted_target(result.contribution),
+        )
 
 
 def _cosignature_flaws(
     offer: AnyOffer, requests: list[str | None], result: Result, proven: Container[bytes]
 ) -> Iterator[Flaw]:
+    """Whether the seller's co-signature fits the terms with any one of these request hashes."""
     preimages = [signed_terms(offer, result, request) for request in requests]
-    signed = [(terms, result.seller_sig, result.author) for terms in preimages]
-    if signed and not any(_fingerprint(*s) in proven or verify_cosignature(*s) for s in signed):
+    for terms in preimages:
+        if _fingerprint(terms, result.seller_sig, result.author) in proven:
+            return
+        if verify_cosignature(terms, result.seller_sig, result.author):
+            return
+    if preimages:
         yield Flaw(
             "result.cosignature",
             "The seller's co-signature does not fit the offer, the claim and the delivery",
@@ -207,23 +232,29 @@ def _cosignature_flaws(
 
 
 def _turn_flaws(offer: AnyOffer, claims: Sequence[Claim], result: Result) -> Iterator[Flaw]:
-    """From turn 2, a priced job's result asks for the offer's price, at mints of the claim."""
-    if offer.free == bool(result.creq):
-        expected, actual = ("none", "a request") if offer.free else ("a request", "none")
-        problem = "The result of a later turn has a payment request exactly when the job is priced"
-        yield Flaw("turn.terms", problem, expected=expected, actual=actual)
-    elif result.creq:
-        if (asked := _request(result.creq).amount) != offer.amount:
+    """Whether a later turn's result asks for the offer's price, at mints of the claim (SES-3)."""
+    problem = "The result of a later turn has a payment request exactly when the job is priced"
+    if offer.free:
+        if result.creq:
+            yield Flaw("turn.terms", problem, expected="none", actual="a request")
+    elif not result.creq:
+        yield Flaw("turn.terms", problem, expected="a request", actual="none")
+    else:
+        asked = _request(result.creq).amount
+        if asked != offer.amount:
             problem = "The turn's payment request is not for the offer's price"
             yield Flaw("turn.terms", problem, expected=str(offer.amount), actual=str(asked))
-        quoted = {mint for claim in claims for mint in mints_of(offer, claim)}
-        if claims and (others := set(mints_of(offer, result)) - quoted):
+        claimed = {mint for claim in claims for mint in mints_of(offer, claim)}
+        others = set(mints_of(offer, result)) - claimed
+        if claims and others:
             problem = "The turn's payment request names a mint that the claim did not"
-            expected, actual = quote(sorted(quoted)), quote(min(others))
-            yield Flaw("turn.terms", problem, expected=expected, actual=actual)
+            yield Flaw(
+                "turn.terms", problem, expected=quote(sorted(claimed)), actual=quote(min(others))
+            )
 
 
 def _private_flaws(offer: PrivateOffer, result: Result) -> Iterator[Flaw]:
+    """Whether a private result is of the kind, and in the place, that the offer asks (PRV-5)."""
     if offer.is_contribution != bool(result.contribution_sig):
         problem = "The result has a contribution signature exactly when the job is a contribution"
         yield Flaw("result.contribution", problem)
@@ -235,11 +266,12 @@ def _private_flaws(offer: PrivateOffer, result: Result) -> Iterator[Flaw]:
         problem = "The repository is not this buyer's and this job's"
         expected = f"a URL that ends in /{offer.author}/{offer.job}"
         yield Flaw("result.place", problem, expected=expected, actual=quote(result.repo, 300))
-    elif target := offer.delivery:
+    elif offer.delivery:
         # No ref is ever updated, so each later turn needs a branch of its own.
-        branch = result.branch if result.follow_up_id else target.branch
-        wanted = [target.repo.removesuffix(".git"), branch]
-        if wanted != (stated := [result.repo.removesuffix(".git"), result.branch]):
+        branch = result.branch if result.follow_up_id else offer.delivery.branch
+        wanted = [offer.delivery.repo.removesuffix(".git"), branch]
+        stated = [result.repo.removesuffix(".git"), result.branch]
+        if stated != wanted:
             problem = "The delivery is not where the offer asked for it"
             yield Flaw(
                 "result.place", problem, expected=quote(wanted, 400), actual=quote(stated, 400)
@@ -249,7 +281,10 @@ def _private_flaws(offer: PrivateOffer, result: Result) -> Iterator[Flaw]:
 
 
 def contribution_flaws(task: PublicTask | ContentBody, result: Result) -> Iterator[Flaw]:
-    """A private result does not echo its target, so only the task shows what was signed."""
+    """Whether a private result's contribution signature fits the task.
+
+    The result does not echo its target, so only the task shows what was signed.
+    """
     if not (task.contribution and result.contribution_sig and result.commit):
         return
     terms = fed(result.profile, "contribution", Sources(result=result, task=task))
@@ -263,16 +298,29 @@ def contribution_flaws(task: PublicTask | ContentBody, result: Result) -> Iterat
         )
 
 
-def _target(group: Contribution | None) -> list[str]:
-    if group is None:
+def _target(contribution: Contribution | None) -> list[str]:
+    """A contribution's repository and base, in the form in which two of them are compared."""
+    if contribution is None:
         return []
-    return [group.owner, group.clone_url.strip(), group.base_branch.strip(), group.base_oid]
+    return [
+        contribution.owner,
+        contribution.clone_url.strip(),
+        contribution.base_branch.strip(),
+        contribution.base_oid,
+    ]
+
+
+def _quoted_target(contribution: Contribution | None) -> str:
+    return quote(_target(contribution), 300) if contribution else "none"
 
 
 def receipt_flaws(
     offer: AnyOffer, requests: Sequence[str | None], mints: Sequence[str], receipt: Receipt
 ) -> Iterator[Flaw]:
-    """Whether the receipt is for this job's terms, and names one of any `requests` and `mints`."""
+    """Whether the receipt is for this job's terms, and names one of `requests` and of `mints`.
+
+    A list that is empty is not known, and is not checked (JOB-12).
+    """
     if offer.free:
         yield Flaw("receipt.terms", "The job is free, so it has no receipt")
         return
@@ -286,14 +334,16 @@ def receipt_flaws(
     for name, allowed, stated in terms:
         if stated not in allowed:
             problem = f"The receipt is for another {name}"
-            expected, actual = quote(allowed[0]), quote(stated)
-            yield Flaw("receipt.terms", problem, expected=expected, actual=actual)
+            yield Flaw("receipt.terms", problem, expected=quote(allowed[0]), actual=quote(stated))
     if mints and comparable_mint(offer, receipt.mint) not in mints:
         problem = "The receipt names a mint at which the seller did not ask to be paid"
         yield Flaw("receipt.mint", problem, expected=quote(mints), actual=quote(receipt.mint))
 
 
 def feedback_class(feedback: Feedback) -> str:
-    """A failure, a refusal or progress. Where the reason is absent or unknown, status decides."""
+    """Whether a feedback is a failure, a refusal or progress (VAL-5).
+
+    Where its reason code is absent or unknown, its status decides.
+    """
     by_reason = CLASSES["reason_code"].get(feedback.reason_code or "")
     return by_reason or CLASSES["status"][feedback.status]

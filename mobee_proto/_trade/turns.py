@@ -1,155 +1,147 @@
-"""Sessions: which follow-ups count, and which turn each later event belongs to (spec/sessions.md).
+"""Sessions: which follow-ups count, and which turn an answer to one is for (spec/sessions.md).
 
 Times prove nothing, so turns are linked by references alone. A follow-up names the result before
 it, a result names its follow-up, and an accept or a receipt names its result. Where a link was
 lost, the next follow-up may still give the turn's number. Failing that, the turn has no number.
 """
 
-from collections.abc import Iterable
+import msgspec
 
-from mobee_wire import Claim, Feedback, FollowUp, Receipt, Result
+from mobee_wire import Claim, Feedback, FollowUp, Result
 from mobee_wire._registry import PROFILES
 
 from .._findings import Finding, finding
-from .job import AnyOffer, Job, Turn, name_of
-from .terms import request_hash
+from .admission import JobEvents
+from .choices import BuyerChoice
+from .job import name_of
+from .judgements import Judgement, blame, dismiss, gap, void_ids
+
+# A turn's number or, if that is not known, its lost follow-up's id or its payment request's hash.
+TurnKey = int | str
+# The ids of the events of one type that count for each turn.
+IdsByTurn = dict[TurnKey, list[str]]
+FIRST_TURN = 1
 
 
-class Turns:
-    """The turns of one job. Make it once the choice of seller is known."""
+class Session(msgspec.Struct, frozen=True, kw_only=True):
+    """The turns that the buyer asked for. In a job with no session, that is only the first."""
 
-    def __init__(self, job: Job, offer: AnyOffer) -> None:
-        self._job = job
-        self.first = Turn(1, offer.deadline)
-        self._numbered = {1: self.first}
-        self._unnumbered: dict[str, Turn] = {}  # by the id or the hash that is known of each
-        self._of_follow_up: dict[str, Turn] = {}
-        self._of_result: dict[str, Turn] = {}
-        self._of_request: dict[str, Turn] = {}
-        # What a follow-up implies about a result whose own turn is not known.
-        self._number_of_result: dict[str, int] = {}
-        claims = [each for each in map(job.messages.get, job.chosen) if isinstance(each, Claim)]
-        self._claim_was_lost = not claims
-        if claims:
-            self.may_go_on = any(claim.session for claim in claims)
-        else:
-            self.may_go_on = "follow-up" in PROFILES[job.profile].kinds
-        for claim in claims:
-            self.note_request(request_hash(claim), self.first)
+    chosen_claims: list[Claim]  # those that were seen
+    allows_later_turns: bool
+    deadlines: dict[TurnKey, int]
+    follow_ups: IdsByTurn
+    turn_of_follow_up: dict[str, int]
+    # For a result that does not show its own turn: the turn before the follow-up that names it.
+    implied_turn_of_result: dict[str, int]
 
-    def in_order(self) -> list[Turn]:
-        numbered = [self._numbered[number] for number in sorted(self._numbered)]
-        return [*numbered, *self._unnumbered.values()]
 
-    def _with_number(self, number: int) -> Turn:
-        if number not in self._numbered:
-            self._numbered[number] = Turn(number, None)
-        return self._numbered[number]
+def judge_follow_ups(events: JobEvents, choice: BuyerChoice) -> tuple[Session, list[Judgement]]:
+    """Finds the follow-ups that count, and the turns that they ask for (SES-1, SES-2, SES-5)."""
+    named = map(events.messages.get, choice.chosen)
+    chosen_claims = [claim for claim in named if isinstance(claim, Claim)]
+    if chosen_claims:
+        allows_later_turns = any(claim.session for claim in chosen_claims)
+    else:
+        allows_later_turns = "follow-up" in PROFILES[events.profile].kinds
 
-    def _of_lost_link(self, result_id: str, key: str) -> Turn:
-        if number := self._number_of_result.get(result_id):
-            return self._with_number(number)
-        return self._unnumbered.setdefault(key, Turn(None, None))
+    judgements: list[Judgement] = []
+    deadlines: dict[TurnKey, int] = {FIRST_TURN: events.offer.deadline}
+    follow_ups: IdsByTurn = {}
+    turn_of_follow_up = {}
+    implied_turn_of_result: dict[str, int] = {}
+    first_close = None
+    for follow_up in events.read(events.follow_up_ids):
+        on_follow_up = _judge_follow_up(events, choice, follow_up, allows_later_turns)
+        judgements += on_follow_up
+        if void_ids(on_follow_up):
+            continue
+        number = follow_up.turn
+        if number is None:
+            first_close = first_close or follow_up
+            continue
+        turn_of_follow_up[follow_up.id] = number
+        follow_ups.setdefault(number, []).append(follow_up.id)
+        deadlines[number] = max(deadlines.get(number, 0), follow_up.deadline or 0)
+        if follow_up.result_id and _stated_turn(events, follow_up.result_id) is None:
+            implied_turn_of_result.setdefault(follow_up.result_id, number - 1)
+        if first_close and first_close.created_at < follow_up.created_at:
+            problem = "The follow-up is dated after the buyer closed the session"
+            judgements += blame(follow_up, finding("turn.closed", problem, events=[first_close.id]))
 
-    def judge_follow_ups(self, follow_ups: Iterable[FollowUp]) -> None:
-        """They come in order of stated time."""
-        job = self._job
-        close = None
-        for follow_up in follow_ups:
-            if fault := self._follow_up_fault(follow_up):
-                job.dismiss(follow_up, fault)
-            elif follow_up.turn is None:
-                close = close or follow_up
-            else:
-                turn = self._of_follow_up[follow_up.id] = self._with_number(follow_up.turn)
-                turn.follow_ups.append(follow_up.id)
-                turn.deadline = max(turn.deadline or 0, follow_up.deadline or 0)
-                if close and close.created_at < follow_up.created_at:
-                    problem = "The follow-up is dated after the buyer closed the session"
-                    job.blame(follow_up, [finding("turn.closed", problem, events=[close.id])])
+    session = Session(
+        chosen_claims=chosen_claims,
+        allows_later_turns=allows_later_turns,
+        deadlines=deadlines,
+        follow_ups=follow_ups,
+        turn_of_follow_up=turn_of_follow_up,
+        implied_turn_of_result=implied_turn_of_result,
+    )
+    return session, judgements
 
-    def _follow_up_fault(self, follow_up: FollowUp) -> Finding | None:
-        job = self._job
-        if not job.chosen:
-            return finding("job.gap", "No award was seen before this follow-up")
-        if follow_up.seller not in job.sellers:
-            problem = "The follow-up is for a seller who was not chosen"
-            chosen = next(iter(job.sellers))
-            return finding("turn.binding", problem, expected=chosen, actual=follow_up.seller)
-        if follow_up.turn is None or follow_up.result_id is None:
-            return None  # A close counts at any time.
-        if not self.may_go_on:
-            return _no_session(follow_up)
-        return self._sequence_fault(follow_up, follow_up.turn, follow_up.result_id)
 
-    def _sequence_fault(self, follow_up: FollowUp, number: int, result_id: str) -> Finding | None:
-        job = self._job
-        result = job.messages.get(result_id)
-        previous = None
-        if isinstance(result, Result) and result.author in job.sellers:
-            previous = self._stated_number(result)
-        elif not job.exists(result_id):
-            job.lacks(follow_up, "result", result_id)
-        elif result_id not in job.refused:
-            problem = f"The follow-up names {result_id}, which is no result of the chosen seller"
-            return finding("turn.binding", problem)
-        if previous is None:
-            self._number_of_result.setdefault(result_id, number - 1)
-        elif number != previous + 1:
-            problem = "The follow-up's number does not follow that of the result which it names"
-            return finding("turn.number", problem, expected=str(previous + 1), actual=str(number))
+def _judge_follow_up(
+    events: JobEvents, choice: BuyerChoice, follow_up: FollowUp, allows_later_turns: bool
+) -> list[Judgement]:
+    if not choice.chosen:
+        return dismiss(follow_up, finding("job.gap", "No award was seen before this follow-up"))
+    if follow_up.seller not in choice.sellers:
+        problem = "The follow-up is for a seller who was not chosen"
+        chosen = next(iter(choice.sellers))
+        fault = finding("turn.binding", problem, expected=chosen, actual=follow_up.seller)
+        return dismiss(follow_up, fault)
+    result_id = follow_up.result_id
+    if follow_up.turn is None or result_id is None:
+        return []  # A close counts at any time (SES-5).
+    if not allows_later_turns:
+        return dismiss(follow_up, _no_session(follow_up))
+
+    if not events.exists(result_id):
+        return gap(follow_up, "result", result_id)
+    if result_id in events.invalid:
+        return []  # The seller is at fault for that result, and the buyer may go on.
+    result = events.messages.get(result_id)
+    if not isinstance(result, Result) or result.author not in choice.sellers:
+        problem = f"The follow-up names {result_id}, which is no result of the chosen seller"
+        return dismiss(follow_up, finding("turn.binding", problem))
+    previous = _stated_turn(events, result_id)
+    if previous is not None and follow_up.turn != previous + 1:
+        fault = finding(
+            "turn.number",
+            "The follow-up's number does not follow that of the result which it names",
+            expected=str(previous + 1),
+            actual=str(follow_up.turn),
+        )
+        return dismiss(follow_up, fault)
+    return []
+
+
+def _stated_turn(events: JobEvents, result_id: str) -> int | None:
+    """The number of the turn that a result says it is for. None if a link to that was lost."""
+    result = events.messages.get(result_id)
+    if not isinstance(result, Result):
         return None
+    if result.follow_up_id is None:
+        return FIRST_TURN
+    follow_up = events.messages.get(result.follow_up_id)
+    return follow_up.turn if isinstance(follow_up, FollowUp) else None
 
-    def _stated_number(self, result: Result) -> int | None:
-        if result.follow_up_id is None:
-            return 1
-        follow_up = self._job.messages.get(result.follow_up_id)
-        return follow_up.turn if isinstance(follow_up, FollowUp) else None
 
-    def answered_by(self, answer: Result | Feedback) -> Turn | Finding:
-        """The turn that the chosen seller's result or feedback is for, or why it is for none."""
-        job, follow_up_id = self._job, answer.follow_up_id
-        if follow_up_id is None:
-            turn = self.first
-        elif follow_up_id in self._of_follow_up:
-            turn = self._of_follow_up[follow_up_id]
-        elif not self.may_go_on:
-            return _no_session(answer)
-        elif job.exists(follow_up_id):
-            problem = f"The {name_of(answer)} names {follow_up_id}, which asks for no turn"
-            return finding("turn.binding", problem)
-        else:
-            job.lacks(answer, "follow-up", follow_up_id)
-            turn = self._of_lost_link(answer.id, key=follow_up_id)
-        if isinstance(answer, Result):
-            self._of_result[answer.id] = turn
-        return turn
-
-    def of_result(self, result_id: str) -> Turn | None:
-        """The turn of a result, even of a lost one if a follow-up shows it."""
-        if result_id in self._of_result:
-            return self._of_result[result_id]
-        if result_id in self._number_of_result:
-            return self._with_number(self._number_of_result[result_id])
-        return None
-
-    def note_request(self, creq_hash: str | None, turn: Turn) -> None:
-        """Each turn has a payment request of its own, so its hash names the turn too."""
-        if creq_hash:
-            self._of_request.setdefault(creq_hash, turn)
-
-    def paid_by(self, receipt: Receipt) -> Turn:
-        """The turn that a receipt pays for, if its result was not seen."""
-        request = receipt.creq_hash
-        if not self.may_go_on or request is None:
-            return self.first
-        if request not in self._of_request:
-            nothing_shows_a_session = len(self._numbered) == 1 and not self._of_request
-            if self._claim_was_lost and nothing_shows_a_session and not self._of_result:
-                self._of_request[request] = self.first
-            else:
-                self._of_request[request] = self._of_lost_link(receipt.result_id, key=request)
-        return self._of_request[request]
+def turn_answered_by(
+    events: JobEvents, session: Session, answer: Result | Feedback
+) -> tuple[TurnKey | None, list[Judgement]]:
+    """The turn that a seller's result or feedback is for (SES-3). With None, it is void."""
+    follow_up_id = answer.follow_up_id
+    if follow_up_id is None:
+        return FIRST_TURN, []
+    if follow_up_id in session.turn_of_follow_up:
+        return session.turn_of_follow_up[follow_up_id], []
+    if not session.allows_later_turns:
+        return None, dismiss(answer, _no_session(answer))
+    if events.exists(follow_up_id):
+        problem = f"The {name_of(answer)} names {follow_up_id}, which asks for no turn"
+        return None, dismiss(answer, finding("turn.binding", problem))
+    turn = session.implied_turn_of_result.get(answer.id, follow_up_id)
+    return turn, gap(answer, "follow-up", follow_up_id)
 
 
 def _no_session(message: FollowUp | Result | Feedback) -> Finding:

@@ -170,7 +170,7 @@ def test_the_library_takes_a_files_text_or_its_lines(tmp_path):
 
 def test_spilling_to_disk_changes_nothing(monkeypatch):
     expected = audit(ACTS, now=SOON)
-    monkeypatch.setattr(store, "_IN_MEMORY", 5000)
+    monkeypatch.setattr(store, "_MAX_BYTES_IN_MEMORY", 5000)
     assert audit(ACTS, now=SOON) == expected
 
 

@@ -73,7 +73,7 @@ def test_a_job_too_long_to_keep_decoded_gets_the_same_report(monkeypatch):
         "note accept.repeated",
         "note job.gap",
     ]
-    monkeypatch.setattr(store, "_AT_HAND", 2)
+    monkeypatch.setattr(store, "_MAX_DECODED", 2)
     assert report(*events) == kept
 
 
