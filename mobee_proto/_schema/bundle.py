@@ -5,20 +5,27 @@ from typing import Any
 from .source import Node
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
-_ONE = frozenset(
+_HOLD_A_SCHEMA = frozenset(
     {"items", "contains", "if", "then", "else", "not", "additionalProperties", "contentSchema"}
 )
-_MANY = frozenset({"allOf", "anyOf", "oneOf", "prefixItems"})
+_HOLD_A_LIST_OF_SCHEMAS = frozenset({"allOf", "anyOf", "oneOf", "prefixItems"})
+
+
+def _definition_name(node: Node) -> str:
+    """A node's place as one dotted name, such as `tags.amount.required`."""
+    steps = [*node.path.removesuffix(".json").split("/"), *node.pointer.split("/")]
+    return ".".join(step for step in steps if step not in ("", "$defs"))
 
 
 def bundle(root: Node) -> dict[str, Any]:
+    """The schema as one document, in whose `$defs` is a copy of each place that it refers to."""
     names: dict[Node, str] = {}
     definitions: dict[str, Any] = {}
 
-    def name_of(node: Node) -> str:
+    def define(node: Node) -> str:
         if node not in names:
-            steps = [node.path.removesuffix(".json"), *node.pointer.split("/")]
-            name = "/".join(step for step in steps if step not in ("", "$defs")).replace("/", ".")
+            # The name is recorded before the copy is made, as a schema may refer to itself.
+            name = _definition_name(node)
             names[node] = name
             definitions[name] = copy(node)
         return names[node]
@@ -29,16 +36,18 @@ def bundle(root: Node) -> dict[str, Any]:
         result: dict[str, Any] = {}
         for key, member in node.members().items():
             if key == "$ref":
-                result[key] = f"#/$defs/{name_of(node.target())}"
-            elif key in _ONE:
+                result[key] = f"#/$defs/{define(node.target())}"
+            elif key in _HOLD_A_SCHEMA:
                 result[key] = copy(member)
-            elif key in _MANY:
+            elif key in _HOLD_A_LIST_OF_SCHEMAS:
                 result[key] = [copy(element) for element in member.elements()]
             elif key == "properties":
-                result[key] = {name: copy(each) for name, each in member.members().items()}
+                result[key] = {name: copy(value) for name, value in member.members().items()}
             elif key not in ("$schema", "$id", "$defs") and not key.startswith("x-"):
                 result[key] = member.data
         return result
 
     document = {"$schema": _DIALECT, **copy(root)}
-    return document | ({"$defs": dict(sorted(definitions.items()))} if definitions else {})
+    if definitions:
+        document["$defs"] = dict(sorted(definitions.items()))
+    return document

@@ -81,10 +81,10 @@ class Term:
     feeds: tuple[Feed, ...] = ()
 
 
-def load_annotation(node: Node, kind: type[_T]) -> _T:
-    """An annotation as one of the classes above. A key that the class lacks is refused."""
+def load_annotation(node: Node, cls: type[_T]) -> _T:
+    """An annotation's value as an instance of a dataclass. Stops at a key that it lacks."""
     try:
-        loaded = msgspec.convert(node.data, kind)
+        loaded = msgspec.convert(node.data, cls)
     except msgspec.ValidationError as error:
         node.fail(str(error))
     _refuse_unknown_keys(node, msgspec.to_builtins(loaded))
@@ -92,6 +92,7 @@ def load_annotation(node: Node, kind: type[_T]) -> _T:
 
 
 def _refuse_unknown_keys(node: Node, known: object) -> None:
+    """Stop at a key that `known` lacks, as msgspec skips unknown keys in a dataclass."""
     if isinstance(known, dict):
         for key, member in node.members().items():
             if key not in known:

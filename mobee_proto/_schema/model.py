@@ -1,4 +1,8 @@
-"""What the schemas say, as plain data. Prose and file names take no part in equality."""
+"""What the schemas say, as plain data. Prose and file names take no part in equality.
+
+The gate hashes the names of these classes' fields into the ids of changes, which users store. To
+rename a field is therefore to break their files.
+"""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -7,8 +11,18 @@ from typing import Any, Literal
 
 from .checks import Check, Term
 
+# When writers emit a tag, where its count and its fields do not say.
+Emit = Literal["always", "never"]
+# A test of a string that no pattern can make.
+Format = Literal["fraction", "mint"]
+# What a tag says of its event's profile.
+Identity = Literal["namespace", "version", "versions"]
+# What a string on the wire stands for.
+ValueType = Literal["string", "integer", "boolean"]
+
 
 def _prose() -> Any:
+    """A field of text for people, which takes no part in equality."""
     return field(default="", compare=False, kw_only=True)
 
 
@@ -27,15 +41,17 @@ class Constraint:
     min_length: int = 0
     max_length: int | None = None
     max_bytes: int | None = None
-    format: str | None = None
+    format: Format | None = None
     expected: str = _prose()
 
 
 @dataclass(frozen=True)
 class Value:
+    """A string on the wire. Readers take `reader`, and writers also keep to `writer`."""
+
     reader: Constraint
     writer: Constraint | None = None
-    type: str = "string"
+    type: ValueType = "string"
     default: str | None = None
     classes: tuple[tuple[str, tuple[str, ...]], ...] = ()
     examples: tuple[str, ...] = field(default=(), compare=False)
@@ -48,6 +64,8 @@ class Value:
 
 @dataclass(frozen=True)
 class Element:
+    """One string in a tag, and the field that it fills, if any."""
+
     value: Value
     field: str | None = None
 
@@ -55,12 +73,16 @@ class Element:
     def constant(self) -> str | None:
         """The one string that readers take here, if there is only one."""
         choices = self.value.reader.choices
-        return choices[0] if choices and len(choices) == 1 else None
+        if choices and len(choices) == 1:
+            return choices[0]
+        return None
 
     @property
     def filler(self) -> str | None:
         """What writers put here when no field does."""
-        return self.value.default if self.constant is None else self.constant
+        if self.constant is not None:
+            return self.constant
+        return self.value.default
 
 
 @dataclass(frozen=True)
@@ -77,9 +99,12 @@ class Selector:
 
     @property
     def form(self) -> str:
-        known = dict(self.constants)
-        places = range(max(known) + 1)
-        return "[" + ", ".join(json.dumps(known[i]) if i in known else "…" for i in places) + "]"
+        """The selector as a person would write it down, such as `["e", …, …, "root"]`."""
+        constants = dict(self.constants)
+        shown = ["…"] * (max(constants) + 1)
+        for index, text in constants.items():
+            shown[index] = json.dumps(text)
+        return f"[{', '.join(shown)}]"
 
     def selects(self, tag: Sequence[str]) -> bool:
         return (
@@ -91,14 +116,16 @@ class Selector:
 
 @dataclass(frozen=True)
 class Tag:
+    """What a well-formed tag holds: `elements`, and then any number of strings that fit `tail`."""
+
     elements: tuple[Element, ...]
     min_items: int
     tail: Element | None = None
     contains: str | None = None
     field: str | None = None
     class_name: str | None = None
-    parties: tuple[tuple[str, str], ...] = ()
-    identifies: str | None = None
+    parties: tuple[tuple[str, str], ...] = ()  # each role, with its description
+    identifies: Identity | None = None
     max_items: int | None = None
     author_optional: bool = _flag()
     name: str = _prose()
@@ -108,35 +135,40 @@ class Tag:
     @property
     def form(self) -> str:
         """The tag as a person would write it down, such as `["name", <value>]`."""
-        shown = [
-            f"<{e.field or e.value.name}>" if e.field or e.filler is None else json.dumps(e.filler)
-            for e in self.elements
-        ]
+        shown = []
+        for element in self.elements:
+            if element.field or element.filler is None:
+                shown.append(f"<{element.field or element.value.name}>")
+            else:
+                shown.append(json.dumps(element.filler))
         if self.tail:
             shown.append(f"<{self.tail.field}>…")
-        return "[" + ", ".join(shown) + "]"
+        return f"[{', '.join(shown)}]"
 
     @property
     def bound(self) -> list[Element]:
         """The elements that fill a field, the tail included."""
-        return [e for e in (*self.elements, self.tail) if e and e.field]
+        return [element for element in (*self.elements, self.tail) if element and element.field]
 
     @property
     def fields(self) -> tuple[str, ...]:
+        """The fields that the tag fills in its message or its group."""
         if self.parties:
             return tuple(role for role, _ in self.parties)
-        return (self.field,) if self.field else tuple(e.field for e in self.bound if e.field)
+        if self.field:
+            return (self.field,)
+        return tuple(element.field for element in self.bound if element.field)
 
 
 @dataclass(frozen=True)
 class Slot:
-    """How often a tag may stand in a message. `emit` is "always", "never" or None."""
+    """How often a tag may stand in a message."""
 
     tag: Tag
     selector: Selector
     min_count: int
     max_count: int | None
-    emit: str | None = None
+    emit: Emit | None = None
     lenient: bool = _flag()  # readers take a malformed tag for an absent one
     any_place: bool = _flag()  # its place in the emitted order is not confirmed
 
@@ -148,7 +180,7 @@ class Group:
     slots: tuple[Slot, ...]
     field: str | None = None
     class_name: str | None = None
-    emit: str | None = None
+    emit: Emit | None = None
     at_most: tuple[str, ...] = ()  # two fields, of which the first must not exceed the second
     lenient: bool = _flag()
     name: str = _prose()
@@ -157,6 +189,8 @@ class Group:
 
 @dataclass(frozen=True)
 class Demand:
+    """A tag that must be there, or must not."""
+
     selector: Selector
     present: bool
 
@@ -174,6 +208,8 @@ class Rule:
 
 @dataclass(frozen=True)
 class Content:
+    """An event's content, and the field or the template from which it is written."""
+
     value: Value
     field: str | None = None
     template: str | None = None
@@ -203,6 +239,8 @@ class Carries:
 
 @dataclass(frozen=True)
 class Message:
+    """One form of one message of a profile. `parts` is in emitted order."""
+
     name: str
     kind: int
     author: str
@@ -247,6 +285,8 @@ class Preimage:
 
 @dataclass(frozen=True)
 class File:
+    """A file in a delivery. Each of its lines is a template."""
+
     path: str
     marker: str
     earlier_markers: tuple[str, ...]
@@ -256,6 +296,8 @@ class File:
 
 @dataclass(frozen=True)
 class Number:
+    """Any JSON number within these bounds."""
+
     minimum: float | None
     maximum: float | None
 
@@ -276,6 +318,8 @@ class Plain:
 
 @dataclass(frozen=True)
 class Array:
+    """A JSON array. An ascending one is in strict order."""
+
     items: "Shape"
     min_items: int
     max_items: int | None
@@ -333,11 +377,14 @@ class Payload:
     description: str = _prose()
 
 
+# The schema of a JSON value. A `range` stands for an integer.
 Shape = Value | range | Number | Constant | Plain | Array | Map | Choice | Payload
 
 
 @dataclass(frozen=True)
 class Profile:
+    """A form of the wire: what one manifest lists."""
+
     name: str
     namespace: str
     version: str
@@ -356,7 +403,8 @@ class Profile:
 
     @property
     def own_messages(self) -> dict[str, Message]:
-        return {name: each for name, each in self.messages.items() if name not in self.owners}
+        """The messages that this profile does not adopt from another."""
+        return {name: message for name, message in self.messages.items() if name not in self.owners}
 
     @property
     def kinds(self) -> dict[str, int]:
@@ -365,15 +413,19 @@ class Profile:
     @property
     def required_kinds(self) -> dict[str, int]:
         """The kinds that every registry of this profile has."""
-        return {each.meaning: each.kind for each in self.messages.values() if not each.optional}
+        required = [message for message in self.messages.values() if not message.optional]
+        return {message.meaning: message.kind for message in required}
 
     def subscribed(self, subscription: str) -> tuple[int, ...]:
+        """The kinds of a subscription list, in ascending order."""
         numbers = self.borrowed | self.kinds
         return tuple(sorted({numbers[name] for name in self.subscriptions[subscription]}))
 
 
 @dataclass(frozen=True)
 class Envelope:
+    """The values and ranges of a Nostr event's own keys (NIP-01)."""
+
     id: Value
     pubkey: Value
     sig: Value
@@ -383,5 +435,7 @@ class Envelope:
 
 @dataclass(frozen=True)
 class Wire:
+    """All that the schemas say. The default profile is first."""
+
     envelope: Envelope
     profiles: dict[str, Profile]

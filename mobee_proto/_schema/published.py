@@ -30,8 +30,10 @@ def shipped_states() -> StateTable:
 def schema_paths(profile: str) -> dict[str, str]:
     """The file of each message and payload, by name."""
     found = shipped_wire().profiles[profile]
-    messages = [*found.messages.values(), *(message for message, _ in readings(found))]
-    return {m.name: m.path for m in messages} | {n: p.path for n, p in found.payloads.items()}
+    paths = {name: message.path for name, message in found.messages.items()}
+    paths |= {message.name: message.path for message, _ in readings(found)}
+    paths |= {name: payload.path for name, payload in found.payloads.items()}
+    return paths
 
 
 def message_schema(profile: str, message: str) -> dict[str, Any]:
@@ -40,7 +42,7 @@ def message_schema(profile: str, message: str) -> dict[str, Any]:
     if message not in paths:
         raise LookupError(f"{profile} has no message {message!a}; it has {', '.join(paths)}")
     messages = shipped_wire().profiles[profile].messages.values()
-    forms = [each.path for each in messages if each.form and each.meaning == message]
+    forms = [other.path for other in messages if other.form and other.meaning == message]
     root = shipped_source().root(paths[message])
     if forms:
         either = {"anyOf": [{"$ref": path} for path in (paths[message], *forms)]}

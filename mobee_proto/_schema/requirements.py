@@ -15,6 +15,8 @@ _LINK = re.compile(r"\[([^\]]+)\]\([^)]+\)")
 
 @dataclass(frozen=True)
 class Requirement:
+    """One numbered requirement, with its text as Markdown."""
+
     id: str
     file: str
     text: str
@@ -25,15 +27,16 @@ class Requirement:
 
     @property
     def blocks(self) -> list[str]:
-        """Its paragraphs, lists and tables, without links or emphasis."""
+        """The requirement's paragraphs, lists and tables, without links or emphasis."""
         return _LINK.sub(r"\1", self.text).replace("**", "").split("\n\n")
 
 
 @cache
 def requirements() -> dict[str, Requirement]:
+    """Every requirement, by its id."""
     found = [
         Requirement(match[1], path.name, match[2].strip())
         for path in sorted(shipped("spec").glob("*.md"))
         for match in REQUIREMENT.finditer(path.read_text(encoding="utf-8"))
     ]
-    return {each.id: each for each in found}
+    return {requirement.id: requirement for requirement in found}

@@ -34,7 +34,7 @@ def load_states(source: Source) -> StateTable:
         step = load_annotation(node, Transition)
         if not {step.source, step.target} <= set(states) or step.fact not in facts:
             node.fail("a transition names two states and a fact of this table")
-        # So one pass over the table is enough to find a state.
+        # In this order, one pass over the table finds a job's state.
         if any(earlier.source == step.target for earlier in transitions):
             node.fail("a transition into a state stands before those out of it")
         transitions.append(step)

@@ -8,6 +8,7 @@ import pytest
 
 from mobee_proto._schema.published import shipped_source
 from mobee_proto._schema.source import SchemaError, Source
+from mobee_proto._schema.values import python_pattern
 from tests.support import PATIENCE, ROOT, lines, rows, run
 from tools import examples, reference
 from tools.drafts import SELLER
@@ -58,8 +59,10 @@ def test_an_edited_a_missing_and_a_leftover_file_are_all_stale(tmp_path):
 
 
 def changed(path, pointer, members):
+    """The shipped schemas, with these members set in the object at one place of one file."""
     texts = {name: json.dumps(schema) for name, schema in shipped_source().files.items()}
-    place = schema = json.loads(texts[path])
+    schema = json.loads(texts[path])
+    place = schema
     for step in pointer.split("/")[1:]:
         place = place[int(step) if isinstance(place, list) else step]
     place.update(members)
@@ -79,6 +82,10 @@ def changed(path, pointer, members):
         (AMOUNT, "/prefixItems/1", {"$ref": "#/prefixItems/1"}, "goes round in a circle"),
         (AMOUNT, "/prefixItems/1", {"x-field": "class"}, "cannot name a field"),
         (AMOUNT, "/prefixItems/1", {"pattern": "^\\d+$"}, "differs between regex engines"),
+        (AMOUNT, "/prefixItems/1", {"pattern": "^[0-9\\s]$"}, "differs between regex engines"),
+        (AMOUNT, "/prefixItems/1", {"pattern": "^1.$"}, "differs between regex engines"),
+        (AMOUNT, "/prefixItems/1", {"pattern": "(?=1)"}, "differs between regex engines"),
+        (AMOUNT, "", {"x-identifies": "market"}, '#/x-identifies: expected "namespace"'),
         (AMOUNT, "/$defs/required", {"maxContains": 3}, "this count is not understood"),
         (AMOUNT, "/$defs/required/items", {"else": False}, "'else' is not understood"),
         ("groups/git-target.json", "/then", {"maxItems": 9}, "'maxItems' is not understood"),
@@ -89,7 +96,6 @@ def changed(path, pointer, members):
         (OFFER, "/properties", {"created_at": {"minimum": 1}}, "only kind, tags and content"),
         (MANIFEST, "/x-subscriptions", {"tagged": ["awrd"]}, "'awrd' is not a message"),
     ],
-    ids=range(19),
 )
 def test_it_stops_at_what_it_does_not_understand_and_names_the_file(
     path, pointer, members, complaint
@@ -98,6 +104,10 @@ def test_it_stops_at_what_it_does_not_understand_and_names_the_file(
         generate(changed(path, pointer, members))
     assert str(caught.value).startswith(path)
     assert complaint in str(caught.value)
+
+
+def test_only_a_dollar_that_anchors_is_rewritten_for_python():
+    assert python_pattern(r"^\$[$\]$]\\$") == r"^\$[$\]$]\\\Z"
 
 
 def test_it_stops_where_a_reader_could_not_choose():

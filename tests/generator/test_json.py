@@ -58,7 +58,7 @@ def extended(tmp_path_factory):
     (folder / "manifest.json").write_text(json.dumps(manifest))
     schema = json.loads((folder / "award.json").read_text("utf-8").replace("award", "memo"))
     tags = schema["properties"]["tags"]["allOf"]
-    tags[:] = [each for each in tags if "offer-root" in str(each) or "identity" in str(each)]
+    tags[:] = [entry for entry in tags if "offer-root" in str(entry) or "identity" in str(entry)]
     as_json = {"contentMediaType": "application/json", "contentSchema": NOTE}
     schema["properties"]["content"] = {"type": "string", "x-field": "remark", **as_json}
     (folder / "memo.json").write_text(json.dumps(schema))
@@ -73,7 +73,7 @@ def test_json_content_is_judged_as_jsonschema_judges_it(extended):
     found = rows(
         run("validate", "--format=jsonl", stdin=lines(map(memo, contents)), **extended).stdout
     )
-    expected = [Draft202012Validator(NOTE).is_valid(each) for each in contents]
+    expected = [Draft202012Validator(NOTE).is_valid(content) for content in contents]
     assert [row["valid"] for row in found] == expected
     assert set(expected) == {True, False}
 
@@ -91,7 +91,7 @@ print(json.dumps([type(point).__name__, point.x, encode(memo)["content"]]))"""
 def test_a_new_kind_of_the_buyers_is_guarded_with_no_code(extended):
     events = lines([*T.healthy(), memo(), memo(key=STRANGER)])
     [job] = json.loads(run("audit", "--format=json", stdin=events, **extended).stdout)["jobs"]
-    found = [(each["rule"], each["events"]) for each in job["findings"]]
+    found = [(finding["rule"], finding["events"]) for finding in job["findings"]]
     assert found == [("job.author", [memo(key=STRANGER).id])]
     timeline = " ".join(run("audit", stdin=events, **extended).stdout.split())
     assert f"memo {memo().id[:8]} by buyer" in timeline

@@ -34,7 +34,7 @@ def test_the_code_follows_the_model_and_not_the_schemas():
 
 @pytest.mark.parametrize("table", ["layouts", "tags", "groups", "rules", "checks"])
 def test_each_distinct_part_stands_once(table):
-    parts = [json.dumps(each, sort_keys=True) for each in MODEL[table].values()]
+    parts = [json.dumps(part, sort_keys=True) for part in MODEL[table].values()]
     assert len(set(parts)) == len(parts) > 0
 
 
@@ -67,7 +67,8 @@ def test_the_payment_requests_class_has_the_models_keys():
 def test_a_new_profile_neither_adds_a_required_field_nor_makes_one_optional(name, required):
     cls = getattr(mobee_proto, name)
     fields = dataclasses.fields(cls)
-    assert {f.name for f in fields if f.default is dataclasses.MISSING} == set(required.split())
+    without_default = {field.name for field in fields if field.default is dataclasses.MISSING}
+    assert without_default == set(required.split())
     hints = typing.get_type_hints(cls)
     assert [
         field for field in required.split() if type(None) in typing.get_args(hints[field])

@@ -20,9 +20,11 @@ _ROOT = Path(__file__).parents[2]
 
 
 def check_schemas(source: Source) -> None:
+    """Stop at a file that is no JSON Schema, or whose `$id` is not its path."""
     meta = Draft202012Validator(Draft202012Validator.META_SCHEMA)
     for path, schema in source.files.items():
-        for error in meta.iter_errors(schema):
+        error = next(meta.iter_errors(schema), None)
+        if error is not None:
             place = "".join(f"/{step}" for step in error.absolute_path)
             raise SchemaError(f"{path}#{place}: {error.message}")
         # A validator resolves `$ref` against `$id`, and the generator against the file's path.
@@ -47,6 +49,7 @@ def emit(model_json: str) -> dict[str, str]:
 
 
 def generate(source: Source) -> dict[str, str]:
+    """The text of every generated file, by its path below the output folder."""
     check_schemas(source)
     model_json = _document(resolve(source))
     documents = {"model.json": model_json, "model.schema.json": _document(_model_schema())}

@@ -11,7 +11,7 @@ from typing import Literal
 from msgspec import Struct
 
 from mobee_proto._schema.checks import Check, Term
-from mobee_proto._schema.model import Carries
+from mobee_proto._schema.model import Carries, Format, Identity
 from mobee_proto._schema.states import StateTable
 
 
@@ -36,7 +36,10 @@ class Constraint(_Data, frozen=True):
     min_length: int = 0
     max_length: int | None = None
     max_bytes: int | None = None
-    format: str | None = None
+    format: Format | None = None
+
+
+ValueType = Literal["text", "integer", "boolean"]
 
 
 class Value(_Data, frozen=True):
@@ -48,7 +51,7 @@ class Value(_Data, frozen=True):
 
     reader: Constraint
     writer: Constraint | None = None
-    type: Literal["text", "integer", "boolean"] = "text"
+    type: ValueType = "text"
     bits: int | None = None
     json: str | None = None
     classes: dict[str, tuple[str, ...]] = {}
@@ -244,6 +247,9 @@ class Element(_Data, frozen=True):
     filler: str | None = None
 
 
+Fills = Literal["elements", "flag", "list", "parties"]
+
+
 class Tag(_Data, frozen=True):
     """How a tag is found, how often it stands, and what it holds.
 
@@ -260,7 +266,7 @@ class Tag(_Data, frozen=True):
     max_count: int | None
     min_items: int
     elements: tuple[Element, ...]
-    fills: Literal["elements", "flag", "list", "parties"]
+    fills: Fills
     fields: tuple[str, ...] = ()
     tail: Element | None = None
     max_items: int | None = None
@@ -288,15 +294,12 @@ class TagPart(_Tagged, frozen=True, tag="tag"):
 
 
 class GroupPart(_Tagged, frozen=True, tag="group"):
-    """A group at its place, with the words that a tag has."""
+    """A group at its place. `write`, `expected` and `lenient` mean what they do for a tag."""
 
     name: str
     write: Write
     expected: bool = False
     lenient: bool = False
-
-
-Identity = Literal["namespace", "version", "versions"]
 
 
 class IdentityPart(_Tagged, frozen=True, tag="identity"):
@@ -339,7 +342,7 @@ class Rule(_Data, frozen=True):
     otherwise: tuple[Demand, ...] = ()
 
 
-class Literally(_Tagged, frozen=True, tag="literal"):
+class LiteralText(_Tagged, frozen=True, tag="literal"):
     """Text that stands as it is."""
 
     text: str
@@ -352,7 +355,12 @@ class Placeholder(_Tagged, frozen=True, tag="term"):
     optional: bool = False
 
 
-Template = tuple[Literally | Placeholder, ...]
+Template = tuple[LiteralText | Placeholder, ...]
+
+
+def placeholders(template: Template) -> tuple[str, ...]:
+    """The names of a template's terms or fields."""
+    return tuple(part.name for part in template if isinstance(part, Placeholder))
 
 
 class Content(_Data, frozen=True):
@@ -488,3 +496,10 @@ class Model(_Data, frozen=True):
     profiles: dict[str, Profile]
     payment_request: PaymentRequest
     states: StateTable
+
+    def fields_of_group(self, name: str) -> list[str]:
+        """The fields of a message that a group fills: its own one, or else those of its tags."""
+        group = self.groups[name]
+        if group.field:
+            return [group.field]
+        return [field for part in group.parts for field in self.tags[part.name].fields]

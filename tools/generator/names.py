@@ -7,6 +7,11 @@ def snake(name: str) -> str:
     return name.replace("-", "_")
 
 
+def kebab(name: str) -> str:
+    """A field's name, or its dotted path, in the spelling of the model's own names."""
+    return name.replace("_", "-").replace(".", "-")
+
+
 def upper(name: str) -> str:
     return snake(name).upper()
 

@@ -1,12 +1,24 @@
 """The kinds and subscription lists in Rust, TypeScript and Go: one file each, to be vendored."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from .model import Model, Profile
 from .names import NOTICE, camel, snake, upper
 
-_ABOUT = "The kinds and subscription lists of each profile of the mobee market."
+_CONTENTS = "kinds and subscription lists of each profile of the mobee market"
+_HEADER = f"// {NOTICE}\n// The {_CONTENTS}."
+
+
+def vendored(model: Model) -> dict[str, str]:
+    """The text of each file, by its path."""
+    files = {
+        "rust/mobee_kinds.rs": _rust(model),
+        "typescript/mobee-kinds.ts": _script(model, typed=True),
+        "typescript/mobee-kinds.mjs": _script(model, typed=False),
+        "go/mobee_kinds.go": _go(model),
+    }
+    return {path: "\n".join(lines) + "\n" for path, lines in files.items()}
 
 
 def _kinds(profile: Profile) -> dict[str, int]:
@@ -14,77 +26,87 @@ def _kinds(profile: Profile) -> dict[str, int]:
 
 
 def _members(profile: Profile, subscription: str) -> list[str]:
-    """One name for each kind, as a filter lists a shared kind once."""
-    named = {_kinds(profile)[name]: name for name in reversed(profile.subscriptions[subscription])}
-    return [named[kind] for kind in sorted(named)]
+    """The names in a subscription list, by ascending kind. A shared kind has its first name."""
+    kinds = _kinds(profile)
+    names: dict[int, str] = {}
+    for name in profile.subscriptions[subscription]:
+        names.setdefault(kinds[name], name)
+    return [names[kind] for kind in sorted(names)]
 
 
-def _use(title: str, profile: Profile) -> str:
-    return f"{title}, which is {'read and written' if profile.writable else 'only read'}"
+def _summary(profile_name: str, profile: Profile) -> str:
+    use = "read and written" if profile.writable else "only read"
+    return f"Profile {profile_name}, which is {use}."
 
 
 def _rust(model: Model) -> Iterator[str]:
-    yield f"// {NOTICE}\n// {_ABOUT}"
-    for title, profile in model.profiles.items():
-        yield f"\n/// Profile {_use(title, profile)}.\n#[allow(dead_code)]\n#[rustfmt::skip]"
-        yield f"pub mod {snake(title)} {{"
+    yield _HEADER
+    for profile_name, profile in model.profiles.items():
+        yield f"\n/// {_summary(profile_name, profile)}"
+        yield "#[allow(dead_code)]"
+        yield "#[rustfmt::skip]"
+        yield f"pub mod {snake(profile_name)} {{"
         yield f"    pub const NAMESPACE: &str = {json.dumps(profile.namespace)};"
         yield f"    pub const PROTOCOL_VERSION: &str = {json.dumps(profile.version)};\n"
         for name, kind in _kinds(profile).items():
             yield f"    pub const {upper(name)}_KIND: u16 = {kind};"
-        for name in profile.subscriptions:
-            yield f"\n    pub const {upper(name)}_KINDS: &[u16] = &["
-            yield from (f"        {upper(each)}_KIND," for each in _members(profile, name))
+        for subscription in profile.subscriptions:
+            yield f"\n    pub const {upper(subscription)}_KINDS: &[u16] = &["
+            for name in _members(profile, subscription):
+                yield f"        {upper(name)}_KIND,"
             yield "    ];"
         yield "}"
 
 
 def _script(model: Model, typed: bool) -> Iterator[str]:
-    yield f"// {NOTICE}\n// {_ABOUT}"
-    for title, profile in model.profiles.items():
-        own, exact = upper(title), " as const" * typed
-        yield f"\nconst {own}_KIND = Object.freeze({{"
-        yield from (f"  {upper(name)}: {kind}," for name, kind in _kinds(profile).items())
-        yield f"}}{exact});\n\n/** Profile {_use(title, profile)}. */"
-        yield f"export const {own} = Object.freeze({{"
+    """TypeScript if `typed` is set, and otherwise JavaScript."""
+    as_const = " as const" if typed else ""
+    of_number = "<number>" if typed else ""
+    yield _HEADER
+    for profile_name, profile in model.profiles.items():
+        prefix = upper(profile_name)
+        yield f"\nconst {prefix}_KIND = Object.freeze({{"
+        for name, kind in _kinds(profile).items():
+            yield f"  {upper(name)}: {kind},"
+        yield f"}}{as_const});"
+        yield f"\n/** {_summary(profile_name, profile)} */"
+        yield f"export const {prefix} = Object.freeze({{"
         yield f"  NAMESPACE: {json.dumps(profile.namespace)},"
         yield f"  PROTOCOL_VERSION: {json.dumps(profile.version)},"
-        yield f"  KIND: {own}_KIND,"
-        for name in profile.subscriptions:
-            yield f"  {upper(name)}_KINDS: Object.freeze{'<number>' * typed}(["
-            yield from (f"    {own}_KIND.{upper(each)}," for each in _members(profile, name))
+        yield f"  KIND: {prefix}_KIND,"
+        for subscription in profile.subscriptions:
+            yield f"  {upper(subscription)}_KINDS: Object.freeze{of_number}(["
+            for name in _members(profile, subscription):
+                yield f"    {prefix}_KIND.{upper(name)},"
             yield "  ]),"
-        yield f"}}{exact});"
-
-
-def _aligned(values: dict[str, object]) -> Iterator[str]:
-    """As gofmt lays a block out."""
-    width = max(map(len, values))
-    return (f"\t{name:<{width}} = {value}" for name, value in values.items())
+        yield f"}}{as_const});"
 
 
 def _go(model: Model) -> Iterator[str]:
     yield "// Code generated by `make generate` from schemas/. DO NOT EDIT.\n"
-    yield f"// Package mobeekinds holds t{_ABOUT[1:]}\npackage mobeekinds"
-    for title, profile in model.profiles.items():
-        own = camel(title)
-        yield f"\n// Profile {_use(title, profile)}.\nconst ("
-        identity = {"Namespace": profile.namespace, "ProtocolVersion": profile.version}
-        yield from _aligned({own + name: json.dumps(text) for name, text in identity.items()})
+    yield f"// Package mobeekinds holds the {_CONTENTS}."
+    yield "package mobeekinds"
+    for profile_name, profile in model.profiles.items():
+        prefix = camel(profile_name)
+        identity = {
+            f"{prefix}Namespace": json.dumps(profile.namespace),
+            f"{prefix}ProtocolVersion": json.dumps(profile.version),
+        }
+        kinds = {f"{prefix}Kind{camel(name)}": kind for name, kind in _kinds(profile).items()}
+        yield f"\n// {_summary(profile_name, profile)}"
+        yield "const ("
+        yield from _aligned(identity)
         yield ""
-        yield from _aligned({f"{own}Kind{camel(n)}": kind for n, kind in _kinds(profile).items()})
+        yield from _aligned(kinds)
         yield ")"
-        for name in profile.subscriptions:
-            yield f"\nvar {own}{camel(name)}Kinds = []int{{"
-            yield from (f"\t{own}Kind{camel(each)}," for each in _members(profile, name))
+        for subscription in profile.subscriptions:
+            yield f"\nvar {prefix}{camel(subscription)}Kinds = []int{{"
+            for name in _members(profile, subscription):
+                yield f"\t{prefix}Kind{camel(name)},"
             yield "}"
 
 
-def vendored(model: Model) -> dict[str, str]:
-    files = {
-        "rust/mobee_kinds.rs": _rust(model),
-        "typescript/mobee-kinds.ts": _script(model, typed=True),
-        "typescript/mobee-kinds.mjs": _script(model, typed=False),
-        "go/mobee_kinds.go": _go(model),
-    }
-    return {name: "\n".join(lines) + "\n" for name, lines in files.items()}
+def _aligned(constants: Mapping[str, object]) -> list[str]:
+    """The lines of a block of Go constants, aligned as gofmt aligns them."""
+    width = max(map(len, constants))
+    return [f"\t{name:<{width}} = {value}" for name, value in constants.items()]

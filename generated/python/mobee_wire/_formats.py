@@ -5,12 +5,13 @@ from bech32m.codecs import CHARSET, Encoding, bech32_verify_checksum
 
 
 def fraction(text: str) -> bool:
+    """Whether a fraction, such as "2/3", is at most one."""
     part, whole = text.split("/")
     return int(part) <= int(whole)
 
 
 def mint(text: str) -> bool:
-    """A mint that is named by an npub needs the npub's checksum to be right."""
+    """Whether a mint's address is sound: an npub in it must have a right checksum (NIP-19)."""
     scheme, _, address = text.partition("://")
     if scheme != "nostr":
         return True

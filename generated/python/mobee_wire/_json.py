@@ -20,8 +20,8 @@ from msgspec import Struct
 from ._runtime import NOTHING, Faults, JsonFault, ValueRule
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_compact = msgspec.json.Encoder().encode
-_sorted = msgspec.json.Encoder(order="sorted").encode
+_encode_compact = msgspec.json.Encoder().encode
+_encode_sorted = msgspec.json.Encoder(order="sorted").encode
 
 
 class Reading(Struct):
@@ -48,6 +48,7 @@ class _Repeating(dict[str, Any]):
 
 
 def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A parsed JSON object, which is a `_Repeating` if a key stands in it twice."""
     members = dict(pairs)
     if len(members) == len(pairs):
         return members
@@ -59,20 +60,22 @@ def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return repeating
 
 
-def _no_constant(name: str) -> NoReturn:
+def _refuse_constant(name: str) -> NoReturn:
+    """Refuses NaN and the infinities, which Python's parser would take."""
     raise ValueError(f"{name} is not JSON")
 
 
 # msgspec would keep the last of repeated keys, and not say so.
-_parse = json.JSONDecoder(object_pairs_hook=_members, parse_constant=_no_constant).decode
+_parse = json.JSONDecoder(object_pairs_hook=_members, parse_constant=_refuse_constant).decode
 
 
 def _is_unicode(text: str) -> bool:
-    """An escape in JSON can spell a lone surrogate."""
+    """Whether a string is free of lone surrogates, which an escape in JSON can spell."""
     return _SURROGATE.search(text) is None
 
 
 def _step(key: object) -> str:
+    """A key as a step of a JSON pointer (RFC 6901)."""
     return "/" + str(key).replace("~", "~0").replace("/", "~1")
 
 
@@ -82,6 +85,8 @@ def _refuse_repeats(value: object, pointer: str, reading: Reading) -> None:
 
 
 class Shape(Struct, frozen=True, dict=True):
+    """What a JSON value must be. `pointer` says where the value stands in the whole."""
+
     def read(self, value: Any, pointer: str, reading: Reading) -> Any:
         raise NotImplementedError
 
@@ -94,7 +99,7 @@ class Shape(Struct, frozen=True, dict=True):
         return not trial.faults
 
 
-class Text(Shape, frozen=True):
+class String(Shape, frozen=True):
     rule: ValueRule
 
     def read(self, value: Any, pointer: str, reading: Reading) -> Any:
@@ -113,10 +118,11 @@ class Integer(Shape, frozen=True):
 
     def read(self, value: Any, pointer: str, reading: Reading) -> Any:
         if type(value) is not int or not self.minimum <= value <= self.maximum:
-            span = f"an integer from {self.minimum} to {self.maximum}"
-            reading.refuse(
-                pointer, span if self.minimum < self.maximum else str(self.minimum), value
-            )
+            if self.minimum < self.maximum:
+                expected = f"an integer from {self.minimum} to {self.maximum}"
+            else:
+                expected = str(self.minimum)
+            reading.refuse(pointer, expected, value)
         return value
 
 
@@ -133,6 +139,8 @@ class Number(Shape, frozen=True):
 
 
 class Constant(Shape, frozen=True):
+    """The one value that has this JSON text."""
+
     text: str
 
     @cached_property
@@ -141,11 +149,14 @@ class Constant(Shape, frozen=True):
 
     @cached_property
     def _encoded(self) -> bytes:
-        return _sorted(self.value)
+        return _encode_sorted(self.value)
 
     def read(self, value: Any, pointer: str, reading: Reading) -> Any:
-        # Python holds 1, 1.0 and true equal, and their JSON differs.
-        if value != self.value or (type(value) is not str and _sorted(value) != self._encoded):
+        same = value == self.value
+        if same and type(value) is not str:
+            # Python holds 1, 1.0 and true equal, and their JSON differs.
+            same = _encode_sorted(value) == self._encoded
+        if not same:
             reading.refuse(pointer, self.text, value)
         elif isinstance(value, dict):
             _refuse_repeats(value, pointer, reading)
@@ -153,6 +164,8 @@ class Constant(Shape, frozen=True):
 
 
 class Plain(Shape, frozen=True):
+    """A shape that its name describes. `never` is for a key that must be absent."""
+
     name: Literal["boolean", "null", "any", "never"]
 
     def read(self, value: Any, pointer: str, reading: Reading) -> Any:
@@ -178,12 +191,12 @@ class Array(Shape, frozen=True):
         if self.max_items is not None and len(value) > self.max_items:
             reading.refuse(pointer, f"an array of at most {self.max_items}", value)
             return ()
-        before = len(reading.faults)
+        faults_before = len(reading.faults)
         items = []
         for index, item in enumerate(value):
             items.append(self.items.read(item, f"{pointer}/{index}", reading))
-        comparable = len(reading.faults) == before
-        if self.ascending and comparable and any(a >= b for a, b in pairwise(items)):
+        comparable = len(reading.faults) == faults_before
+        if self.ascending and comparable and any(left >= right for left, right in pairwise(items)):
             reading.refuse(pointer, "an array in strictly ascending order", value)
         return tuple(items)
 
@@ -194,6 +207,8 @@ class Array(Shape, frozen=True):
 
 
 class Map(Shape, frozen=True):
+    """An object whose keys are free."""
+
     values: Shape
 
     def read(self, value: Any, pointer: str, reading: Reading) -> Any:
@@ -201,9 +216,10 @@ class Map(Shape, frozen=True):
             reading.refuse(pointer, "an object", value)
             return value
         _refuse_repeats(value, pointer, reading)
-        return FrozenMap(
-            {k: self.values.read(v, pointer + _step(k), reading) for k, v in value.items()}
-        )
+        members = FrozenMap()
+        for key, member in value.items():
+            members[key] = self.values.read(member, pointer + _step(key), reading)
+        return members
 
     def write(self, value: Any) -> Any:
         if not isinstance(value, Mapping):
@@ -212,6 +228,8 @@ class Map(Shape, frozen=True):
 
 
 class Choice(Shape, frozen=True):
+    """A value that is read by the first option that it fits. If exclusive, it fits only one."""
+
     options: tuple[Shape, ...]
     exclusive: bool = False
 
@@ -225,18 +243,24 @@ class Choice(Shape, frozen=True):
         for option in self.options:
             option.read(value, pointer, trial)
         # A fault further in shows that the value is of that option's type, and says more.
-        if inner := [fault for fault in trial.faults if fault.pointer != pointer]:
+        inner = [fault for fault in trial.faults if fault.pointer != pointer]
+        if inner:
             reading.faults += inner
         else:
             reading.refuse(pointer, " or ".join(fault.expected for fault in trial.faults), value)
         return value
 
     def write(self, value: Any) -> Any:
-        written = ((option, option.write(value)) for option in self.options)
-        return next((each for option, each in written if option.fits(each)), value)
+        for option in self.options:
+            written = option.write(value)
+            if option.fits(written):
+                return written
+        return value
 
 
 class Property(Struct, frozen=True):
+    """A key of an object. It is written if it is required, is `always`, or has a value."""
+
     key: str
     shape: Shape
     field: str | None = None
@@ -245,6 +269,8 @@ class Property(Struct, frozen=True):
 
 
 class Case(Struct, frozen=True):
+    """What an object must also fit, depending on whether it fits `when`."""
+
     description: str
     when: "Object"
     then: "Object | None" = None
@@ -260,7 +286,10 @@ class Case(Struct, frozen=True):
 
 
 class Object(Shape, frozen=True, kw_only=True):
-    """With no class, an object is read as the dict that it is, and written from one."""
+    """An object whose keys are known. A closed one has no other key, and none twice.
+
+    It is read as an instance of `cls`, and written from one. With no class, that is a dict.
+    """
 
     properties: tuple[Property, ...]
     cls: type | None = None
@@ -276,7 +305,7 @@ class Object(Shape, frozen=True, kw_only=True):
         if not isinstance(value, dict):
             reading.refuse(pointer, "an object", value)
             return None
-        before = len(reading.faults)
+        faults_before = len(reading.faults)
         if self.closed:
             _refuse_repeats(value, pointer, reading)
             known = self.shapes
@@ -290,7 +319,7 @@ class Object(Shape, frozen=True, kw_only=True):
                 fields[member.field] = member.shape.read(value[key], f"{pointer}/{key}", reading)
             elif member.required:
                 reading.refuse(f"{pointer}/{key}", f'the key "{key}"', NOTHING)
-        if len(reading.faults) > before:
+        if len(reading.faults) > faults_before:
             return None
         for case in self.cases:
             case.apply(value, pointer, reading)
@@ -328,7 +357,7 @@ class Object(Shape, frozen=True, kw_only=True):
         return None if reading.faults else result
 
     def read_field(self, field: str, text: str, faults: Faults) -> Any:
-        """As `load`, for JSON that fills a field of a message."""
+        """What the JSON text for a message's field holds. Its faults are marked with that field."""
         reading = Reading()
         result = self.load(text, reading)
         faults += [msgspec.structs.replace(fault, field=field) for fault in reading.faults]
@@ -336,4 +365,4 @@ class Object(Shape, frozen=True, kw_only=True):
 
     def dump(self, value: Any) -> str:
         """Compact JSON, with the keys in emitted order."""
-        return _compact(self.write(value)).decode()
+        return _encode_compact(self.write(value)).decode()

@@ -7,12 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from ._runtime import Message
+from mobee_wire._runtime import Message
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class GitTarget:
-    """Where the buyer would like the delivery. Deployed sellers push to their own remote
+    """
+    Where the buyer would like the delivery. Deployed sellers push to their own remote
     instead.
     """
 
@@ -55,7 +56,8 @@ class Offer(Message):
     seller: str | None = None
     """The seller. On an offer, only this key may claim; without it, anyone may."""
     delivery: GitTarget | None = None
-    """Where the buyer would like the delivery. Deployed sellers push to their own remote
+    """
+    Where the buyer would like the delivery. Deployed sellers push to their own remote
     instead.
     """
     contribution: Contribution | None = None
@@ -73,7 +75,8 @@ class Offer(Message):
     free: bool = False
     """The job is free: nothing is paid, and the trade ends at the accept."""
     job: str | None = None
-    """Random bytes that the buyer picks for this job alone. They name its private repository,
+    """
+    Random bytes that the buyer picks for this job alone. They name its private repository,
     and are not the job's id.
     """
     mint: str | None = None
@@ -93,7 +96,8 @@ class Award(Message):
     seller: str
     """The seller: the author of the claim."""
     job: str | None = None
-    """Random bytes that the buyer picks for this job alone. They name its private repository,
+    """
+    Random bytes that the buyer picks for this job alone. They name its private repository,
     and are not the job's id.
     """
     private: bool = False
@@ -132,7 +136,8 @@ class Execution:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Accept(Message):
-    """The buyer takes the delivery of the chosen claim. It starts no work, and proves no
+    """
+    The buyer takes the delivery of the chosen claim. It starts no work, and proves no
     payment.
     """
 
@@ -147,7 +152,8 @@ class Accept(Message):
     result_id: str | None = None
     """The result that this event answers."""
     job: str | None = None
-    """Random bytes that the buyer picks for this job alone. They name its private repository,
+    """
+    Random bytes that the buyer picks for this job alone. They name its private repository,
     and are not the job's id.
     """
     private: bool = False
@@ -159,7 +165,8 @@ class Feedback(Message):
     """A seller declines a job, or reports that it failed."""
 
     offer_id: str
-    """The offer, whose id is the job's id. Writers mark it as the root; readers also take the
+    """
+    The offer, whose id is the job's id. Writers mark it as the root; readers also take the
     earlier, bare form.
     """
     buyer: str
@@ -177,7 +184,8 @@ class Feedback(Message):
     follow_up_id: str | None = None
     """The follow-up that asked for this turn. Turn 1 has none."""
     job: str | None = None
-    """Random bytes that the buyer picks for this job alone. They name its private repository,
+    """
+    Random bytes that the buyer picks for this job alone. They name its private repository,
     and are not the job's id.
     """
     award_id: str | None = None
@@ -224,7 +232,8 @@ class Proof:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Payment:
-    """The ecash that a buyer sends in a gift wrap, as compact JSON with its keys in this order
+    """
+    The ecash that a buyer sends in a gift wrap, as compact JSON with its keys in this order
     (NUT-18).
     """
 
@@ -275,7 +284,8 @@ class Reject(Message):
     content: str = ""
     """A short remark for a person. Writers drop control and invisible characters, then cut it."""
     job: str | None = None
-    """Random bytes that the buyer picks for this job alone. They name its private repository,
+    """
+    Random bytes that the buyer picks for this job alone. They name its private repository,
     and are not the job's id.
     """
     content_id: str | None = None
@@ -305,7 +315,8 @@ class FollowUp(Message):
     task: str | None = None
     """What the buyer wants done in this turn."""
     job: str | None = None
-    """Random bytes that the buyer picks for this job alone. They name its private repository,
+    """
+    Random bytes that the buyer picks for this job alone. They name its private repository,
     and are not the job's id.
     """
     content_id: str | None = None
@@ -332,7 +343,8 @@ class ReviewSubject:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class ReviewRequest(Message):
-    """A buyer or a seller asks a reviewer whether an offer, a follow-up or a result is safe to
+    """
+    A buyer or a seller asks a reviewer whether an offer, a follow-up or a result is safe to
     run.
     """
 
@@ -380,7 +392,8 @@ class ReviewReport:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Review(Message):
-    """A reviewer says whether an offer, a follow-up or a result is safe to run. It changes
+    """
+    A reviewer says whether an offer, a follow-up or a result is safe to run. It changes
     nothing about the job.
     """
 
@@ -616,12 +629,14 @@ class PublicTask:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class PrivateOffer(Message):
-    """A buyer asks for work at a price, and keeps the work between itself, the seller and the
+    """
+    A buyer asks for work at a price, and keeps the work between itself, the seller and the
     service. The event's id is the job's id.
     """
 
     job: str
-    """Random bytes that the buyer picks for this job alone. They name its private repository,
+    """
+    Random bytes that the buyer picks for this job alone. They name its private repository,
     and are not the job's id.
     """
     discovery: Literal["targeted", "open"]
@@ -681,7 +696,8 @@ class ContentBody:
     message_id: str
     """Random bytes, which the carrier has as its content id."""
     type: str
-    """What the text is: task, claim_details, answer, feedback, progress, rejection or
+    """
+    What the text is: task, claim_details, answer, feedback, progress, rejection or
     follow_up.
     """
     author: str
@@ -727,7 +743,8 @@ class Claim(Message):
     """A seller asks for the job. It does no work yet."""
 
     offer_id: str
-    """The offer, whose id is the job's id. Writers mark it as the root; readers also take the
+    """
+    The offer, whose id is the job's id. Writers mark it as the root; readers also take the
     earlier, bare form.
     """
     buyer: str
@@ -749,7 +766,8 @@ class Claim(Message):
     session: bool = False
     """The seller takes further turns of this job."""
     job: str | None = None
-    """Random bytes that the buyer picks for this job alone. They name its private repository,
+    """
+    Random bytes that the buyer picks for this job alone. They name its private repository,
     and are not the job's id.
     """
     content_id: str | None = None
@@ -801,7 +819,8 @@ class Result(Message):
     answer: str | None = None
     """The work itself, when it is delivered inline."""
     job: str | None = None
-    """Random bytes that the buyer picks for this job alone. They name its private repository,
+    """
+    Random bytes that the buyer picks for this job alone. They name its private repository,
     and are not the job's id.
     """
     award_id: str | None = None
@@ -849,7 +868,8 @@ class Receipt(Message):
     execution: Execution | None = None
     """What the seller says about its own run. Nothing verifies it."""
     job: str | None = None
-    """Random bytes that the buyer picks for this job alone. They name its private repository,
+    """
+    Random bytes that the buyer picks for this job alone. They name its private repository,
     and are not the job's id.
     """
     usage: Usage | None = None
@@ -879,7 +899,8 @@ class Heartbeat(Message):
     admits_pool: Literal["open", "closed"] | None = None
     """Whether the seller claims offers that name no seller."""
     admits_targeted: Literal["open", "named", "closed"] | None = None
-    """Whose offers the seller claims when they name it: anyone's, only those of buyers on its
+    """
+    Whose offers the seller claims when they name it: anyone's, only those of buyers on its
     list, or nobody's.
     """
     slots: int | None = None

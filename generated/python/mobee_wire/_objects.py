@@ -1,128 +1,130 @@
 # Written by `make generate` from schemas/. Do not edit.
 """The JSON objects that travel inside events."""
 
+from . import _json as shapes
+from . import _messages as messages
 from . import _values as values
-from ._json import (
-    Array,
-    Case,
-    Choice,
-    Constant,
-    Integer,
-    Map,
-    Number,
-    Object,
-    Plain,
-    Property,
-    Text,
-)
-from ._messages import (
-    Attachment,
-    ContentBody,
-    Dispatch,
-    Dleq,
-    LotRevision,
-    LotSide,
-    LotTerms,
-    Payment,
-    Proof,
-    PublicTask,
-    ReviewReport,
-    ReviewResult,
-    ReviewSubject,
-    SignedLot,
-    TaskContribution,
-)
 
-DLEQ = Object(
-    cls=Dleq,
+DLEQ = shapes.Object(
+    cls=messages.Dleq,
     properties=(
-        Property("e", Text(values.HEX32), field="e", required=True),
-        Property("s", Text(values.HEX32), field="s", required=True),
-        Property("r", Text(values.HEX32), field="r", required=True),
+        shapes.Property("e", shapes.String(values.HEX32), field="e", required=True),
+        shapes.Property("s", shapes.String(values.HEX32), field="s", required=True),
+        shapes.Property("r", shapes.String(values.HEX32), field="r", required=True),
     ),
 )
 
-PROOF = Object(
-    cls=Proof,
+PROOF = shapes.Object(
+    cls=messages.Proof,
     properties=(
-        Property("amount", Integer(1, 18446744073709551615), field="amount", required=True),
-        Property("id", Text(values.KEYSET_ID), field="keyset_id", required=True),
-        Property("secret", Text(values.NAME), field="secret", required=True),
-        Property("C", Text(values.CURVE_POINT), field="signature", required=True),
-        Property("witness", Choice((Text(values.ANY_TEXT), Plain("null"))), field="witness"),
-        Property("dleq", DLEQ, field="dleq"),
-        Property("p2pk_e", Text(values.CURVE_POINT), field="p2pk_e"),
+        shapes.Property(
+            "amount", shapes.Integer(1, 18446744073709551615), field="amount", required=True
+        ),
+        shapes.Property("id", shapes.String(values.KEYSET_ID), field="keyset_id", required=True),
+        shapes.Property("secret", shapes.String(values.NAME), field="secret", required=True),
+        shapes.Property("C", shapes.String(values.CURVE_POINT), field="signature", required=True),
+        shapes.Property(
+            "witness",
+            shapes.Choice((shapes.String(values.ANY_TEXT), shapes.Plain("null"))),
+            field="witness",
+        ),
+        shapes.Property("dleq", DLEQ, field="dleq"),
+        shapes.Property("p2pk_e", shapes.String(values.CURVE_POINT), field="p2pk_e"),
     ),
 )
 
-PAYMENT = Object(
-    cls=Payment,
+PAYMENT = shapes.Object(
+    cls=messages.Payment,
     properties=(
-        Property("id", Text(values.EVENT_ID), field="offer_id", required=True),
-        Property("memo", Choice((Text(values.ANY_TEXT), Plain("null"))), field="memo", always=True),
-        Property("mint", Text(values.NORMAL_MINT_URL), field="mint", required=True),
-        Property("unit", Constant('"sat"'), required=True),
-        Property("proofs", Array(PROOF, min_items=1), field="proofs", required=True),
+        shapes.Property("id", shapes.String(values.EVENT_ID), field="offer_id", required=True),
+        shapes.Property(
+            "memo",
+            shapes.Choice((shapes.String(values.ANY_TEXT), shapes.Plain("null"))),
+            field="memo",
+            always=True,
+        ),
+        shapes.Property("mint", shapes.String(values.NORMAL_MINT_URL), field="mint", required=True),
+        shapes.Property("unit", shapes.Constant('"sat"'), required=True),
+        shapes.Property("proofs", shapes.Array(PROOF, min_items=1), field="proofs", required=True),
     ),
 )
 
-REVIEW_SUBJECT = Object(
-    cls=ReviewSubject,
+REVIEW_SUBJECT = shapes.Object(
+    cls=messages.ReviewSubject,
     closed=True,
     properties=(
-        Property("offer", Text(values.EVENT_ID), field="offer", required=True),
-        Property("event", Text(values.EVENT_ID), field="event", required=True),
-        Property(
+        shapes.Property("offer", shapes.String(values.EVENT_ID), field="offer", required=True),
+        shapes.Property("event", shapes.String(values.EVENT_ID), field="event", required=True),
+        shapes.Property(
             "kind",
-            Choice((Integer(3401, 3401), Integer(3403, 3403), Integer(3412, 3412))),
+            shapes.Choice(
+                (shapes.Integer(3401, 3401), shapes.Integer(3403, 3403), shapes.Integer(3412, 3412))
+            ),
             field="kind",
             required=True,
         ),
-        Property(
-            "commit", Choice((Text(values.OBJECT_ID), Plain("null"))), field="commit", required=True
+        shapes.Property(
+            "commit",
+            shapes.Choice((shapes.String(values.OBJECT_ID), shapes.Plain("null"))),
+            field="commit",
+            required=True,
         ),
     ),
     cases=(
-        Case(
+        shapes.Case(
             "Only a result has a commit.",
-            when=Object(
+            when=shapes.Object(
                 properties=(
-                    Property(
-                        "kind", Choice((Integer(3401, 3401), Integer(3412, 3412))), required=True
+                    shapes.Property(
+                        "kind",
+                        shapes.Choice((shapes.Integer(3401, 3401), shapes.Integer(3412, 3412))),
+                        required=True,
                     ),
                 )
             ),
-            then=Object(properties=(Property("commit", Plain("null")),)),
+            then=shapes.Object(properties=(shapes.Property("commit", shapes.Plain("null")),)),
         ),
     ),
 )
 
-REVIEW_RESULT = Object(
-    cls=ReviewResult,
+REVIEW_RESULT = shapes.Object(
+    cls=messages.ReviewResult,
     closed=True,
     properties=(
-        Property("classifier", Text(values.NAME), field="classifier", required=True),
-        Property("version", Text(values.NAME), field="version", required=True),
-        Property("label", Text(values.NAME), field="label", required=True),
-        Property("probabilities", Map(Number()), field="probabilities", required=True),
+        shapes.Property(
+            "classifier", shapes.String(values.NAME), field="classifier", required=True
+        ),
+        shapes.Property("version", shapes.String(values.NAME), field="version", required=True),
+        shapes.Property("label", shapes.String(values.NAME), field="label", required=True),
+        shapes.Property(
+            "probabilities", shapes.Map(shapes.Number()), field="probabilities", required=True
+        ),
     ),
     cases=(
-        Case(
+        shapes.Case(
             "Execution safety has the labels safe and unsafe, and no other.",
-            when=Object(
-                properties=(Property("classifier", Constant('"execution-safety"'), required=True),)
-            ),
-            then=Object(
+            when=shapes.Object(
                 properties=(
-                    Property("version", Constant('"1"')),
-                    Property("label", Text(values.LABEL)),
-                    Property(
+                    shapes.Property(
+                        "classifier", shapes.Constant('"execution-safety"'), required=True
+                    ),
+                )
+            ),
+            then=shapes.Object(
+                properties=(
+                    shapes.Property("version", shapes.Constant('"1"')),
+                    shapes.Property("label", shapes.String(values.LABEL)),
+                    shapes.Property(
                         "probabilities",
-                        Object(
+                        shapes.Object(
                             closed=True,
                             properties=(
-                                Property("safe", Number(minimum=0.0, maximum=1.0), required=True),
-                                Property("unsafe", Number(minimum=0.0, maximum=1.0), required=True),
+                                shapes.Property(
+                                    "safe", shapes.Number(minimum=0.0, maximum=1.0), required=True
+                                ),
+                                shapes.Property(
+                                    "unsafe", shapes.Number(minimum=0.0, maximum=1.0), required=True
+                                ),
                             ),
                         ),
                     ),
@@ -132,161 +134,201 @@ REVIEW_RESULT = Object(
     ),
 )
 
-REVIEW_REPORT = Object(
-    cls=ReviewReport,
+REVIEW_REPORT = shapes.Object(
+    cls=messages.ReviewReport,
     closed=True,
     properties=(
-        Property("schema", Constant("1"), required=True),
-        Property("subject", REVIEW_SUBJECT, field="subject", required=True),
-        Property("input_sha256", Text(values.SHA256), field="input_sha256", required=True),
-        Property("status", Text(values.STATUS_2), field="status", required=True),
-        Property("results", Array(REVIEW_RESULT), field="results", required=True),
-        Property(
+        shapes.Property("schema", shapes.Constant("1"), required=True),
+        shapes.Property("subject", REVIEW_SUBJECT, field="subject", required=True),
+        shapes.Property(
+            "input_sha256", shapes.String(values.SHA256), field="input_sha256", required=True
+        ),
+        shapes.Property("status", shapes.String(values.STATUS_2), field="status", required=True),
+        shapes.Property("results", shapes.Array(REVIEW_RESULT), field="results", required=True),
+        shapes.Property(
             "error_code",
-            Choice((Text(values.ERROR_CODE), Plain("null"))),
+            shapes.Choice((shapes.String(values.ERROR_CODE), shapes.Plain("null"))),
             field="error_code",
             required=True,
         ),
     ),
     cases=(
-        Case(
+        shapes.Case(
             "A review has either results or an error code.",
-            when=Object(properties=(Property("status", Constant('"error"'), required=True),)),
-            then=Object(
+            when=shapes.Object(
+                properties=(shapes.Property("status", shapes.Constant('"error"'), required=True),)
+            ),
+            then=shapes.Object(
                 properties=(
-                    Property("results", Array(Plain("any"), max_items=0)),
-                    Property("error_code", Text(values.ANY_TEXT)),
+                    shapes.Property("results", shapes.Array(shapes.Plain("any"), max_items=0)),
+                    shapes.Property("error_code", shapes.String(values.ANY_TEXT)),
                 )
             ),
-            otherwise=Object(properties=(Property("error_code", Plain("null")),)),
+            otherwise=shapes.Object(
+                properties=(shapes.Property("error_code", shapes.Plain("null")),)
+            ),
         ),
     ),
 )
 
-LOT_SIDE = Object(
-    cls=LotSide,
+LOT_SIDE = shapes.Object(
+    cls=messages.LotSide,
     closed=True,
     properties=(
-        Property("mint_url", Text(values.CANONICAL_MINT), field="mint_url", required=True),
-        Property("net", Integer(1, 1000000), field="net", required=True),
-        Property("unit", Constant('"sat"'), required=True),
+        shapes.Property(
+            "mint_url", shapes.String(values.CANONICAL_MINT), field="mint_url", required=True
+        ),
+        shapes.Property("net", shapes.Integer(1, 1000000), field="net", required=True),
+        shapes.Property("unit", shapes.Constant('"sat"'), required=True),
     ),
 )
 
-LOT_TERMS = Object(
-    cls=LotTerms,
+LOT_TERMS = shapes.Object(
+    cls=messages.LotTerms,
     closed=True,
     properties=(
-        Property(
+        shapes.Property(
             "deadline_policy",
-            Constant('{"long_seconds":3600,"min_gap_seconds":2700,"short_seconds":900}'),
+            shapes.Constant('{"long_seconds":3600,"min_gap_seconds":2700,"short_seconds":900}'),
             required=True,
         ),
-        Property("expires_at", Integer(0, 18446744073709551615), field="expires_at", required=True),
-        Property("fee_policy", Constant('"sender-funds-net-v1"'), required=True),
-        Property("give", LOT_SIDE, field="give", required=True),
-        Property("maker_trade_pubkey", Text(values.PUBKEY), field="maker", required=True),
-        Property("trade_v", Constant("1"), required=True),
-        Property("want", LOT_SIDE, field="want", required=True),
-    ),
-)
-
-SIGNED_LOT = Object(
-    cls=SignedLot,
-    closed=True,
-    properties=(
-        Property("id", Text(values.EVENT_ID), field="id", required=True),
-        Property("pubkey", Text(values.PUBKEY), field="pubkey", required=True),
-        Property("created_at", Integer(0, 9007199254740991), field="created_at", required=True),
-        Property("kind", Constant("3410"), required=True),
-        Property(
-            "tags", Array(Array(Text(values.ANY_TEXT), min_items=1)), field="tags", required=True
+        shapes.Property(
+            "expires_at", shapes.Integer(0, 18446744073709551615), field="expires_at", required=True
         ),
-        Property("content", Text(values.ANY_TEXT), field="content", required=True),
-        Property("sig", Text(values.SIGNATURE), field="sig", required=True),
+        shapes.Property("fee_policy", shapes.Constant('"sender-funds-net-v1"'), required=True),
+        shapes.Property("give", LOT_SIDE, field="give", required=True),
+        shapes.Property(
+            "maker_trade_pubkey", shapes.String(values.PUBKEY), field="maker", required=True
+        ),
+        shapes.Property("trade_v", shapes.Constant("1"), required=True),
+        shapes.Property("want", LOT_SIDE, field="want", required=True),
     ),
 )
 
-LOT_REVISION = Object(
-    cls=LotRevision,
+SIGNED_LOT = shapes.Object(
+    cls=messages.SignedLot,
     closed=True,
     properties=(
-        Property("trade_v", Constant("1"), required=True),
-        Property("lot_id", Text(values.EVENT_ID), field="lot_id", required=True),
-        Property("seq", Integer(1, 256), field="seq", required=True),
-        Property("prev", Text(values.EVENT_ID), field="prev", required=True),
-        Property("status", Text(values.STATUS_3), field="status", required=True),
-        Property("lot", SIGNED_LOT, field="lot"),
+        shapes.Property("id", shapes.String(values.EVENT_ID), field="id", required=True),
+        shapes.Property("pubkey", shapes.String(values.PUBKEY), field="pubkey", required=True),
+        shapes.Property(
+            "created_at", shapes.Integer(0, 9007199254740991), field="created_at", required=True
+        ),
+        shapes.Property("kind", shapes.Constant("3410"), required=True),
+        shapes.Property(
+            "tags",
+            shapes.Array(shapes.Array(shapes.String(values.ANY_TEXT), min_items=1)),
+            field="tags",
+            required=True,
+        ),
+        shapes.Property("content", shapes.String(values.ANY_TEXT), field="content", required=True),
+        shapes.Property("sig", shapes.String(values.SIGNATURE), field="sig", required=True),
+    ),
+)
+
+LOT_REVISION = shapes.Object(
+    cls=messages.LotRevision,
+    closed=True,
+    properties=(
+        shapes.Property("trade_v", shapes.Constant("1"), required=True),
+        shapes.Property("lot_id", shapes.String(values.EVENT_ID), field="lot_id", required=True),
+        shapes.Property("seq", shapes.Integer(1, 256), field="seq", required=True),
+        shapes.Property("prev", shapes.String(values.EVENT_ID), field="prev", required=True),
+        shapes.Property("status", shapes.String(values.STATUS_3), field="status", required=True),
+        shapes.Property("lot", SIGNED_LOT, field="lot"),
     ),
     cases=(
-        Case(
+        shapes.Case(
             "Only a sold lot is repeated in its status.",
-            when=Object(properties=(Property("status", Text(values.STATUS_4), required=True),)),
-            then=Object(properties=(Property("lot", Plain("never")),)),
+            when=shapes.Object(
+                properties=(
+                    shapes.Property("status", shapes.String(values.STATUS_4), required=True),
+                )
+            ),
+            then=shapes.Object(properties=(shapes.Property("lot", shapes.Plain("never")),)),
         ),
     ),
 )
 
-DISPATCH = Object(
-    cls=Dispatch,
+DISPATCH = shapes.Object(
+    cls=messages.Dispatch,
     closed=True,
     properties=(
-        Property("agent", Text(values.NAME), field="agent"),
-        Property("harness_family", Text(values.FAMILY), field="harness_family"),
-        Property("harness_model", Text(values.NAME), field="harness_model"),
-        Property(
+        shapes.Property("agent", shapes.String(values.NAME), field="agent"),
+        shapes.Property("harness_family", shapes.String(values.FAMILY), field="harness_family"),
+        shapes.Property("harness_model", shapes.String(values.NAME), field="harness_model"),
+        shapes.Property(
             "capabilities",
-            Array(Text(values.CAPABILITY), min_items=1, ascending=True),
+            shapes.Array(shapes.String(values.CAPABILITY), min_items=1, ascending=True),
             field="capabilities",
         ),
     ),
 )
 
-ATTACHMENT = Object(
-    cls=Attachment,
+ATTACHMENT = shapes.Object(
+    cls=messages.Attachment,
     closed=True,
     properties=(
-        Property("repo_id", Text(values.HEX32), field="repo_id", required=True),
-        Property("commit_oid", Text(values.GIT_SHA1), field="commit_oid", required=True),
-        Property("path", Text(values.ATTACHMENT_PATH), field="path", required=True),
-        Property("size_bytes", Integer(0, 104857600), field="size_bytes", required=True),
-        Property("sha256", Text(values.SHA256), field="sha256", required=True),
+        shapes.Property("repo_id", shapes.String(values.HEX32), field="repo_id", required=True),
+        shapes.Property(
+            "commit_oid", shapes.String(values.GIT_SHA1), field="commit_oid", required=True
+        ),
+        shapes.Property("path", shapes.String(values.ATTACHMENT_PATH), field="path", required=True),
+        shapes.Property(
+            "size_bytes", shapes.Integer(0, 104857600), field="size_bytes", required=True
+        ),
+        shapes.Property("sha256", shapes.String(values.SHA256), field="sha256", required=True),
     ),
 )
 
-TASK_CONTRIBUTION = Object(
-    cls=TaskContribution,
+TASK_CONTRIBUTION = shapes.Object(
+    cls=messages.TaskContribution,
     closed=True,
     properties=(
-        Property("target_owner_pubkey", Text(values.PUBKEY), field="owner", required=True),
-        Property("target_clone_url", Text(values.HTTPS_URL), field="clone_url", required=True),
-        Property("base_branch", Text(values.GIT_REF), field="base_branch", required=True),
-        Property("base_oid", Text(values.GIT_SHA1), field="base_oid", required=True),
-        Property("accepts", Constant('["fork"]'), required=True),
-        Property("input", ATTACHMENT, field="input"),
+        shapes.Property(
+            "target_owner_pubkey", shapes.String(values.PUBKEY), field="owner", required=True
+        ),
+        shapes.Property(
+            "target_clone_url", shapes.String(values.HTTPS_URL), field="clone_url", required=True
+        ),
+        shapes.Property(
+            "base_branch", shapes.String(values.GIT_REF), field="base_branch", required=True
+        ),
+        shapes.Property(
+            "base_oid", shapes.String(values.GIT_SHA1), field="base_oid", required=True
+        ),
+        shapes.Property("accepts", shapes.Constant('["fork"]'), required=True),
+        shapes.Property("input", ATTACHMENT, field="input"),
     ),
 )
 
-PUBLIC_TASK = Object(
-    cls=PublicTask,
+PUBLIC_TASK = shapes.Object(
+    cls=messages.PublicTask,
     closed=True,
     properties=(
-        Property("schema", Constant('"maxplayer.public-task.v2"'), required=True),
-        Property("text", Text(values.TITLE), field="text", required=True),
-        Property("requested_output", Text(values.NAME), field="requested_output", required=True),
-        Property("dispatch", DISPATCH, field="dispatch", required=True),
-        Property("contribution", TASK_CONTRIBUTION, field="contribution"),
+        shapes.Property("schema", shapes.Constant('"maxplayer.public-task.v2"'), required=True),
+        shapes.Property("text", shapes.String(values.TITLE), field="text", required=True),
+        shapes.Property(
+            "requested_output", shapes.String(values.NAME), field="requested_output", required=True
+        ),
+        shapes.Property("dispatch", DISPATCH, field="dispatch", required=True),
+        shapes.Property("contribution", TASK_CONTRIBUTION, field="contribution"),
     ),
     cases=(
-        Case(
+        shapes.Case(
             "A public task has no input file.",
-            when=Object(
-                properties=(Property("contribution", Object(properties=()), required=True),)
-            ),
-            then=Object(
+            when=shapes.Object(
                 properties=(
-                    Property(
-                        "contribution", Object(properties=(Property("input", Plain("never")),))
+                    shapes.Property("contribution", shapes.Object(properties=()), required=True),
+                )
+            ),
+            then=shapes.Object(
+                properties=(
+                    shapes.Property(
+                        "contribution",
+                        shapes.Object(
+                            properties=(shapes.Property("input", shapes.Plain("never")),)
+                        ),
                     ),
                 )
             ),
@@ -294,130 +336,162 @@ PUBLIC_TASK = Object(
     ),
 )
 
-CONTENT_ENVELOPE = Object(
+CONTENT_ENVELOPE = shapes.Object(
     closed=True,
     max_bytes=23552,
     properties=(
-        Property("schema", Constant('"maxplayer.content-envelope.v2"'), required=True),
-        Property("nonce", Text(values.HEX32), required=True),
-        Property("body_b64", Text(values.BODY_B64), required=True),
+        shapes.Property(
+            "schema", shapes.Constant('"maxplayer.content-envelope.v2"'), required=True
+        ),
+        shapes.Property("nonce", shapes.String(values.HEX32), required=True),
+        shapes.Property("body_b64", shapes.String(values.BODY_B64), required=True),
     ),
 )
 
-CONTENT_BODY = Object(
-    cls=ContentBody,
+CONTENT_BODY = shapes.Object(
+    cls=messages.ContentBody,
     closed=True,
     max_bytes=16384,
     properties=(
-        Property("schema", Constant('"maxplayer.content.v2"'), required=True),
-        Property("job_id", Text(values.HEX32), field="job", required=True),
-        Property(
+        shapes.Property("schema", shapes.Constant('"maxplayer.content.v2"'), required=True),
+        shapes.Property("job_id", shapes.String(values.HEX32), field="job", required=True),
+        shapes.Property(
             "offer_id",
-            Choice((Text(values.EVENT_ID), Plain("null"))),
+            shapes.Choice((shapes.String(values.EVENT_ID), shapes.Plain("null"))),
             field="offer_id",
             required=True,
         ),
-        Property(
+        shapes.Property(
             "award_id",
-            Choice((Text(values.EVENT_ID), Plain("null"))),
+            shapes.Choice((shapes.String(values.EVENT_ID), shapes.Plain("null"))),
             field="award_id",
             required=True,
         ),
-        Property("message_id", Text(values.HEX32), field="message_id", required=True),
-        Property("type", Text(values.NAME), field="type", required=True),
-        Property("revision", Integer(0, 18446744073709551615), field="revision", required=True),
-        Property(
+        shapes.Property(
+            "message_id", shapes.String(values.HEX32), field="message_id", required=True
+        ),
+        shapes.Property("type", shapes.String(values.NAME), field="type", required=True),
+        shapes.Property(
+            "revision", shapes.Integer(0, 18446744073709551615), field="revision", required=True
+        ),
+        shapes.Property(
             "supersedes",
-            Choice((Text(values.HEX32), Plain("null"))),
+            shapes.Choice((shapes.String(values.HEX32), shapes.Plain("null"))),
             field="supersedes",
             required=True,
         ),
-        Property("author", Text(values.PUBKEY), field="author", required=True),
-        Property(
+        shapes.Property("author", shapes.String(values.PUBKEY), field="author", required=True),
+        shapes.Property(
             "recipients",
-            Array(Text(values.PUBKEY), min_items=1, max_items=3, ascending=True),
+            shapes.Array(shapes.String(values.PUBKEY), min_items=1, max_items=3, ascending=True),
             field="recipients",
             required=True,
         ),
-        Property("text", Text(values.ANY_TEXT), field="text", required=True),
-        Property("requested_output", Text(values.NAME), field="requested_output"),
-        Property("dispatch", DISPATCH, field="dispatch"),
-        Property("attachments", Array(ATTACHMENT), field="attachments", required=True),
-        Property("contribution", TASK_CONTRIBUTION, field="contribution"),
+        shapes.Property("text", shapes.String(values.ANY_TEXT), field="text", required=True),
+        shapes.Property("requested_output", shapes.String(values.NAME), field="requested_output"),
+        shapes.Property("dispatch", DISPATCH, field="dispatch"),
+        shapes.Property(
+            "attachments", shapes.Array(ATTACHMENT), field="attachments", required=True
+        ),
+        shapes.Property("contribution", TASK_CONTRIBUTION, field="contribution"),
     ),
     cases=(
-        Case(
+        shapes.Case(
             "A task has text, an output and a dispatch, and comes before the "
             "offer. No other body has an output or a contribution.",
-            when=Object(properties=(Property("type", Constant('"task"'), required=True),)),
-            then=Object(
+            when=shapes.Object(
+                properties=(shapes.Property("type", shapes.Constant('"task"'), required=True),)
+            ),
+            then=shapes.Object(
                 properties=(
-                    Property("offer_id", Plain("null")),
-                    Property("award_id", Plain("null")),
-                    Property("revision", Constant("0")),
-                    Property("text", Text(values.TITLE)),
-                    Property("requested_output", Plain("any"), required=True),
-                    Property("dispatch", Plain("any"), required=True),
+                    shapes.Property("offer_id", shapes.Plain("null")),
+                    shapes.Property("award_id", shapes.Plain("null")),
+                    shapes.Property("revision", shapes.Constant("0")),
+                    shapes.Property("text", shapes.String(values.TITLE)),
+                    shapes.Property("requested_output", shapes.Plain("any"), required=True),
+                    shapes.Property("dispatch", shapes.Plain("any"), required=True),
                 )
             ),
-            otherwise=Object(
+            otherwise=shapes.Object(
                 properties=(
-                    Property("offer_id", Text(values.EVENT_ID)),
-                    Property("requested_output", Plain("never")),
-                    Property("contribution", Plain("never")),
+                    shapes.Property("offer_id", shapes.String(values.EVENT_ID)),
+                    shapes.Property("requested_output", shapes.Plain("never")),
+                    shapes.Property("contribution", shapes.Plain("never")),
                 )
             ),
         ),
-        Case(
+        shapes.Case(
             "The details of a claim are a dispatch and nothing else.",
-            when=Object(properties=(Property("type", Constant('"claim_details"'), required=True),)),
-            then=Object(
+            when=shapes.Object(
                 properties=(
-                    Property("award_id", Plain("null")),
-                    Property("text", Constant('""')),
-                    Property("attachments", Array(Plain("any"), max_items=0)),
-                    Property("dispatch", Plain("any"), required=True),
+                    shapes.Property("type", shapes.Constant('"claim_details"'), required=True),
+                )
+            ),
+            then=shapes.Object(
+                properties=(
+                    shapes.Property("award_id", shapes.Plain("null")),
+                    shapes.Property("text", shapes.Constant('""')),
+                    shapes.Property("attachments", shapes.Array(shapes.Plain("any"), max_items=0)),
+                    shapes.Property("dispatch", shapes.Plain("any"), required=True),
                 )
             ),
         ),
-        Case(
+        shapes.Case(
             "Only a task and the details of a claim have a dispatch.",
-            when=Object(properties=(Property("type", Text(values.TYPE), required=True),)),
-            otherwise=Object(properties=(Property("dispatch", Plain("never")),)),
+            when=shapes.Object(
+                properties=(shapes.Property("type", shapes.String(values.TYPE), required=True),)
+            ),
+            otherwise=shapes.Object(
+                properties=(shapes.Property("dispatch", shapes.Plain("never")),)
+            ),
         ),
-        Case(
+        shapes.Case(
             "This type of body comes after the award, and names it.",
-            when=Object(properties=(Property("type", Text(values.TYPE_2), required=True),)),
-            then=Object(properties=(Property("award_id", Text(values.EVENT_ID)),)),
+            when=shapes.Object(
+                properties=(shapes.Property("type", shapes.String(values.TYPE_2), required=True),)
+            ),
+            then=shapes.Object(
+                properties=(shapes.Property("award_id", shapes.String(values.EVENT_ID)),)
+            ),
         ),
-        Case(
+        shapes.Case(
             "A body supersedes another exactly when it is a revision.",
-            when=Object(properties=(Property("revision", Constant("0"), required=True),)),
-            then=Object(properties=(Property("supersedes", Plain("null")),)),
-            otherwise=Object(properties=(Property("supersedes", Text(values.HEX32)),)),
+            when=shapes.Object(
+                properties=(shapes.Property("revision", shapes.Constant("0"), required=True),)
+            ),
+            then=shapes.Object(properties=(shapes.Property("supersedes", shapes.Plain("null")),)),
+            otherwise=shapes.Object(
+                properties=(shapes.Property("supersedes", shapes.String(values.HEX32)),)
+            ),
         ),
     ),
 )
 
-REQUEST_TRANSPORT = Object(
+REQUEST_TRANSPORT = shapes.Object(
     closed=True,
     properties=(
-        Property("t", Constant('"nostr"'), required=True),
-        Property("a", Text(values.NAME), required=True),
-        Property("g", Constant('[["n","17"]]'), required=True),
+        shapes.Property("t", shapes.Constant('"nostr"'), required=True),
+        shapes.Property("a", shapes.String(values.NAME), required=True),
+        shapes.Property("g", shapes.Constant('[["n","17"]]'), required=True),
     ),
 )
 
-PAYMENT_REQUEST = Object(
+PAYMENT_REQUEST = shapes.Object(
     closed=True,
     properties=(
-        Property("i", Text(values.EVENT_ID), required=True),
-        Property("a", Integer(0, 18446744073709551615), required=True),
-        Property("u", Constant('"sat"'), required=True),
-        Property("s", Constant("true"), required=True),
-        Property("m", Array(Text(values.PRIVATE_MINT), min_items=1, max_items=32), required=True),
-        Property("d", Plain("null"), always=True),
-        Property("t", Array(REQUEST_TRANSPORT, min_items=1, max_items=1), required=True),
-        Property("nut10", Plain("null")),
+        shapes.Property("i", shapes.String(values.EVENT_ID), required=True),
+        shapes.Property("a", shapes.Integer(0, 18446744073709551615), required=True),
+        shapes.Property("u", shapes.Constant('"sat"'), required=True),
+        shapes.Property("s", shapes.Constant("true"), required=True),
+        shapes.Property(
+            "m",
+            shapes.Array(shapes.String(values.PRIVATE_MINT), min_items=1, max_items=32),
+            required=True,
+        ),
+        shapes.Property("d", shapes.Plain("null"), always=True),
+        shapes.Property(
+            "t", shapes.Array(REQUEST_TRANSPORT, min_items=1, max_items=1), required=True
+        ),
+        shapes.Property("nut10", shapes.Plain("null")),
     ),
 )

@@ -1,5 +1,10 @@
 # Written by `make generate` from schemas/. Do not edit.
-"""The types that the rest of this package is written in."""
+"""The types that the rest of this package is written in.
+
+A decoder never raises. It is given an event, the event's tags by name and a list of faults, and it
+appends a fault for each thing that is wrong. A fault holds the rule that was broken as data, and
+`mobee_proto` puts it into words.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -9,6 +14,7 @@ from msgspec import Meta, Struct
 
 _T = TypeVar("_T")
 Tag = list[str]
+# An event's tags by their names, in the order in which the event has them.
 Named = dict[str, list[Tag]]
 
 CREATED_AT = range(9007199254740991 + 1)
@@ -28,10 +34,13 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
 
 
 class Message:
-    """What every message has once it is decoded. None of it takes part in equality."""
+    """The base of every message class. Only a decoded message has these properties.
+
+    None of them takes part in equality.
+    """
 
     __slots__ = ("_origin",)
-    _origin: tuple[Event, str]
+    _origin: tuple[Event, str]  # the event, and the name of its profile
 
     def _undecoded(self) -> AttributeError:
         advice = "sign it, and decode the result"
@@ -48,7 +57,7 @@ class Message:
 
     @property
     def profile(self) -> str:
-        """The name of the profile that it was read under."""
+        """The name of the profile that this message was read under."""
         try:
             return self._origin[1]
         except AttributeError:
@@ -56,6 +65,7 @@ class Message:
 
     @property
     def id(self) -> str:
+        """The id of the event."""
         try:
             return self._origin[0].id
         except AttributeError:
@@ -63,6 +73,7 @@ class Message:
 
     @property
     def author(self) -> str:
+        """The public key that signed the event."""
         try:
             return self._origin[0].pubkey
         except AttributeError:
@@ -70,12 +81,14 @@ class Message:
 
     @property
     def created_at(self) -> int:
+        """The Unix time that the event states."""
         return self.event.created_at
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A dataclass copies and pickles its fields alone, which would lose the event.
         names = (*type(self).__slots__, "_origin")
-        return self._restore, ({n: getattr(self, n) for n in names if hasattr(self, n)},)
+        state = {name: getattr(self, name) for name in names if hasattr(self, name)}
+        return self._restore, (state,)
 
     @classmethod
     def _restore(cls, state: dict[str, Any]) -> Self:
@@ -95,12 +108,15 @@ def freeze(draft: object, cls: type[_T]) -> _T:
 
 
 class ValueRule(Struct, frozen=True):
+    """The strings that readers take, in words and as a test. Writers also keep to `writer`."""
+
     expected: str
     accepts: Callable[[str], bool]
     writer: "ValueRule | None" = None
 
 
 def exactly(constant: str) -> ValueRule:
+    """The rule that takes one string and no other."""
     return ValueRule(f'"{constant}"', constant.__eq__)
 
 
@@ -118,6 +134,7 @@ class Selector(Struct, frozen=True, dict=True):
 
     @cached_property
     def by_name_alone(self) -> bool:
+        """Whether every tag of this name is selected."""
         return self.min_items == 1 and not self.without
 
     def selects(self, tag: Tag) -> bool:
@@ -126,7 +143,10 @@ class Selector(Struct, frozen=True, dict=True):
         for index, text in self.constants:
             if tag[index] != text:
                 return False
-        return not (self.without and any(other.selects(tag) for other in self.without))
+        for other in self.without:  # noqa: SIM110 (`any` would double the cost)
+            if other.selects(tag):
+                return False
+        return True
 
     def selects_any(self, named: Named) -> bool:
         for tag in named.get(self.name, ()):  # noqa: SIM110 (`any` would double the cost)
@@ -161,7 +181,10 @@ class TagFault(Struct, frozen=True):
 
 
 class RuleFault(Struct, frozen=True):
-    """The tag `when` requires what `selector` picks to be present, or absent, and it is not."""
+    """A tag is missing although it is `wanted`, or is there although it is not.
+
+    `selector` picks that tag. `when` picks the tag on which the demand depends.
+    """
 
     description: str
     selector: Selector
@@ -213,10 +236,13 @@ def by_name(tags: list[Tag]) -> Named:
 
 
 def in_group(group: str, fields: tuple[str, ...], faults: Faults) -> Faults:
-    return [
-        TagFault(fault.rule, fault.found, group, fields) if isinstance(fault, TagFault) else fault
-        for fault in faults
-    ]
+    """The faults of a group's tags, each marked with the group's name and fields."""
+    marked: Faults = []
+    for fault in faults:
+        if isinstance(fault, TagFault):
+            fault = TagFault(fault.rule, fault.found, group, fields)
+        marked.append(fault)
+    return marked
 
 
 class Layout(Struct, frozen=True, kw_only=True):

@@ -10,6 +10,28 @@ from msgspec import Struct
 from ._json import Object
 from ._runtime import ClosedFault, Event, Faults, Layout, Message, Named, Selector, Tag, TagRule
 
+CheckType = Literal[
+    "after",
+    "ascending",
+    "author",
+    "differ",
+    "element-size",
+    "envelope",
+    "exact-request",
+    "length",
+    "one-of",
+    "only",
+    "present",
+    "repository",
+    "request",
+    "same",
+    "scores",
+    "signature",
+    "sum",
+    "tag-count",
+    "together",
+]
+
 
 class Condition(Struct, frozen=True):
     """A field has one of `values` or, if there are none, has any value."""
@@ -21,7 +43,7 @@ class Condition(Struct, frozen=True):
 class Check(Struct, frozen=True, kw_only=True):
     """A test of one message that no schema can state. spec/schemas.md lists the types."""
 
-    type: str
+    type: CheckType
     rule: str
     problem: str
     field: str
@@ -43,7 +65,11 @@ class Carries(Struct, frozen=True):
 
 
 class Codec(Struct, frozen=True, kw_only=True, eq=False, dict=True):
-    """One form of one message of one profile. All forms of a message have one `name`."""
+    """One form of one message of one profile. All forms of a message have one `name`.
+
+    An event is in this form if each of `marks` selects one of its tags, and none of `without` does.
+    A message is written in this form if its field `chosen_by` is given.
+    """
 
     name: str
     key: str
@@ -68,17 +94,18 @@ class Codec(Struct, frozen=True, kw_only=True, eq=False, dict=True):
 
     @cached_property
     def tags(self) -> tuple[TagRule, ...]:
+        """The rule of each tag that this form has."""
         return (*self.layout.tags, *(rule for rule, _ in self.identity))
 
     @cached_property
-    def _tags_by_name(self) -> dict[str, list[TagRule]]:
+    def _rules_by_name(self) -> dict[str, list[TagRule]]:
         by_name: dict[str, list[TagRule]] = {}
         for rule in self.tags:
             by_name.setdefault(rule.selector.name, []).append(rule)
         return by_name
 
     @cached_property
-    def _longest_by_name(self) -> dict[str, int]:
+    def _max_items_by_name(self) -> dict[str, int]:
         """For each name that selects a tag by itself, how many elements that tag may have."""
         rules = [rule for rule in self.tags if rule.selector.by_name_alone and not rule.tail]
         return {rule.selector.name: len(rule.elements) for rule in rules}
@@ -96,7 +123,7 @@ class Codec(Struct, frozen=True, kw_only=True, eq=False, dict=True):
     def decode(
         self, event: Event, named: Named, faults: Faults, identified: bool = False
     ) -> Message:
-        """Checks what the message's schema checks, and reads the JSON that it holds.
+        """The message that an event holds. Whatever its schema refuses is added to `faults`.
 
         `identified` says that the caller has already found the tags that name the profile sound.
         """
@@ -106,18 +133,21 @@ class Codec(Struct, frozen=True, kw_only=True, eq=False, dict=True):
             for _, read in self.identity:
                 read(named, faults)
         if layout.closed:
-            self._refuse_strays(event.tags, faults)
+            self._check_closed(event.tags, faults)
         return message
 
     def encode(self, message: Message) -> tuple[list[Tag], str]:
+        """The tags and the content of a message."""
         return self.layout.encode(message, self.namespace, self.version)
 
-    def _refuse_strays(self, tags: list[Tag], faults: Faults) -> None:
-        longest = self._longest_by_name
+    def _check_closed(self, tags: list[Tag], faults: Faults) -> None:
+        """Records a fault for each tag that no rule selects, or that is longer than its rule."""
+        max_items = self._max_items_by_name
         for tag in tags:
-            if len(tag) <= longest.get(tag[0], 0):
+            # Most tags pass on their name and length, and need no selector.
+            if len(tag) <= max_items.get(tag[0], 0):
                 continue
-            for rule in self._tags_by_name.get(tag[0], ()):
+            for rule in self._rules_by_name.get(tag[0], ()):
                 if rule.selector.selects(tag):
                     if len(tag) > len(rule.elements) and not rule.tail:
                         faults.append(ClosedFault(tag, rule))
@@ -136,6 +166,8 @@ class Feed(Struct, frozen=True, kw_only=True):
 
 
 class Term(Struct, frozen=True):
+    """A value in a preimage. The first of its feeds that has a value gives it."""
+
     name: str
     type: Literal["text", "u64", "hex", "bytes"]
     feeds: tuple[Feed, ...]
@@ -160,7 +192,10 @@ class File(Struct, frozen=True, kw_only=True):
 
 
 class Profile(Struct, frozen=True, kw_only=True):
-    """`adopts` gives the profile that owns each message which this one has no codec for."""
+    """A form of the wire.
+
+    `adopts` names each message that this profile has no codec for, with the profile that has one.
+    """
 
     name: str
     description: str

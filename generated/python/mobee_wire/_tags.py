@@ -6,14 +6,7 @@ from typing import Literal, cast
 from . import _drafts as drafts
 from . import _objects as objects
 from . import _values as values
-from ._messages import (
-    Contribution,
-    Execution,
-    GitTarget,
-    HarnessModel,
-    PublicTask,
-    Usage,
-)
+from ._messages import Contribution, Execution, GitTarget, HarnessModel, PublicTask, Usage
 from ._runtime import (
     Faults,
     Named,
@@ -4542,13 +4535,13 @@ def read_git_target_group(named: Named, faults: Faults) -> GitTarget | None:
     """
     if not ("delivery" in named or "repo" in named or "branch" in named):
         return None
-    own: Faults = []
+    group_faults: Faults = []
     draft = drafts.GitTarget()
-    read_delivery_git(named, own)
-    draft.repo = read_repo(named, own)
-    draft.branch = read_branch(named, own)
-    if own:
-        faults += in_group("git-target", ("delivery",), own)
+    read_delivery_git(named, group_faults)
+    draft.repo = read_repo(named, group_faults)
+    draft.branch = read_branch(named, group_faults)
+    if group_faults:
+        faults += in_group("git-target", ("delivery",), group_faults)
         return None
     return freeze(draft, GitTarget)
 
@@ -4559,14 +4552,14 @@ def read_contribution_group(named: Named, faults: Faults) -> Contribution | None
         "job-class" in named or "target-repo" in named or "base" in named or "accepts" in named
     ):
         return None
-    own: Faults = []
+    group_faults: Faults = []
     draft = drafts.Contribution()
-    read_job_class(named, own)
-    draft.owner, draft.clone_url = read_target_repo(named, own)
-    draft.base_branch, draft.base_oid = read_base(named, own)
-    draft.accepts = read_accepts(named, own)
-    if own:
-        faults += in_group("contribution", ("contribution",), own)
+    read_job_class(named, group_faults)
+    draft.owner, draft.clone_url = read_target_repo(named, group_faults)
+    draft.base_branch, draft.base_oid = read_base(named, group_faults)
+    draft.accepts = read_accepts(named, group_faults)
+    if group_faults:
+        faults += in_group("contribution", ("contribution",), group_faults)
         return None
     return freeze(draft, Contribution)
 
@@ -4588,22 +4581,28 @@ def read_execution_group(named: Named, faults: Faults) -> Execution | None:
         or "cost" in named
     ):
         return None
-    own: Faults = []
+    group_faults: Faults = []
     draft = drafts.Execution()
-    draft.harness = read_harness(named, own)
-    draft.usage_transport = read_usage_transport(named, own)
-    read_metadata_trust(named, own)
-    draft.wall_time_ms = read_wall_time(named, own)
-    draft.model = read_model(named, own) if "model" in named else None
-    draft.total_tokens = read_tokens_total(named, own) if "tokens" in named else None
-    draft.input_tokens = read_tokens_input(named, own) if "tokens" in named else None
-    draft.output_tokens = read_tokens_output(named, own) if "tokens" in named else None
-    draft.reasoning_tokens = read_tokens_reasoning(named, own) if "tokens" in named else None
-    draft.cache_read_tokens = read_tokens_cache_read(named, own) if "tokens" in named else None
-    draft.cache_write_tokens = read_tokens_cache_write(named, own) if "tokens" in named else None
-    draft.cost_usd, draft.cost_basis = read_cost(named, own)
-    if own:
-        faults += in_group("execution", ("execution",), own)
+    draft.harness = read_harness(named, group_faults)
+    draft.usage_transport = read_usage_transport(named, group_faults)
+    read_metadata_trust(named, group_faults)
+    draft.wall_time_ms = read_wall_time(named, group_faults)
+    draft.model = read_model(named, group_faults) if "model" in named else None
+    draft.total_tokens = read_tokens_total(named, group_faults) if "tokens" in named else None
+    draft.input_tokens = read_tokens_input(named, group_faults) if "tokens" in named else None
+    draft.output_tokens = read_tokens_output(named, group_faults) if "tokens" in named else None
+    draft.reasoning_tokens = (
+        read_tokens_reasoning(named, group_faults) if "tokens" in named else None
+    )
+    draft.cache_read_tokens = (
+        read_tokens_cache_read(named, group_faults) if "tokens" in named else None
+    )
+    draft.cache_write_tokens = (
+        read_tokens_cache_write(named, group_faults) if "tokens" in named else None
+    )
+    draft.cost_usd, draft.cost_basis = read_cost(named, group_faults)
+    if group_faults:
+        faults += in_group("execution", ("execution",), group_faults)
         return None
     return freeze(draft, Execution)
 
@@ -4614,11 +4613,11 @@ def read_paid_commit_group(
     """The commit that a receipt pays for."""
     if not ("delivery_integrity_hash" in named or "delivery_kind" in named):
         return None, None
-    own: Faults = []
-    delivery_hash = read_delivery_commit(named, own)
-    delivery_kind = read_delivery_kind_fork(named, own)
-    if own:
-        faults += in_group("paid-commit", ("delivery_hash", "delivery_kind"), own)
+    group_faults: Faults = []
+    delivery_hash = read_delivery_commit(named, group_faults)
+    delivery_kind = read_delivery_kind_fork(named, group_faults)
+    if group_faults:
+        faults += in_group("paid-commit", ("delivery_hash", "delivery_kind"), group_faults)
         return None, None
     return delivery_hash, delivery_kind
 
@@ -4629,11 +4628,11 @@ def read_paid_delivery_group(
     """The commit or inline answer that a receipt pays for."""
     if not ("delivery_integrity_hash" in named or "delivery_kind" in named):
         return None, None
-    own: Faults = []
-    delivery_hash = read_delivery_hash(named, own)
-    delivery_kind = read_delivery_kind(named, own)
-    if own:
-        faults += in_group("paid-delivery", ("delivery_hash", "delivery_kind"), own)
+    group_faults: Faults = []
+    delivery_hash = read_delivery_hash(named, group_faults)
+    delivery_kind = read_delivery_kind(named, group_faults)
+    if group_faults:
+        faults += in_group("paid-delivery", ("delivery_hash", "delivery_kind"), group_faults)
         return None, None
     return delivery_hash, delivery_kind
 
@@ -4644,11 +4643,11 @@ def read_admission_group(
     """Whose offers the seller claims."""
     if not ("admits_pool" in named or "admits_targeted" in named):
         return None, None
-    own: Faults = []
-    admits_pool = read_admits_pool(named, own)
-    admits_targeted = read_admits_targeted(named, own)
-    if own:
-        faults += in_group("admission", ("admits_pool", "admits_targeted"), own)
+    group_faults: Faults = []
+    admits_pool = read_admits_pool(named, group_faults)
+    admits_targeted = read_admits_targeted(named, group_faults)
+    if group_faults:
+        faults += in_group("admission", ("admits_pool", "admits_targeted"), group_faults)
         return None, None
     return admits_pool, admits_targeted
 
@@ -4657,11 +4656,11 @@ def read_capacity_group(named: Named, faults: Faults) -> tuple[int | None, int |
     """How many jobs the seller can run."""
     if not ("slots" in named or "free_slots" in named):
         return None, None
-    own: Faults = []
-    slots = read_slots(named, own)
-    free_slots = read_free_slots(named, own)
-    if own:
-        faults += in_group("capacity", ("slots", "free_slots"), own)
+    group_faults: Faults = []
+    slots = read_slots(named, group_faults)
+    free_slots = read_free_slots(named, group_faults)
+    if group_faults:
+        faults += in_group("capacity", ("slots", "free_slots"), group_faults)
         return None, None
     if free_slots > slots:
         return None, None
@@ -4672,11 +4671,11 @@ def read_serving_group(named: Named, faults: Faults) -> tuple[str | None, bool]:
     """Whether the seller's harnesses work."""
     if not ("serving" in named or "status" in named):
         return None, False
-    own: Faults = []
-    serving = read_serving(named, own)
-    not_serving = read_status_not_serving(named, own) if "status" in named else False
-    if own:
-        faults += in_group("serving", ("serving", "not_serving"), own)
+    group_faults: Faults = []
+    serving = read_serving(named, group_faults)
+    not_serving = read_status_not_serving(named, group_faults) if "status" in named else False
+    if group_faults:
+        faults += in_group("serving", ("serving", "not_serving"), group_faults)
         return None, False
     return serving, not_serving
 
@@ -4685,11 +4684,11 @@ def read_carried_group(named: Named, faults: Faults) -> tuple[str | None, str | 
     """The two tags by which an event carries a body."""
     if not ("content-id" in named or "content-commitment" in named):
         return None, None
-    own: Faults = []
-    content_id = read_content_id(named, own)
-    content_commitment = read_content_commitment(named, own)
-    if own:
-        faults += in_group("carried", ("content_id", "content_commitment"), own)
+    group_faults: Faults = []
+    content_id = read_content_id(named, group_faults)
+    content_commitment = read_content_commitment(named, group_faults)
+    if group_faults:
+        faults += in_group("carried", ("content_id", "content_commitment"), group_faults)
         return None, None
     return content_id, content_commitment
 
@@ -4698,13 +4697,13 @@ def read_private_git_target_group(named: Named, faults: Faults) -> GitTarget | N
     """Where the buyer wants the delivery. A result must then name the same place."""
     if not ("delivery" in named or "repo" in named or "branch" in named):
         return None
-    own: Faults = []
+    group_faults: Faults = []
     draft = drafts.GitTarget()
-    read_delivery_git(named, own)
-    draft.repo = read_private_repo(named, own)
-    draft.branch = read_private_branch(named, own)
-    if own:
-        faults += in_group("private-git-target", ("delivery",), own)
+    read_delivery_git(named, group_faults)
+    draft.repo = read_private_repo(named, group_faults)
+    draft.branch = read_private_branch(named, group_faults)
+    if group_faults:
+        faults += in_group("private-git-target", ("delivery",), group_faults)
         return None
     return freeze(draft, GitTarget)
 
@@ -4719,15 +4718,17 @@ def read_usage_group(named: Named, faults: Faults) -> Usage | None:
         or ("tokens" in named and _has_tokens_total(named))
     ):
         return None
-    own: Faults = []
+    group_faults: Faults = []
     draft = drafts.Usage()
-    read_metadata_trust(named, own)
-    draft.wall_time_ms = read_optional_wall_time(named, own) if "wall_time" in named else None
-    draft.input_tokens = read_tokens_input(named, own) if "tokens" in named else None
-    draft.output_tokens = read_tokens_output(named, own) if "tokens" in named else None
-    draft.total_tokens = read_tokens_total(named, own) if "tokens" in named else None
-    if own:
-        faults += in_group("usage", ("usage",), own)
+    read_metadata_trust(named, group_faults)
+    draft.wall_time_ms = (
+        read_optional_wall_time(named, group_faults) if "wall_time" in named else None
+    )
+    draft.input_tokens = read_tokens_input(named, group_faults) if "tokens" in named else None
+    draft.output_tokens = read_tokens_output(named, group_faults) if "tokens" in named else None
+    draft.total_tokens = read_tokens_total(named, group_faults) if "tokens" in named else None
+    if group_faults:
+        faults += in_group("usage", ("usage",), group_faults)
         return None
     return freeze(draft, Usage)
 

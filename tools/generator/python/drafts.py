@@ -3,7 +3,6 @@
 from ..model import (
     Class,
     ClassType,
-    Field,
     IntegerType,
     ListType,
     MapType,
@@ -13,53 +12,53 @@ from ..model import (
     Type,
     UnionType,
 )
-from .text import indent, literal, module, strings
-
-_IMPORTS = """\
-from __future__ import annotations
-from collections.abc import Mapping
-from typing import Any, Literal
-from . import _messages as messages
-from ._runtime import Message"""
-_PLAIN = {"boolean": "bool", "number": "float", "null": "None", "any": "Any"}
+from .text import block, literal_type, module, strings
 
 
 def render_drafts(model: Model) -> str:
-    filled = {layout.class_name for layout in model.layouts.values()}
-    filled |= {group.class_name for group in model.groups.values() if group.class_name}
-    blocks = [_draft(name, cls) for name, cls in model.classes.items() if name in filled]
-    return module("Twins of the frozen classes, which `freeze` turns into them.", _IMPORTS, blocks)
+    decoded = {layout.class_name for layout in model.layouts.values()}
+    decoded |= {group.class_name for group in model.groups.values() if group.class_name}
+    imports = {"from ._runtime import Message"}
+    blocks = [_draft(name, cls, imports) for name, cls in model.classes.items() if name in decoded]
+    about = "Twins of the frozen classes, which `freeze` turns into them."
+    return module(about, ["from __future__ import annotations", *sorted(imports)], blocks)
 
 
-def _draft(name: str, cls: Class) -> str:
-    head = f"class {name}(Message):" if cls.is_message else f"class {name}:"
+def _draft(name: str, cls: Class, imports: set[str]) -> str:
     body = [f"__slots__ = {strings(sorted(cls.fields))}"]
     for field_name, field in cls.fields.items():
-        or_none = " | None" if field.nullable else ""
-        body.append(f"{field_name}: {_annotation(field.type)}{or_none}")
-    return "\n".join([head, *indent(body)])
+        annotation = _annotation(field.type, imports)
+        if field.nullable:
+            annotation += " | None"
+        body.append(f"{field_name}: {annotation}")
+    bases = "(Message)" if cls.is_message else ""
+    return "\n".join(block(f"class {name}{bases}", body))
 
 
-def _annotation(kind: Type) -> str:
-    match kind:
+def _annotation(field_type: Type, imports: set[str]) -> str:
+    """The source of a type. The import statements that it needs are added to `imports`."""
+    match field_type:
         case TextType():
-            return f"Literal[{', '.join(map(literal, kind.choices))}]" if kind.choices else "str"
+            if not field_type.choices:
+                return "str"
+            imports.add("from typing import Literal")
+            return literal_type(field_type.choices)
         case IntegerType():
             return "int"
+        case PlainType("boolean"):
+            return "bool"
+        case PlainType("number"):
+            return "float"
         case PlainType():
-            return _PLAIN[kind.name]
+            imports.add("from typing import Any")
+            return "Any"
         case ClassType():
-            return f"messages.{kind.name}"
+            imports.add("from . import _messages as messages")
+            return f"messages.{field_type.name}"
         case ListType():
-            return f"tuple[{_annotation(kind.items)}, ...]"
+            return f"tuple[{_annotation(field_type.items, imports)}, ...]"
         case MapType():
-            return f"Mapping[str, {_annotation(kind.values)}]"
+            imports.add("from collections.abc import Mapping")
+            return f"Mapping[str, {_annotation(field_type.values, imports)}]"
         case UnionType():
-            return " | ".join(map(_annotation, kind.options))
-
-
-def default_of(field: Field) -> str:
-    """The source of the value that a field has where no tag fills it."""
-    if field.nullable:
-        return "None"
-    return "()" if field.default is None else repr(field.default)
+            return " | ".join(_annotation(option, imports) for option in field_type.options)

@@ -2,38 +2,37 @@
 
 from .. import model
 from ..names import upper
-from .text import call, literal, module, tuple_of
+from .text import call, literal, module, optional, optional_tuple, tuple_of
 
-_IMPORTS = """\
-from . import _values as values
-from ._json import Array, Case, Choice, Constant, Integer, Map, Number, Object, Plain, Property
-from ._json import Text
-from ._messages import {classes}"""
+_IMPORTS = (
+    "from . import _json as shapes",
+    "from . import _messages as messages",
+    "from . import _values as values",
+)
 
 
 def render_objects(wire: model.Model) -> str:
     blocks = [f"{upper(name)} = {_object(shape)}" for name, shape in wire.objects.items()]
-    imports = _IMPORTS.format(classes=", ".join(wire.classes))
-    return module("The JSON objects that travel inside events.", imports, blocks)
+    return module("The JSON objects that travel inside events.", _IMPORTS, blocks)
 
 
 def _object(shape: model.ObjectShape) -> str:
     return call(
-        "Object",
-        cls=shape.class_name,
+        "shapes.Object",
+        cls=optional("messages.{}".format, shape.class_name),
         closed=shape.closed or None,
         max_bytes=shape.max_bytes,
         properties=tuple_of(map(_property, shape.properties)),
-        cases=tuple_of(map(_case, shape.cases)) if shape.cases else None,
+        cases=optional_tuple(map(_case, shape.cases)),
     )
 
 
 def _property(member: model.Property) -> str:
     return call(
-        "Property",
+        "shapes.Property",
         literal(member.key),
         _shape(member.shape),
-        field=literal(member.field) if member.field else None,
+        field=optional(literal, member.field),
         required=member.required or None,
         always=member.always or None,
     )
@@ -41,39 +40,39 @@ def _property(member: model.Property) -> str:
 
 def _case(case: model.Case) -> str:
     return call(
-        "Case",
+        "shapes.Case",
         literal(case.description),
         when=_object(case.when),
-        then=_object(case.then) if case.then else None,
-        otherwise=_object(case.otherwise) if case.otherwise else None,
+        then=optional(_object, case.then),
+        otherwise=optional(_object, case.otherwise),
     )
 
 
 def _shape(shape: model.Shape) -> str:
     match shape:
         case model.TextShape():
-            return f"Text(values.{upper(shape.value)})"
+            return f"shapes.String(values.{upper(shape.value)})"
         case model.IntegerShape():
-            return f"Integer({shape.minimum}, {shape.maximum})"
+            return f"shapes.Integer({shape.minimum}, {shape.maximum})"
         case model.NumberShape():
-            return call("Number", minimum=shape.minimum, maximum=shape.maximum)
+            return call("shapes.Number", minimum=shape.minimum, maximum=shape.maximum)
         case model.ConstantShape():
-            return f"Constant({literal(shape.json)})"
+            return f"shapes.Constant({literal(shape.json)})"
         case model.PlainShape():
-            return f"Plain({literal(shape.name)})"
+            return f"shapes.Plain({literal(shape.name)})"
         case model.ArrayShape():
             return call(
-                "Array",
+                "shapes.Array",
                 _shape(shape.items),
                 min_items=shape.min_items or None,
                 max_items=shape.max_items,
                 ascending=shape.ascending or None,
             )
         case model.MapShape():
-            return f"Map({_shape(shape.values)})"
+            return f"shapes.Map({_shape(shape.values)})"
         case model.ChoiceShape():
             options = tuple_of(map(_shape, shape.options))
-            return call("Choice", options, exclusive=shape.exclusive or None)
+            return call("shapes.Choice", options, exclusive=shape.exclusive or None)
         case model.NamedShape():
             return upper(shape.name)
         case model.ObjectShape():

@@ -6,13 +6,9 @@ from mobee_proto._schema.values import python_pattern
 
 from ..model import Constraint, Element, Model, Value
 from ..names import snake, unique, upper
-from .text import function, literal, module, strings
+from .text import from_import, function, literal, module, strings
 
-_IMPORTS = """\
-import re
-from binascii import a2b_hex
-from ._formats import fraction, mint
-from ._runtime import ValueRule"""
+_IMPORTS = ("import re", "from binascii import a2b_hex", "from ._runtime import ValueRule")
 # Hex is most of what is checked, and this takes about half of a regex's time.
 _HEX = """\
 try:
@@ -27,6 +23,7 @@ def _is_only(constraint: Constraint, **limits: object) -> bool:
 
 
 def _is_hex(constraint: Constraint) -> bool:
+    """Whether a constraint is exactly "so many bytes in lower-case hex"."""
     size = constraint.min_length
     patterns = (f"^[0-9a-f]{{{size}}}$",)
     whole_bytes = size % 2 == 0
@@ -34,7 +31,7 @@ def _is_hex(constraint: Constraint) -> bool:
 
 
 def element_test(model: Model, element: Element, text: str) -> str | None:
-    """An expression that is true if readers take `text` there. None if they take anything."""
+    """An expression that is true if readers take `text` as this element. None if they take any."""
     if element.value is None:
         return f"{text} == {literal(element.filler)}"
     reader = model.values[element.value].reader
@@ -53,11 +50,18 @@ def element_rule(element: Element) -> str:
 
 
 def render_values(model: Model) -> str:
-    blocks = [block for name, value in model.values.items() for block in _value(name, value)]
-    return module("The grammar of values.", _IMPORTS, blocks)
+    blocks = []
+    formats = []
+    for name, value in model.values.items():
+        blocks += _value(name, value)
+        formats.append(value.reader.format)
+        if value.writer:
+            formats.append(value.writer.format)
+    return module("The grammar of values.", [*_IMPORTS, from_import("._formats", formats)], blocks)
 
 
 def _value(name: str, value: Value) -> list[str]:
+    """The predicates of a value, and then its `ValueRule`."""
     blocks = _predicate(snake(name), value.reader)
     arguments = [literal(value.reader.expected), f"is_{snake(name)}"]
     if value.writer:
@@ -76,18 +80,22 @@ def _predicate(name: str, constraint: Constraint) -> list[str]:
     if constraint.choices is not None:
         tests.append(f"text in {strings(constraint.choices)}")
     taken: set[str] = set()
-    for patterns, prefix, outcome in (
-        (constraint.patterns, "_", "is not None"),
-        (constraint.forbidden, "_NOT_", "is None"),
-    ):
-        for pattern in patterns:
-            search = unique(prefix + name.upper(), taken, "_AND_")
-            blocks.append(f"{search} = re.compile({literal(python_pattern(pattern))}).search")
-            tests.append(f"{search}(text) {outcome}")
+    for pattern in constraint.patterns:
+        search = unique(f"_{name.upper()}", taken, "_AND_")
+        blocks.append(f"{search} = {_search(pattern)}")
+        tests.append(f"{search}(text) is not None")
+    for pattern in constraint.forbidden:
+        search = unique(f"_NOT_{name.upper()}", taken, "_AND_")
+        blocks.append(f"{search} = {_search(pattern)}")
+        tests.append(f"{search}(text) is None")
     if constraint.format:
         tests.append(f"{constraint.format}(text)")
     body = [f"return {' and '.join(tests) or 'True'}"]
     return [*blocks, function(signature, body)]
+
+
+def _search(pattern: str) -> str:
+    return f"re.compile({literal(python_pattern(pattern))}).search"
 
 
 def _size_tests(constraint: Constraint) -> list[str]:
@@ -96,6 +104,7 @@ def _size_tests(constraint: Constraint) -> list[str]:
     tests = []
     if constraint.min_length:
         tests.append(f"len(text) >= {constraint.min_length}")
+    # A string has no more characters than bytes, so an equal limit on bytes is enough.
     if constraint.max_length not in (None, constraint.max_bytes):
         tests.append(f"len(text) <= {constraint.max_length}")
     if constraint.max_bytes is not None:

@@ -1,6 +1,11 @@
-"""Resolves a message's checks, and stops at one that names what the message lacks."""
+"""Resolves a message's checks, and stops at one that names what the message lacks.
 
-from collections.abc import Iterator
+A message has the checks that its manifest lists, after an `author` check if it has two parties. A
+check names a field by a dotted path. Each step is a field of a class, or a number that picks a
+piece of a string. spec/schemas.md says what each type of check means: a runtime implements each
+type once, and emitters write the checks out as data.
+"""
+
 from dataclasses import replace
 
 from mobee_proto._schema import model as schema
@@ -11,15 +16,16 @@ from ..model import Class, ClassType, Preimage, TextType, Type
 from .classes import class_of
 
 # A check may also read these, which a message has from its event.
-_OF_THE_EVENT = ("author", "created_at", "event")
+_EVENT_FIELDS = ("author", "created_at", "event")
 
 
 def resolve_checks(
     message: schema.Message, classes: dict[str, Class], preimages: dict[str, Preimage]
-) -> Iterator[Check]:
+) -> list[Check]:
+    checks = []
     if any(len(slot.tag.parties) == 2 for slot, _ in message.slots()):
         problem = f"The {message.author} writes this message, but neither party is its author"
-        yield Check("author", "tag.author", problem, message.author)
+        checks.append(Check("author", "tag.author", problem, message.author))
     for check in message.checks or ():
         if check.preimage:
             if check.preimage not in preimages:
@@ -27,18 +33,24 @@ def resolve_checks(
             # A term is the field of the same name, unless the check names another.
             terms = {name: check.terms.get(name, name) for name in preimages[check.preimage].terms}
             check = replace(check, terms=terms)
-        conditions = [condition.field for condition in (*check.when, *check.unless)]
-        for path in (check.field, *check.others, *check.terms.values(), *conditions):
-            if path not in _OF_THE_EVENT and not _exists(path, class_of(message), classes):
+        for path in _paths(check):
+            if path not in _EVENT_FIELDS and not _exists(path, class_of(message), classes):
                 raise SchemaError(f"{message.path}: a check names {path!r}, which is no field")
-        yield check
+        checks.append(check)
+    return checks
+
+
+def _paths(check: Check) -> list[str]:
+    """The path of every field that a check reads."""
+    conditions = [condition.field for condition in (*check.when, *check.unless)]
+    return [check.field, *check.others, *check.terms.values(), *conditions]
 
 
 def _exists(path: str, class_name: str, classes: dict[str, Class]) -> bool:
-    kind: Type = ClassType(class_name)
+    reached: Type = ClassType(class_name)
     for step in path.split("."):
-        if isinstance(kind, ClassType) and step in classes[kind.name].fields:
-            kind = classes[kind.name].fields[step].type
-        elif not (isinstance(kind, TextType) and step.isdigit()):
+        if isinstance(reached, ClassType) and step in classes[reached.name].fields:
+            reached = classes[reached.name].fields[step].type
+        elif not (isinstance(reached, TextType) and step.isdigit()):
             return False
     return True
