@@ -1,3 +1,5 @@
+"""`mobee-proto gate`."""
+
 import json
 import sys
 
@@ -19,6 +21,7 @@ from .options import CannotRun, collect_rarely, fail_on_option, format_option, s
 @click.option("--diff", nargs=2, metavar="P1 P2", help="Compare two profiles.")
 @click.option(
     "--strays",
+    "literal_paths",
     multiple=True,
     metavar="PATH",
     help="Report kind literals below PATH that are outside the registries.",
@@ -31,7 +34,7 @@ def gate(
     config: str | None,
     against: str | None,
     diff: tuple[str, str] | None,
-    strays: tuple[str, ...],
+    literal_paths: tuple[str, ...],
     format_: str,
     fail_on: str,
 ) -> None:
@@ -42,22 +45,23 @@ def gate(
     from ./schemas if it holds any, and else from this package.
     """
     from .._gate.findings import CannotGate
-    from .._gate.report import Text, document
-    from .._gate.run import Gate, Request
+    from .._gate.report import TextReport, json_report
+    from .._gate.run import Gate, GateRequest
 
     collect_rarely()
+    request = GateRequest(files, profile, config, against, diff, literal_paths)
     try:
-        report = Gate(Request(files, profile, config, against, diff, strays)).run()
+        report = Gate(request).run()
     except CannotGate as error:
         raise CannotRun(printable(str(error))) from None
     tally = Tally(checked=len(report.cases))
     for case in report.cases:
         tally.count(case.findings)
     if format_ == "text":
-        show(Text(report, Style.detect()).lines())
+        show(TextReport(report, Style.detect()).lines())
     elif format_ == "json":
-        show([json.dumps(document(report))])
+        show([json.dumps(json_report(report))])
     else:
         output = ci_format(format_, "mobee-proto gate", fail_on)
         output.write(sys.stdout.buffer, [output.render(report.cases)], tally)
-    sys.exit(int(tally.fails(fail_on)))
+    sys.exit(1 if tally.fails(fail_on) else 0)

@@ -1,7 +1,6 @@
-"""`mobee-gate.toml`."""
+"""The gate's configuration, `mobee-gate.toml`. docs/gate.md explains each table."""
 
 import glob
-import os
 import re
 import tomllib
 from dataclasses import dataclass, field
@@ -10,10 +9,10 @@ from typing import Annotated
 
 import msgspec
 
+from .files import read_text
 from .findings import CannotGate
-from .registries.sources import read_text
 
-NAME = "mobee-gate.toml"
+CONFIG_NAME = "mobee-gate.toml"
 Reason = Annotated[str, msgspec.Meta(pattern=r"\S")]
 
 
@@ -21,100 +20,133 @@ class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class Naming(_Table, frozen=True):
+class NameEntry(_Table, frozen=True):
+    """`[[registry.name]]`: what a constant with an unusual name means."""
+
     constant: str
     means: str
     reason: Reason
 
 
-class Omission(_Table, frozen=True):
+class OmitEntry(_Table, frozen=True):
+    """`[[registry.omit]]`: a message that a registry, or one list in it, may leave out."""
+
     message: str
     reason: Reason
     list: str | None = None
 
 
-class Ignored(_Table, frozen=True):
+class IgnoreEntry(_Table, frozen=True):
+    """`[[registry.ignore]]`: a constant that only looks like one of the market's."""
+
     constant: str
     reason: Reason
 
 
-class Registry(_Table, frozen=True):
+Exemption = NameEntry | OmitEntry | IgnoreEntry
+
+
+class RegistryEntry(_Table, frozen=True):
+    """`[[registry]]`: files to check. `path` may be a glob."""
+
     path: str
     profile: str | tuple[str, ...] = ()
     reason: str = ""
-    name: tuple[Naming, ...] = ()
-    omit: tuple[Omission, ...] = ()
-    ignore: tuple[Ignored, ...] = ()
+    name: tuple[NameEntry, ...] = ()
+    omit: tuple[OmitEntry, ...] = ()
+    ignore: tuple[IgnoreEntry, ...] = ()
+
+    @property
+    def profiles(self) -> tuple[str, ...]:
+        return _as_tuple(self.profile)
+
+    @property
+    def exemptions(self) -> list[Exemption]:
+        return [*self.name, *self.omit, *self.ignore]
 
 
-class Acknowledgement(_Table, frozen=True):
+class AcknowledgeEntry(_Table, frozen=True):
+    """`[[acknowledge]]`: the ids of deliberate breaks (EVO-3)."""
+
     change: str | tuple[str, ...]
     reason: Reason
 
 
-class Allowed(_Table, frozen=True):
+class AllowEntry(_Table, frozen=True):
+    """`[[strays.allow]]`: files in which a kind may be written as a number."""
+
     path: str
     reason: Reason
 
 
-class Strays(_Table, frozen=True):
+class KindLiteralSettings(_Table, frozen=True):
+    """`[strays]`: where to look for kinds that are written as numbers."""
+
     paths: tuple[str, ...] = ()
-    allow: tuple[Allowed, ...] = ()
+    allow: tuple[AllowEntry, ...] = ()
 
 
-class Settings(_Table, frozen=True):
+class GateSettings(_Table, frozen=True):
+    """The whole file."""
+
     profile: str | None = None
     schemas: str | None = None
-    registry: tuple[Registry, ...] = ()
-    acknowledge: tuple[Acknowledgement, ...] = ()
-    strays: Strays = Strays()
+    registry: tuple[RegistryEntry, ...] = ()
+    acknowledge: tuple[AcknowledgeEntry, ...] = ()
+    strays: KindLiteralSettings = KindLiteralSettings()
 
 
-def several(value: str | tuple[str, ...]) -> tuple[str, ...]:
+def _as_tuple(value: str | tuple[str, ...]) -> tuple[str, ...]:
     return (value,) if isinstance(value, str) else value
 
 
-def shown(path: Path | str) -> str:
-    """Relative where that is short, as annotations in CI need."""
-    whole = Path(os.path.abspath(path))
-    return (whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole).as_posix()
+def _reworded(error: Exception) -> str:
+    """A parser's message in the user's terms, without msgspec's regex and its `$` for the root."""
+    text = re.sub(r"Expected `str` matching regex '.*'", "A reason is blank", str(error))
+    return text.replace("`$.", "`")
 
 
 @dataclass(frozen=True)
-class Config:
-    """Paths in the settings start at the file's own folder."""
+class GateConfig:
+    """The settings, with the file that they came from. Paths in them start at its folder."""
 
-    path: Path = Path(NAME)
-    settings: Settings = field(default_factory=Settings)
+    path: Path = Path(CONFIG_NAME)
+    settings: GateSettings = field(default_factory=GateSettings)
     text: str = ""
 
     @classmethod
-    def read(cls, given: str | None) -> "Config":
-        path = Path(NAME if given is None else given)
+    def read(cls, given: str | None) -> "GateConfig":
+        """Read the given file, or else the current folder's, if it has one."""
+        path = Path(CONFIG_NAME if given is None else given)
         if given is None and not path.exists():
             return cls()
         text = read_text(path)
         try:
-            return cls(path, msgspec.convert(tomllib.loads(text), Settings), text)
+            return cls(path, msgspec.convert(tomllib.loads(text), GateSettings), text)
         except (ValueError, RecursionError) as error:
-            problem = re.sub(r"Expected `str` matching regex '.*'", "A reason is blank", str(error))
-            raise CannotGate(f"{path}: {problem.replace('`$.', '`')}") from None
+            raise CannotGate(f"{path}: {_reworded(error)}") from None
 
     def files(self, pattern: str) -> list[Path]:
+        """The path with exactly this name, or else the paths that match it as a glob."""
         folder = self.path.parent
         if (folder / pattern).exists():
             return [folder / pattern]
-        found = glob.glob(pattern, root_dir=folder, recursive=True)
-        return [folder / name for name in sorted(found)]
+        names = glob.glob(pattern, root_dir=folder, recursive=True)
+        return [folder / name for name in sorted(names)]
 
     def acknowledged(self) -> dict[str, str]:
-        """The reason for each change, by its id."""
-        return {c: each.reason for each in self.settings.acknowledge for c in several(each.change)}
+        """The reason for each acknowledged change, by its id."""
+        return {
+            id_: entry.reason
+            for entry in self.settings.acknowledge
+            for id_ in _as_tuple(entry.change)
+        }
 
     def line(self, *values: str) -> int:
-        """Where the last of these values stands, each being sought after the one before."""
-        at = 0
+        """The line of the last of these quoted values. Each is sought after the one before."""
+        position = 0
         for value in values:
-            found = re.compile(rf"""(?m)^[^#\n]*["']{re.escape(value)}["']""").search(self.text, at)
-            at = found.start() if found else at
-        return self.text.count("\n", 0, at) + 1
+            outside_comment = re.compile(rf"""(?m)^[^#\n]*["']{re.escape(value)}["']""")
+            if found := outside_comment.search(self.text, position):
+                position = found.start()
+        return self.text.count("\n", 0, position) + 1

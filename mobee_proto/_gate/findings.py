@@ -1,10 +1,12 @@
 """The gate's findings, which are about files."""
 
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from .._findings import Finding
+
+AcceptedBy = Literal["old", "new", "both"]
 
 
 class CannotGate(Exception):
@@ -12,12 +14,15 @@ class CannotGate(Exception):
 
 
 class GateFinding(Finding, frozen=True, omit_defaults=True):
+    """A finding with the further keys of `schemas/outputs/gate.json`."""
+
     change: str | None = None
     breaks: tuple[str, ...] = ()
     witness: dict[str, Any] | None = None
-    accepted_by: str | None = None
+    accepted_by: AcceptedBy | None = None
 
 
-def placed(found: Finding, path: str, line: int = 1, **more: Any) -> GateFinding:
-    fields: dict[str, Any] = {**msgspec.structs.asdict(found), "path": path, "line": line, **more}
+def located(finding: Finding, path: str, line: int = 1, **more: Any) -> GateFinding:
+    """The same finding at a line of a file. `more` sets further fields."""
+    fields: dict[str, Any] = {**msgspec.structs.asdict(finding), "path": path, "line": line, **more}
     return GateFinding(**fields)

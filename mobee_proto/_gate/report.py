@@ -1,4 +1,4 @@
-"""A report as text and as JSON."""
+"""The gate's report as text and as JSON."""
 
 import json
 from collections import Counter
@@ -10,109 +10,165 @@ from typing import Any
 import msgspec
 
 from .._output.terminal import Style
+from .._schema.model import Profile
 from .._text import count, printable
+from .evolution.pairs import MessagePair
 from .findings import GateFinding
-from .registries.registry import Cell, Checked
-from .run import Report
+from .registries.result import Cell, RegistryResult
+from .run import ComparisonResult, GateReport
+
+_WITNESS_IS_VALID = {
+    "old": "only before the change",
+    "new": "only after the change",
+    "both": "as both",
+}
 
 
-def document(report: Report) -> dict[str, Any]:
-    pairs = [{k: v for k, v in asdict(p).items() if v or k == "by"} for p in report.pairs]
+def json_report(report: GateReport) -> dict[str, Any]:
+    """The document that `schemas/outputs/gate.json` describes."""
     return {
         "findings": msgspec.to_builtins(report.findings),
-        "registries": [{"path": r.path, "profile": r.profile} for r in report.registries],
-        "pairs": pairs,
+        "registries": [
+            {"path": result.path, "profile": result.profile} for result in report.registries
+        ],
+        "pairs": [_pair_as_json(pair) for pair in report.pairs],
     }
 
 
-class Text:
-    def __init__(self, report: Report, style: Style) -> None:
-        self._report, self._style = report, style
+def _pair_as_json(pair: MessagePair) -> dict[str, Any]:
+    # `by` stays when it is null, as that says that nothing tells the two apart.
+    return {key: value for key, value in asdict(pair).items() if value or key == "by"}
+
+
+class TextReport:
+    """The report for a terminal."""
+
+    def __init__(self, report: GateReport, style: Style) -> None:
+        self._report = report
+        self._style = style
 
     def lines(self) -> Iterator[str]:
-        report = self._report
-        for name in report.profiles:
-            if checked := [each for each in report.registries if each.profile == name]:
-                yield from self._matrix(name, checked)
-        yield from self._pairs()
-        for finding in report.findings:
+        for name, profile in self._report.profiles.items():
+            results = [result for result in self._report.registries if result.profile == name]
+            if results:
+                yield from self._registries(profile, results)
+        if self._report.pairs:
+            yield from self._pairs()
+        for finding in self._report.findings:
             yield from self._finding(finding)
         yield from self._acknowledgement()
-        yield from self._summary()
+        for comparison in self._report.comparisons:
+            yield self._comparison_summary(comparison)
+        yield self._summary()
 
     def _title(self, text: str) -> str:
         return self._style.paint(printable(text), bold=True)
 
-    def _matrix(self, name: str, checked: list[Checked]) -> Iterator[str]:
-        """Paths are too long to head columns, so each registry has a number."""
-        profile = self._report.profiles[name]
-        expected = {message: str(kind) for message, kind in profile.kinds.items()}
-        identity = {"namespace": profile.namespace, "version": profile.version}
-        others = dict.fromkeys(row for each in checked for row in each.cells if row not in expected)
-        expected |= {row: json.dumps(identity[row]) if row in identity else "" for row in others}
-        rows = [[Cell(""), Cell(name), *(Cell(f"[{i + 1}]") for i in range(len(checked)))]]
-        for row, text in expected.items():
-            rows.append([Cell(row), Cell(text), *(c.cells.get(row, Cell("-")) for c in checked)])
-        texts = [[cell.text + " !" * (not cell.right) for cell in row] for row in rows]
-        widths = [max(map(len, column)) + 2 for column in zip(*texts, strict=True)]
-        yield self._title(f"Registries against {name}")
-        yield from (f"  [{i + 1}] {printable(each.path)}" for i, each in enumerate(checked))
+    def _registries(self, profile: Profile, results: list[RegistryResult]) -> Iterator[str]:
+        """A table with a row for each message and a column for each registry."""
+        yield self._title(f"Registries against {profile.name}")
+        # Paths are too long to head columns, so each registry has a number.
+        header = [Cell(""), Cell(profile.name)]
+        for number, result in enumerate(results, 1):
+            header.append(Cell(f"[{number}]"))
+            yield f"  [{number}] {printable(result.path)}"
+        rows = [header]
+        for label, expected in _expected_by_row(profile, results).items():
+            found = [result.cells.get(label, Cell("-")) for result in results]
+            rows.append([Cell(label), Cell(expected), *found])
         yield ""
-        for cells, line in zip(rows, texts, strict=True):
-            painted = (
-                (text if cell.right else self._style.level(text, "error"))
-                + " " * (width - len(text))
-                for cell, text, width in zip(cells, line, widths, strict=True)
-            )
-            yield f"  {''.join(painted)}".rstrip()
+        yield from self._table(rows)
         yield ""
 
+    def _table(self, rows: list[list[Cell]]) -> Iterator[str]:
+        columns = zip(*rows, strict=True)
+        widths = [max(len(_marked(cell)) for cell in column) + 2 for column in columns]
+        for row in rows:
+            line = "  "
+            for cell, width in zip(row, widths, strict=True):
+                text = _marked(cell)
+                line += text if cell.right else self._style.level(text, "error")
+                line += " " * (width - len(text))
+            yield line.rstrip()
+
     def _pairs(self) -> Iterator[str]:
-        if self._report.pairs:
-            yield self._title("What tells the messages apart")
+        """One line for all of a profile's pairs that differ in kind, and one for each other."""
+        yield self._title("What tells the messages apart")
         for name, grouped in groupby(self._report.pairs, key=lambda pair: pair.profile):
             pairs = list(grouped)
-            kinds = ", ".join(f"{m} {k}" for m, k in self._report.profiles[name].kinds.items())
-            plain = sum(pair.by == "kind" for pair in pairs)
-            yield self._style.wrap(
-                f"{name}: the kind, for {plain} of {count(len(pairs), 'pair')} ({kinds})", "  "
-            )
-            for pair in (each for each in pairs if each.by != "kind"):
-                told = f"{f'the {pair.by} tag' if pair.by else 'nothing'} ({pair.detail})"
-                told += f". Acknowledged: {pair.acknowledged}" if pair.acknowledged else ""
-                yield self._style.wrap(printable(f"{' and '.join(pair.messages)}: {told}"), "    ")
-        yield from [""] * bool(self._report.pairs)
+            same_kind = [pair for pair in pairs if pair.by != "kind"]
+            share = f"{len(pairs) - len(same_kind)} of {count(len(pairs), 'pair')}"
+            kinds = self._report.profiles[name].kinds
+            listed = ", ".join(f"{message} {kind}" for message, kind in kinds.items())
+            yield self._style.wrap(f"{name}: the kind, for {share} ({listed})", "  ")
+            for pair in same_kind:
+                yield self._style.wrap(printable(_pair_in_words(pair)), "    ")
+        yield ""
 
     def _finding(self, finding: GateFinding) -> Iterator[str]:
         yield from self._style.finding(finding, f"{finding.path}:{finding.line}", indent="")
-        if finding.witness:
-            takers = {"old": "only before the change", "new": "only after the change"}
-            yield f"  witness, valid {takers.get(finding.accepted_by or '', 'as both')}:"
+        if finding.witness and finding.accepted_by:
+            yield f"  witness, valid {_WITNESS_IS_VALID[finding.accepted_by]}:"
             yield f"    {json.dumps(finding.witness, separators=(',', ':'))}"
         yield ""
 
     def _acknowledgement(self) -> Iterator[str]:
-        """One edit of a shared value changes many messages, and nobody should copy each id."""
-        ids = [f.change for f in self._report.findings if f.change and f.severity == "error"]
-        if len(ids) > 1:
-            yield "If all of these are deliberate, add this to mobee-gate.toml, with the reason:"
-            lines = ["[[acknowledge]]", "change = [", *(f'  "{each}",' for each in ids), "]"]
-            yield from (f"  {each}" for each in (*lines, 'reason = ""'))
-            yield ""
+        """An entry that acknowledges all the breaks at once, as one edit can cause many."""
+        errors = [finding for finding in self._report.findings if finding.severity == "error"]
+        ids = [error.change for error in errors if error.change]
+        if len(ids) < 2:
+            return
+        yield "If all of these are deliberate, add this to mobee-gate.toml, with the reason:"
+        yield "  [[acknowledge]]"
+        yield "  change = ["
+        for id_ in ids:
+            yield f'    "{id_}",'
+        yield "  ]"
+        yield '  reason = ""'
+        yield ""
 
-    def _summary(self) -> Iterator[str]:
-        report = self._report
-        for old, new, findings in report.compared:
-            rules = Counter(each.rule.removeprefix("wire.") for each in findings)
+    def _comparison_summary(self, comparison: ComparisonResult) -> str:
+        rules = Counter(finding.rule.removeprefix("wire.") for finding in comparison.findings)
+        if rules:
             verdict = ", ".join(f"{number} {rule}" for rule, number in rules.items())
-            blind = any(case.name == "schemas" for case in report.cases)
-            yield printable(
-                f"{new} against {old}: {verdict or ('not compared' if blind else 'no change')}"
-            )
-        levels = Counter(each.severity for each in report.findings)
-        said = [count(levels[level], level) for level in ("error", "warning") if levels[level]]
-        level = "error" if levels["error"] else "warning" if said else "ok"
-        files = len({each.path for each in report.registries})
-        checked = [count(files, "registry file")] * bool(files)
-        checked.append(count(len(report.profiles), "profile"))
-        yield f"{', '.join(checked)}: {self._style.level(', '.join(said) or 'no errors', level)}"
+        elif self._report.schemas_understood:
+            verdict = "no change"
+        else:
+            verdict = "not compared"
+        return printable(f"{comparison.new} against {comparison.old}: {verdict}")
+
+    def _summary(self) -> str:
+        checked = count(len(self._report.profiles), "profile")
+        if files := {result.path for result in self._report.registries}:
+            checked = f"{count(len(files), 'registry file')}, {checked}"
+        totals = Counter(finding.severity for finding in self._report.findings)
+        levels = [level for level in ("error", "warning") if totals[level]]
+        if not levels:
+            return f"{checked}: {self._style.level('no errors', 'ok')}"
+        found = ", ".join(count(totals[level], level) for level in levels)
+        return f"{checked}: {self._style.level(found, levels[0])}"
+
+
+def _expected_by_row(profile: Profile, results: list[RegistryResult]) -> dict[str, str]:
+    """The profile's own column: its kinds, and then each further row that some registry has."""
+    expected = {message: str(kind) for message, kind in profile.kinds.items()}
+    identities = {
+        "namespace": json.dumps(profile.namespace),
+        "version": json.dumps(profile.version),
+    }
+    for result in results:
+        for label in result.cells:
+            expected.setdefault(label, identities.get(label, ""))
+    return expected
+
+
+def _marked(cell: Cell) -> str:
+    return cell.text if cell.right else f"{cell.text} !"
+
+
+def _pair_in_words(pair: MessagePair) -> str:
+    difference = f"the {pair.by} tag" if pair.by else "nothing"
+    text = f"{' and '.join(pair.messages)}: {difference} ({pair.detail})"
+    if pair.acknowledged:
+        text += f". Acknowledged: {pair.acknowledged}"
+    return text

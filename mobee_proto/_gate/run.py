@@ -4,220 +4,302 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from .._findings import finding
 from .._output.base import Case
 from .._resources import shipped
 from .._schema.model import Profile, Wire
 from .._text import either, quote
-from .config import NAME, Config, Naming, Omission, Registry, several, shown
-from .evolution.check import Comparison, distinguish, not_understood
-from .evolution.pairs import Pair
+from .config import CONFIG_NAME, Exemption, GateConfig, NameEntry, OmitEntry, RegistryEntry
+from .evolution.check import SchemaComparison, distinguish, not_understood
+from .evolution.pairs import MessagePair
 from .evolution.schemas import MANIFESTS, Schemas
-from .findings import CannotGate, GateFinding, placed
-from .registries.recognise import EVERY, IDENTITIES, Vocabulary
-from .registries.registry import Checked, Exemption, RegistryCheck
+from .files import display_path
+from .findings import CannotGate, GateFinding, located
+from .registries.kind_literals import code_files, find_kind_literals
+from .registries.registry import RegistryCheck
+from .registries.result import RegistryResult
 from .registries.sources import LANGUAGES
 from .registries.sources.evaluate import Project
-from .registries.strays import code_files, strays
+from .registries.vocabulary import ALL_MESSAGES, IDENTITIES, Vocabulary
 
 
 @dataclass(frozen=True)
-class Request:
+class GateRequest:
+    """The command's arguments."""
+
     files: Sequence[str] = ()
     profile: str | None = None
     config: str | None = None
     against: str | None = None
     diff: tuple[str, str] | None = None
-    strays: Sequence[str] = ()
+    literal_paths: Sequence[str] = ()  # from `--strays`
+
+
+class ComparisonResult(NamedTuple):
+    """The findings of `--against` or of `--diff`, with what the report calls the two sides."""
+
+    old: str
+    new: str
+    findings: list[GateFinding]
 
 
 @dataclass
-class Report:
+class GateReport:
+    """All that a run found. `cases` holds every finding, and the rest is for the summaries."""
+
     cases: list[Case] = field(default_factory=list)
-    registries: list[Checked] = field(default_factory=list)
-    pairs: list[Pair] = field(default_factory=list)
-    profiles: dict[str, Profile] = field(default_factory=dict)
-    # What the schemas were compared with, as the two sides are called.
-    compared: list[tuple[str, str, list[GateFinding]]] = field(default_factory=list)
+    registries: list[RegistryResult] = field(default_factory=list)
+    pairs: list[MessagePair] = field(default_factory=list)
+    profiles: dict[str, Profile] = field(default_factory=dict)  # those that the run used
+    comparisons: list[ComparisonResult] = field(default_factory=list)
+    schemas_understood: bool = True
 
     @property
     def findings(self) -> list[GateFinding]:
-        return [f for case in self.cases for f in case.findings if isinstance(f, GateFinding)]
+        return [
+            found
+            for case in self.cases
+            for found in case.findings
+            if isinstance(found, GateFinding)
+        ]
 
-    def add(self, path: str, name: str, findings: Sequence[GateFinding]) -> None:
+    def add_case(self, path: str, name: str, findings: Sequence[GateFinding]) -> None:
         self.cases.append(Case(path, None, name, list(findings)))
 
 
-def _readable(path: Path) -> Path:
-    if not path.is_file():
-        raise CannotGate(f"{path}: {'this is a folder' if path.is_dir() else 'no such file'}")
-    if path.suffix.lower() not in LANGUAGES:
-        raise CannotGate(f"{path}: the gate reads only {either(LANGUAGES)} files")
-    return path
-
-
 class Gate:
-    def __init__(self, request: Request) -> None:
-        self._request, self._report = request, Report()
-        self._config = Config.read(request.config)
+    """Runs the checks that a request and the configuration ask for. It raises `CannotGate`."""
+
+    def __init__(self, request: GateRequest) -> None:
+        self._request = request
+        self._report = GateReport()
+        self._config = GateConfig.read(request.config)
         self._settings = self._config.settings
-        given = self._settings.schemas
-        folder = Path("schemas") if given is None else self._config.path.parent / given
-        self._local = any(folder.glob(MANIFESTS))
-        if not self._local and (given is not None or request.against is not None):
-            raise CannotGate(f"there are no schemas to check: {folder}/{MANIFESTS} is missing")
-        self._schemas = Schemas.read(folder if self._local else shipped("schemas"))
+        self._default_profile = request.profile or self._settings.profile
 
-    def run(self) -> Report:
-        request, schemas, report = self._request, self._schemas, self._report
-        wanted = request.files or request.diff or request.strays or self._settings.strays.paths
-        if not (wanted or self._settings.registry or self._local):
-            raise CannotGate(f"nothing to check: name a FILE, or list the registries in {NAME}")
-        if schemas.fault:
-            report.add(shown(schemas.folder), "schemas", [not_understood(schemas, schemas.fault)])
+        configured = self._settings.schemas
+        folder = Path("schemas") if configured is None else self._config.path.parent / configured
+        self._has_own_schemas = any(folder.glob(MANIFESTS))
+        if not self._has_own_schemas:
+            if configured is not None or request.against is not None:
+                raise CannotGate(f"there are no schemas to check: {folder}/{MANIFESTS} is missing")
+            folder = shipped("schemas")
+        self._schemas = Schemas.read(folder)
+        self._schemas_path = display_path(folder)
+
+    def run(self) -> GateReport:
+        request = self._request
+        asked = request.files or request.diff or request.literal_paths
+        configured = self._settings.registry or self._settings.strays.paths
+        if not (asked or configured or self._has_own_schemas):
+            raise CannotGate(
+                f"nothing to check: name a FILE, or list the registries in {CONFIG_NAME}"
+            )
+        if self._schemas.error:
+            self._report.schemas_understood = False
+            found = not_understood(self._schemas, self._schemas.error)
+            self._report.add_case(self._schemas_path, "schemas", [found])
         if request.against is not None:
-            self._against(request.against)
-        if wire := schemas.wire:
-            self._profile(request.profile or self._settings.profile)
-            report.profiles.clear()
-            if request.diff:
-                self._diff(*request.diff)
-            if request.files or request.strays or not request.diff:
-                self._registries(wire)
-                self._strays()
-            self._distinguish(wire)
-        return report
+            self._compare_with_ref(request.against)
+        wire = self._schemas.wire
+        if wire is None:
+            return self._report
+        # An unknown profile is an error even where no check would use it.
+        _find_profile(wire, self._default_profile)
+        if request.diff:
+            self._compare_profiles(wire, *request.diff)
+        if request.files or request.literal_paths or not request.diff:
+            self._check_registries(wire)
+            self._check_kind_literals(wire)
+        self._check_pairs(wire)
+        return self._report
 
-    def _profile(self, name: str | None) -> Profile:
-        profiles = self._schemas.wire.profiles if self._schemas.wire else {}
-        name = next(iter(profiles)) if name is None else name
-        if name not in profiles:
-            raise CannotGate(f"there is no profile {quote(name)}: choose {either(profiles)}")
-        return self._report.profiles.setdefault(name, profiles[name])
+    def _use_profile(self, wire: Wire, name: str | None) -> Profile:
+        """Find a profile, and note in the report that it was used."""
+        profile = _find_profile(wire, name)
+        self._report.profiles[profile.name] = profile
+        return profile
 
-    def _compared(self, old: str, new: str, findings: list[GateFinding]) -> None:
-        self._report.compared.append((old, new, findings))
-        self._report.add(shown(self._schemas.folder), f"{new} against {old}", findings)
+    # The schemas
 
-    def _against(self, ref: str) -> None:
-        schemas = self._schemas
-        if old := Schemas.at(ref, schemas.folder):
-            findings = list(Comparison(old, schemas, self._config.acknowledged()).revisions())
+    def _compare_with_ref(self, ref: str) -> None:
+        if old := Schemas.at(ref, self._schemas.folder):
+            comparison = SchemaComparison(old, self._schemas, self._config.acknowledged())
+            findings = list(comparison.revisions())
         else:
-            new = finding("wire.additive", f"{quote(ref)} has no schemas, so all of these are new")
-            findings = [placed(new, *schemas.place("event.json"))]
-        self._compared(ref, f"{shown(schemas.folder)}/", findings)
+            note = finding("wire.additive", f"{quote(ref)} has no schemas, so all of these are new")
+            findings = [located(note, *self._schemas.locate("event.json"))]
+        self._add_comparison(ref, f"{self._schemas_path}/", findings)
 
-    def _diff(self, old: str, new: str) -> None:
-        comparison = Comparison(self._schemas, self._schemas, self._config.acknowledged())
-        found = comparison.profiles(f"{old}..{new}", self._profile(old), self._profile(new))
-        self._compared(old, new, list(found))
+    def _compare_profiles(self, wire: Wire, old: str, new: str) -> None:
+        comparison = SchemaComparison(self._schemas, self._schemas, self._config.acknowledged())
+        findings = comparison.profiles(
+            f"{old}..{new}", self._use_profile(wire, old), self._use_profile(wire, new)
+        )
+        self._add_comparison(old, new, list(findings))
 
-    def _distinguish(self, wire: Wire) -> None:
-        """A project answers for all of its own schemas, and for the shipped ones that it uses."""
-        report = self._report
-        if self._local and (self._request.against is not None or not self._request.diff):
-            report.profiles |= wire.profiles
-        for profile in report.profiles.values():
+    def _add_comparison(self, old: str, new: str, findings: list[GateFinding]) -> None:
+        self._report.comparisons.append(ComparisonResult(old, new, findings))
+        self._report.add_case(self._schemas_path, f"{new} against {old}", findings)
+
+    def _check_pairs(self, wire: Wire) -> None:
+        # A project answers for all of its own profiles, and for the shipped ones that it uses.
+        only_diff = self._request.diff and self._request.against is None
+        if self._has_own_schemas and not only_diff:
+            self._report.profiles |= wire.profiles
+        for profile in self._report.profiles.values():
             pairs, findings = distinguish(self._schemas, profile, self._config.acknowledged())
-            report.pairs += pairs
-            report.add(shown(self._schemas.folder), f"the messages of {profile.name}", findings)
+            self._report.pairs += pairs
+            self._report.add_case(self._schemas_path, f"the messages of {profile.name}", findings)
 
-    def _entries(self) -> dict[str, list[Registry]]:
+    # The registries
+
+    def _entries_by_file(self) -> dict[str, list[RegistryEntry]]:
         """The configuration's entries for each file that it names."""
-        entries: dict[str, list[Registry]] = {}
+        entries: dict[str, list[RegistryEntry]] = {}
         for entry in self._settings.registry:
             files = self._config.files(entry.path)
             if not files and not self._request.files:
                 raise CannotGate(f"{self._config.path}: no file matches {quote(entry.path)}")
             for path in files:
-                entries.setdefault(shown(path), []).append(entry)
+                entries.setdefault(display_path(path), []).append(entry)
         return entries
 
-    def _registries(self, wire: Wire) -> None:
-        entries, project, request = self._entries(), Project(), self._request
-        used: dict[Registry, set[Exemption]] = {}
-        for name in dict.fromkeys(request.files or entries):
-            own = entries.get(shown(name), [])
-            listed = dict.fromkeys(each for entry in own for each in several(entry.profile))
-            # On the command line, a profile is for the files there, and a default for the rest.
-            chosen = request.profile or self._settings.profile
-            for profile in (
-                [chosen] if (request.files and request.profile) or not listed else listed
-            ):
-                vocabulary = Vocabulary(wire, self._profile(profile))
-                self._check_words(own, wire, vocabulary)
+    def _check_registries(self, wire: Wire) -> None:
+        entries_by_file = self._entries_by_file()
+        project = Project()
+        used: dict[RegistryEntry, set[Exemption]] = {}
+        for file in dict.fromkeys(self._request.files or entries_by_file):
+            entries = entries_by_file.get(display_path(file), [])
+            exemptions = [exemption for entry in entries for exemption in entry.exemptions]
+            for profile in self._profiles_for(entries):
+                vocabulary = Vocabulary(wire, self._use_profile(wire, profile))
+                self._check_meanings(entries, wire, vocabulary)
                 try:
-                    checked = RegistryCheck(project, vocabulary, _readable(Path(name)), own).run()
+                    path = _readable(Path(file))
+                    result = RegistryCheck(project, vocabulary, path, exemptions).run()
                 except RecursionError:
-                    raise CannotGate(f"{name}: its declarations nest too deeply") from None
-                self._report.registries.append(checked)
-                self._report.add(checked.path, f"registry for {checked.profile}", checked.findings)
-                for entry in own:
-                    used.setdefault(entry, set()).update(checked.used)
-        if stale := list(self._stale(used)):
-            self._report.add(shown(self._config.path), "exemptions", stale)
+                    raise CannotGate(f"{file}: its declarations nest too deeply") from None
+                self._report.registries.append(result)
+                self._report.add_case(
+                    result.path, f"registry for {result.profile}", result.findings
+                )
+                for entry in entries:
+                    used.setdefault(entry, set()).update(result.used_exemptions)
+        if stale := list(self._stale_exemptions(used)):
+            self._report.add_case(display_path(self._config.path), "exemptions", stale)
 
-    def _check_words(self, entries: list[Registry], wire: Wire, vocabulary: Vocabulary) -> None:
-        lists = {name: None for each in wire.profiles.values() for name in each.subscriptions}
-        messages = sorted([*vocabulary.messages, *vocabulary.optional])
-        meanings = [*messages, *IDENTITIES, *lists, EVERY]
-        given = [(each.means, meanings) for entry in entries for each in entry.name]
-        given += [(each.message, messages) for entry in entries for each in entry.omit]
+    def _profiles_for(self, entries: list[RegistryEntry]) -> Sequence[str | None]:
+        """The profiles to check a file against.
+
+        `--profile` holds for the files on the command line. For others it is only the default.
+        """
+        if self._request.files and self._request.profile:
+            return [self._request.profile]
+        listed = list(dict.fromkeys(name for entry in entries for name in entry.profiles))
+        return listed or [self._default_profile]
+
+    def _check_meanings(
+        self, entries: list[RegistryEntry], wire: Wire, vocabulary: Vocabulary
+    ) -> None:
+        """Stop at a `means` or a `message` in the configuration that the schemas do not know."""
+        subscriptions = [
+            name for profile in wire.profiles.values() for name in profile.subscriptions
+        ]
+        messages = sorted([*vocabulary.messages, *vocabulary.optional_kinds])
+        meanings = [*messages, *IDENTITIES, *dict.fromkeys(subscriptions), ALL_MESSAGES]
+        given = [(naming.means, meanings) for entry in entries for naming in entry.name]
+        given += [(omission.message, messages) for entry in entries for omission in entry.omit]
         for word, choices in given:
             if word not in choices:
                 problem = f"{quote(word)} means nothing here: choose {either(choices)}"
                 raise CannotGate(f"{self._config.path}:{self._config.line(word)}: {problem}")
 
-    def _stale(self, used: dict[Registry, set[Exemption]]) -> Iterator[GateFinding]:
-        checked = {shown(each.path) for each in self._report.registries}
+    def _stale_exemptions(self, used: dict[RegistryEntry, set[Exemption]]) -> Iterator[GateFinding]:
+        """A finding for each exemption that no file needed (EVO-10)."""
+        checked = {display_path(result.path) for result in self._report.registries}
         for entry, needed in used.items():
-            # An entry for many files is needed if any of them needs it.
-            if not {shown(path) for path in self._config.files(entry.path)} <= checked:
+            # An entry for many files is needed if any of them needs it, so all must be checked.
+            if not {display_path(path) for path in self._config.files(entry.path)} <= checked:
                 continue
-            exemptions: list[Exemption] = [*entry.name, *entry.omit, *entry.ignore]
-            for each in exemptions:
-                if each in needed:
+            for exemption in entry.exemptions:
+                if exemption in needed:
                     continue
-                if isinstance(each, Omission):
-                    word = each.message
-                    problem = f"{each.list or entry.path} does not leave out the {word}"
+                if isinstance(exemption, OmitEntry):
+                    word = exemption.message
+                    problem = f"{exemption.list or entry.path} does not leave out the {word}"
+                elif isinstance(exemption, NameEntry):
+                    word = exemption.constant
+                    problem = f"{entry.path} has no constant {word}"
                 else:
-                    word = each.constant
-                    what = "" if isinstance(each, Naming) else " that the gate would check"
-                    problem = f"{entry.path} has no constant {word}{what}"
-                yield self._stale_at(problem, entry.path, word)
+                    word = exemption.constant
+                    problem = f"{entry.path} has no constant {word} that the gate would check"
+                yield self._stale(problem, entry.path, word)
 
-    def _stale_at(self, problem: str, *values: str) -> GateFinding:
+    def _stale(self, problem: str, *values: str) -> GateFinding:
+        """A finding at the line of the configuration to which these values lead."""
         found = finding("gate.stale", f"This exemption no longer applies: {problem}")
-        return placed(found, shown(self._config.path), self._config.line(*values))
+        return located(found, display_path(self._config.path), self._config.line(*values))
 
-    def _strays(self) -> None:
-        config, option = self._config, self._settings.strays
-        starts = [Path(each) for each in self._request.strays]
+    # Kinds outside the registries
+
+    def _check_kind_literals(self, wire: Wire) -> None:
+        starts = [Path(path) for path in self._request.literal_paths]
         # Files on the command line stand in for all that the configuration lists.
-        patterns = () if self._request.files else option.paths
+        patterns = () if self._request.files else self._settings.strays.paths
         for pattern in patterns:
-            starts += config.files(pattern) or [config.path.parent / pattern]
+            starts += self._config.files(pattern) or [self._config.path.parent / pattern]
         if not starts:
             return
-        profiles = [self._profile(each.profile) for each in self._report.registries]
-        profiles = profiles or [self._profile(self._request.profile or self._settings.profile)]
-        required = [entry for each in profiles for entry in reversed(each.required_kinds.items())]
-        kinds = {kind: name for name, kind in required}
-        registries = {*self._entries(), *map(shown, self._request.files)}
-        files = {shown(path): path for start in starts for path in code_files(start)}
-        found = [
-            f for n, p in files.items() if n not in registries for f in strays(_readable(p), kinds)
-        ]
-        excused: set[GateFinding] = set()
-        for allowed in option.allow:
-            roots = [os.path.abspath(path) for path in config.files(allowed.path)]
-            own = [
-                f for f in found if any(map(Path(f.path or "").absolute().is_relative_to, roots))
-            ]
-            excused.update(own)
-            if not own and patterns:
-                found.append(self._stale_at(f"{allowed.path} has no stray kind", allowed.path))
-        self._report.add(shown(starts[0]), "stray kinds", [f for f in found if f not in excused])
+        literals = self._kind_literals(wire, starts)
+        allowed: set[GateFinding] = set()
+        stale = []
+        for entry in self._settings.strays.allow:
+            roots = self._config.files(entry.path)
+            excused = [literal for literal in literals if _is_below(literal.path or "", roots)]
+            allowed.update(excused)
+            if patterns and not excused:
+                stale.append(self._stale(f"{entry.path} has no stray kind", entry.path))
+        findings = [literal for literal in literals if literal not in allowed]
+        self._report.add_case(display_path(starts[0]), "stray kinds", findings + stale)
+
+    def _kind_literals(self, wire: Wire, starts: list[Path]) -> list[GateFinding]:
+        names = [result.profile for result in self._report.registries]
+        messages = {}
+        for name in names or [self._default_profile]:
+            # Of two messages on one kind, the first gives the name.
+            for message, kind in reversed(self._use_profile(wire, name).required_kinds.items()):
+                messages[kind] = message
+        registries = {*self._entries_by_file(), *map(display_path, self._request.files)}
+        files = {display_path(path): path for start in starts for path in code_files(start)}
+        literals = []
+        for file, path in files.items():
+            if file not in registries:
+                literals += find_kind_literals(_readable(path), messages)
+        return literals
+
+
+def _find_profile(wire: Wire, name: str | None) -> Profile:
+    """The profile with this name, or the default one."""
+    if name is None:
+        return next(iter(wire.profiles.values()))
+    if name not in wire.profiles:
+        raise CannotGate(f"there is no profile {quote(name)}: choose {either(wire.profiles)}")
+    return wire.profiles[name]
+
+
+def _readable(path: Path) -> Path:
+    """The same path, if it is a file in a language that the gate reads."""
+    if path.is_dir():
+        raise CannotGate(f"{path}: this is a folder")
+    if not path.is_file():
+        raise CannotGate(f"{path}: no such file")
+    if path.suffix.lower() not in LANGUAGES:
+        raise CannotGate(f"{path}: the gate reads only {either(LANGUAGES)} files")
+    return path
+
+
+def _is_below(path: str, roots: list[Path]) -> bool:
+    return any(Path(path).absolute().is_relative_to(os.path.abspath(root)) for root in roots)

@@ -14,7 +14,32 @@ PROSE = frozenset({"$schema", "$id", "$defs", "$comment", "title", "description"
 
 
 class SchemaError(ValueError):
-    """A schema is broken, or uses a construct that the model cannot express."""
+    """A schema is broken, or uses a construct that the model cannot express.
+
+    `path` is the file below the schema folder, or empty if no one file is at fault. `pointer` is
+    a JSON pointer into that file, or None if the file cannot be read at all.
+    """
+
+    def __init__(self, problem: str, path: str = "", pointer: str | None = None) -> None:
+        self.problem = problem
+        self.path = path
+        self.pointer = pointer
+        place = path if pointer is None else f"{path}#{pointer}"
+        super().__init__(f"{place}: {problem}" if place else problem)
+
+
+def pointer_keys(pointer: str) -> list[str]:
+    """The keys that a JSON pointer goes through (RFC 6901)."""
+    return [key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:]]
+
+
+def read_schema_files(folder: Path) -> dict[str, bytes]:
+    """The JSON files below a folder, by their path below it."""
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in folder.rglob("*.json")
+        if path.is_file()
+    }
 
 
 class Source:
@@ -26,17 +51,15 @@ class Source:
             try:
                 self.files[path] = json.loads(text)
             except (ValueError, RecursionError) as error:
-                raise SchemaError(f"{path}: not JSON: {error}") from None
+                raise SchemaError(f"not JSON: {error}", path) from None
 
     @classmethod
     def read(cls, folder: Path) -> "Source":
-        return cls(
-            {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.json")}
-        )
+        return cls(read_schema_files(folder))
 
     def root(self, path: str) -> "Node":
         if path not in self.files:
-            raise SchemaError(f"{path}: no such schema file")
+            raise SchemaError("no such schema file", path)
         return Node(self, path, "", self.files[path])
 
 
@@ -54,7 +77,7 @@ class Node:
         return posixpath.basename(self.path).removesuffix(".json")
 
     def fail(self, problem: str) -> NoReturn:
-        raise SchemaError(f"{self.path}#{self.pointer}: {problem}")
+        raise SchemaError(problem, self.path, self.pointer)
 
     def __contains__(self, key: str) -> bool:
         return isinstance(self.data, dict) and key in self.data
@@ -68,6 +91,7 @@ class Node:
         return Node(self.source, self.path, f"{self.pointer}/{step}", data)
 
     def of(self, kind: type[_T]) -> _T:
+        """This node's value, which must have exactly this type."""
         if type(self.data) is not kind:
             self.fail(f"expected {kind.__name__}, found {json.dumps(self.data)[:60]}")
         return self.data
@@ -89,8 +113,7 @@ class Node:
         path = posixpath.normpath(posixpath.join(folder, file)) if file else self.path
         try:
             node = self.source.root(path)
-            for step in pointer.split("/")[1:]:
-                key = step.replace("~1", "/").replace("~0", "~")
+            for key in pointer_keys(pointer):
                 node = node[int(key) if isinstance(node.data, list) else key]
         except ValueError:
             self.fail(f"$ref {reference!r} leads nowhere")
@@ -98,7 +121,8 @@ class Node:
 
     def chain(self) -> Iterator["Node"]:
         """This node, then each one that it reaches through `$ref`. All of them apply."""
-        node, seen = self, set()
+        node = self
+        seen = set()
         while node not in seen:
             seen.add(node)
             yield node
@@ -108,7 +132,11 @@ class Node:
         self.fail("$ref goes round in a circle")
 
     def view(self, understood: Collection[str], *, conjoined: Collection[str] = ()) -> "View":
-        """Merge the chain, and stop at any keyword outside `understood`."""
+        """The keywords of this node and of all that it refers to.
+
+        It fails at a keyword outside `understood`. It also fails at a constraint that is set twice
+        with different values, unless that is in `conjoined`: the caller then applies every value.
+        """
         found: dict[str, list[Node]] = {}
         for node in self.chain():
             if node.data is True:
@@ -143,9 +171,11 @@ class View:
         return self.found[key][0]
 
     def every(self, key: str) -> list[Node]:
+        """Each place that sets a keyword, nearest first."""
         return self.found.get(key, [])
 
     def get(self, key: str, default: _T) -> _T:
+        """A keyword's value, which must have the type of `default`."""
         return self[key].of(type(default)) if key in self else default
 
     def text(self, key: str) -> str | None:
@@ -155,6 +185,6 @@ class View:
         return self[key].of(int) if key in self else None
 
     def expect(self, key: str, value: object) -> None:
-        """Stop unless `key` is absent or has this value."""
+        """Fail unless `key` is absent or has this value."""
         if key in self and self[key].data != value:
             self[key].fail(f"only {json.dumps(value)} is understood here")

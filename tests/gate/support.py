@@ -7,8 +7,8 @@ from pathlib import Path
 from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
 
-from mobee_proto._gate.report import document
-from mobee_proto._gate.run import Gate, Request
+from mobee_proto._gate.report import json_report
+from mobee_proto._gate.run import Gate, GateRequest
 from tests.support import ROOT
 
 
@@ -29,7 +29,7 @@ def line_of(name, text):
 
 
 def report(*files, **options):
-    return json.loads(json.dumps(document(Gate(Request(files, **options)).run())))
+    return json.loads(json.dumps(json_report(Gate(GateRequest(files, **options)).run())))
 
 
 def gate(*files, **options):

@@ -133,7 +133,9 @@ def test_stray_literals_are_reported_on_request():
     for tests in ("core/feed.test.js", "core/tests/a.js", "core/node_modules/a.js"):
         write(tests, "ask(3401)")
     assert gate(name) == []
-    found = [(f["rule"], f["path"], f["line"], f["actual"]) for f in gate(name, strays=["core"])]
+    found = [
+        (f["rule"], f["path"], f["line"], f["actual"]) for f in gate(name, literal_paths=["core"])
+    ]
     assert found == [
         ("registry.stray", "core/ask.rs", 1, "3406"),
         ("registry.stray", "core/feed.js", 3, "3405"),

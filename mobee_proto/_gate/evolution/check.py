@@ -8,179 +8,221 @@ import msgspec
 
 from ..._findings import finding
 from ..._schema.model import Profile
-from ..._schema.source import SchemaError
+from ..._schema.source import SchemaError, pointer_keys
 from ..._text import shorten
-from ..findings import GateFinding, placed
-from .changes import ADDITIVE, BOTH, Change, change_id
-from .compare import compare_envelopes, compare_profiles, compare_standing, manifest_path
-from .pairs import Pair, pairs
-from .schemas import Fault, Schemas
-from .witness import Judge, events
+from ..findings import GateFinding, located
+from .changes import ADDITIVE, BOTH, Change
+from .compare import compare_envelopes, compare_profiles, compare_usage, manifest_path
+from .ids import change_id
+from .pairs import MessagePair, message_pairs
+from .schemas import Schemas
+from .witness import Side, StockValidator, events
 
-_OWN = "x-indistinguishable"
+_INDISTINGUISHABLE = "x-indistinguishable"
+_MAX_STATE_LENGTH = 400
 
 
-def _acknowledge(id_: str) -> str:
+def _how_to_acknowledge(id_: str) -> str:
     return f'If it is deliberate, acknowledge "{id_}" in mobee-gate.toml, with a reason.'
 
 
-def not_understood(schemas: Schemas, fault: Fault) -> GateFinding:
-    """No acknowledgement lifts this, as the gate would be blind from then on."""
+def not_understood(schemas: Schemas, error: SchemaError) -> GateFinding:
+    """The finding for a schema that does not load.
+
+    It has no id, since the gate would be blind from the moment that it was acknowledged.
+    """
+    pointer = error.pointer or ""
     found = finding(
         "wire.breaking",
-        f"A schema that the gate cannot class counts as breaking. At #{fault.pointer}: "
-        f"{fault.problem}",
+        f"A schema that the gate cannot class counts as breaking. At #{pointer}: {error.problem}",
         remedy="Undo the edit, or say it with the constructs that the other schemas use.",
     )
-    return placed(found, *schemas.place(fault.path, *fault.steps), breaks=BOTH)
+    path, line = schemas.locate(error.path, *pointer_keys(pointer))
+    return located(found, path, line, breaks=BOTH)
 
 
-class Comparison:
+class SchemaComparison:
+    """The findings between two states of the schemas. `reasons` has the acknowledged ids."""
+
     def __init__(self, old: Schemas, new: Schemas, reasons: Mapping[str, str]) -> None:
-        self._sides, self._new, self._reasons = (old, new), new, reasons
-        self._judges: dict[tuple[int, str], Judge] = {}
+        self._old = old
+        self._new = new
+        self._reasons = reasons
+        self._validators: dict[tuple[Schemas, str], StockValidator] = {}
 
     def revisions(self) -> Iterator[GateFinding]:
-        """Each profile against its own earlier state."""
-        old, new = self._sides
-        if new.fault or not new.wire:
-            return
-        if old.fault or not old.wire:
+        """Compare each profile with its own earlier state."""
+        old = self._old.wire
+        new = self._new.wire
+        if self._new.error or not new:
+            return  # The caller reports that with `not_understood`.
+        if self._old.error or not old:
             what = "the earlier schemas are not understood, so no change can be classed"
-            states = [each.source.files for each in self._sides]
-            yield self._finding(
-                "", Change("schemas", what, BOTH, exactly=states, path="event.json")
-            )
+            files = [self._old.source.files, self._new.source.files]
+            yield self._finding("", Change("schemas", what, BOTH, exactly=files, path="event.json"))
             return
-        for change in (*compare_envelopes(old.wire.envelope, new.wire.envelope), *self._dialects()):
+        for change in (*compare_envelopes(old.envelope, new.envelope), *self._dialect_changes()):
             yield self._finding("", change)
-        for name in {**old.wire.profiles, **new.wire.profiles}:
-            before, after = old.wire.profiles.get(name), new.wire.profiles.get(name)
-            if before and after:
-                yield from (self._finding(name, each) for each in compare_standing(before, after))
-                yield from self.profiles(name, before, after)
-            elif after:
-                yield self._finding(name, self._arrival(after, old.wire.profiles))
+        for name in old.profiles | new.profiles:
+            if name not in new.profiles:
+                removal = Change("profile", "profile removed", BOTH, path=manifest_path(name))
+                yield self._finding(name, removal)
+            elif name not in old.profiles:
+                yield self._finding(name, _profile_added(new.profiles[name], old.profiles))
             else:
-                gone = Change("profile", "profile removed", BOTH, path=manifest_path(name))
-                yield self._finding(name, gone)
-
-    @staticmethod
-    def _arrival(new: Profile, earlier: Mapping[str, Profile]) -> Change:
-        """Readers pick a profile by namespace and version, so a new one needs its own."""
-        same = [
-            p.name
-            for p in earlier.values()
-            if (p.namespace, p.version) == (new.namespace, new.version)
-        ]
-        taken = bool(same) and not new.precedes
-        what = "profile added" + f", with the namespace and version of {' and '.join(same)}" * taken
-        return Change("profile", what, BOTH if taken else ADDITIVE, path=manifest_path(new.name))
-
-    def _dialects(self) -> Iterator[Change]:
-        """The model takes `$schema` for prose, but it decides what every keyword means."""
-        old, new = (each.source.files for each in self._sides)
-        for path in old:
-            if path in new and isinstance(old[path], dict) and isinstance(new[path], dict):
-                states = [str(each[path].get("$schema", "")).rstrip("#") for each in (old, new)]
-                if all(states) and states[0] != states[1]:
-                    yield Change(
-                        "schemas", f"the dialect of {path} changed", BOTH, *states, path=path
-                    )
+                for change in compare_usage(old.profiles[name], new.profiles[name]):
+                    yield self._finding(name, change)
+                yield from self.profiles(name, old.profiles[name], new.profiles[name])
 
     def profiles(self, label: str, old: Profile, new: Profile) -> Iterator[GateFinding]:
+        """Compare two profiles. `label` starts each finding's text and id."""
         for change in compare_profiles(old, new):
             found = self._finding(label, change)
-            if found.severity == "error" and (shown := self._witness(change, old, new)):
-                taker, event = shown
-                found = msgspec.structs.replace(found, witness=event, accepted_by=taker)
+            if found.severity == "error" and (witness := self._witness(change, old, new)):
+                side, event = witness
+                found = msgspec.structs.replace(found, witness=event, accepted_by=side)
             yield found
+
+    def _dialect_changes(self) -> Iterator[Change]:
+        """Changes of `$schema`. The model takes it for prose, but it decides what keywords mean."""
+        for path, schema in self._old.source.files.items():
+            before = _dialect(schema)
+            after = _dialect(self._new.source.files.get(path))
+            if before and after and before != after:
+                what = f"the dialect of {path} changed"
+                yield Change("schemas", what, BOTH, before, after, path=path)
 
     def _finding(self, label: str, change: Change) -> GateFinding:
         id_ = change.id(label)
-        problem = f"{' '.join(filter(None, [label, change.subject]))}: {change.what}"
-        contrast: dict[str, Any] = {"expected": change.before, "actual": change.after}
+        subject = f"{label} {change.subject}" if label else change.subject
+        problem = f"{subject}: {change.what}"
         if change.before and change.after:
-            problem += f", from {shorten(change.before, 400)} to {shorten(change.after, 400)}"
+            before = shorten(change.before, _MAX_STATE_LENGTH)
+            after = shorten(change.after, _MAX_STATE_LENGTH)
+            problem += f", from {before} to {after}"
+
         if not change.breaks:
             found = finding("wire.additive", problem)
         elif id_ in self._reasons:
-            found = finding(
-                "wire.acknowledged", problem, remedy=f"Acknowledged: {self._reasons[id_]}"
-            )
+            remedy = f"Acknowledged: {self._reasons[id_]}"
+            found = finding("wire.acknowledged", problem, remedy=remedy)
         else:
             problem += f". This breaks {' and '.join(change.breaks)}"
-            found = finding(
-                "wire.breaking", problem, remedy=f"Put it in a new profile. {_acknowledge(id_)}"
-            )
-        keys = f"x-{change.subject}".split(".") if "." in change.subject else [change.subject]
-        place = self._new.place(change.path, *keys)
-        return placed(found, *place, change=id_, breaks=change.breaks, **contrast)
+            remedy = f"Put it in a new profile. {_how_to_acknowledge(id_)}"
+            found = finding("wire.breaking", problem, remedy=remedy)
+
+        keys = change.keys or (change.subject,)
+        path, line = self._new.locate(change.path, *keys)
+        return located(
+            found,
+            path,
+            line,
+            change=id_,
+            breaks=change.breaks,
+            expected=change.before,
+            actual=change.after,
+        )
 
     def _witness(
         self, change: Change, old: Profile, new: Profile
-    ) -> tuple[str, dict[str, Any]] | None:
-        profiles = old, new
-        shared = next((name for name in old.messages if name in new.messages), "")
-        name = change.subject if change.subject in {*old.messages, *new.messages} else shared
+    ) -> tuple[Side, dict[str, Any]] | None:
+        """An event that only one side of a change accepts, with that side."""
+        name = change.subject
+        if name not in old.messages and name not in new.messages:
+            # The change is of the whole profile, so any message that both sides have shows it.
+            name = next((shared for shared in old.messages if shared in new.messages), "")
+        old_validator = self._validator(self._old, old, name)
+        new_validator = self._validator(self._new, new, name)
         for probe in change.probes:
-            message = profiles[probe.new].messages.get(name)
-            for event in events([message], probe.tags, probe.absent) if message else ():
-                verdicts = [
-                    self._judge(side, profiles[side], name).verdict(event) for side in (0, 1)
-                ]
-                if verdicts == [not probe.new, probe.new]:
-                    return "new" if probe.new else "old", event
+            if probe.side == "old":
+                message = old.messages.get(name)
+                wanted = (True, False)
+            else:
+                message = new.messages.get(name)
+                wanted = (False, True)
+            if message is None:
+                continue
+            for event in events([message], probe.tags, probe.absent):
+                if (old_validator.accepts(event), new_validator.accepts(event)) == wanted:
+                    return probe.side, event
         return None
 
-    def _judge(self, side: int, profile: Profile, message: str) -> Judge:
-        known = profile.messages.get(message)
-        path = known.path if known else manifest_path(profile.name)
-        return self._judges.setdefault((side, path), Judge(self._sides[side].source, path))
+    def _validator(self, schemas: Schemas, profile: Profile, message: str) -> StockValidator:
+        """The validator for a message, or for the whole profile if that lacks the message."""
+        if message in profile.messages:
+            path = profile.messages[message].path
+        else:
+            path = manifest_path(profile.name)
+        return self._validators.setdefault((schemas, path), StockValidator(schemas.source, path))
 
 
-def _own_reasons(schemas: Schemas, profile: Profile) -> dict[frozenset[str], str]:
-    """What a manifest acknowledges itself. A profile that is written may acknowledge nothing."""
-    manifest = schemas.source.root(manifest_path(profile.name))
-    if profile.writable or _OWN not in manifest:
-        return {}
-    entries = manifest[_OWN].elements()
-    return {frozenset(e["messages"].strings()): e["reason"].of(str).strip() for e in entries}
+def _dialect(schema: object) -> str:
+    if not isinstance(schema, dict):
+        return ""
+    return str(schema.get("$schema", "")).rstrip("#")
+
+
+def _profile_added(new: Profile, earlier: Mapping[str, Profile]) -> Change:
+    path = manifest_path(new.name)
+    # Readers pick a profile by namespace and version, so a new one needs its own.
+    rivals = [
+        profile.name
+        for profile in earlier.values()
+        if (profile.namespace, profile.version) == (new.namespace, new.version)
+    ]
+    if rivals and not new.precedes:
+        what = f"profile added, with the namespace and version of {' and '.join(rivals)}"
+        return Change("profile", what, BOTH, path=path)
+    return Change("profile", "profile added", ADDITIVE, path=path)
 
 
 def distinguish(
     schemas: Schemas, profile: Profile, reasons: Mapping[str, str]
-) -> tuple[list[Pair], list[GateFinding]]:
-    found, findings = [], []
+) -> tuple[list[MessagePair], list[GateFinding]]:
+    """Every pair of a profile's messages, and findings for those that nothing tells apart."""
+    pairs = []
+    findings = []
     try:
-        own = _own_reasons(schemas, profile)
+        unused_reasons = _manifest_reasons(schemas, profile)
     except SchemaError as error:
-        own, findings = {}, [not_understood(schemas, Fault.of(error))]
-    for pair in pairs(profile, schemas.source):
-        names = sorted(pair.messages)
-        id_ = change_id(f"{profile.name}/{'+'.join(names)}", profile.messages[names[0]].kind)
+        unused_reasons = {}
+        findings.append(not_understood(schemas, error))
+    for pair in message_pairs(profile, schemas.source):
         if not pair.by:
-            pair = replace(pair, acknowledged=own.pop(frozenset(names), "") or reasons.get(id_))
-        if not pair.by and not pair.acknowledged:
-            findings.append(_indistinguishable(schemas, pair, id_))
-        found.append(pair)
-    for unneeded in own:
-        problem = f"{profile.name} acknowledges {' and '.join(sorted(unneeded))}, which now differ"
-        stale = finding("gate.stale", problem, severity="warning")
-        findings.append(placed(stale, *schemas.place(manifest_path(profile.name), _OWN)))
-    return found, findings
+            names = sorted(pair.messages)
+            id_ = change_id(f"{profile.name}/{'+'.join(names)}", profile.messages[names[0]].kind)
+            reason = unused_reasons.pop(frozenset(names), "") or reasons.get(id_)
+            pair = replace(pair, acknowledged=reason)
+            if not reason:
+                findings.append(_indistinguishable(schemas, pair, id_))
+        pairs.append(pair)
+    for messages in unused_reasons:
+        problem = f"{profile.name} acknowledges {' and '.join(sorted(messages))}, which now differ"
+        path, line = schemas.locate(manifest_path(profile.name), _INDISTINGUISHABLE)
+        findings.append(located(finding("gate.stale", problem, severity="warning"), path, line))
+    return pairs, findings
 
 
-def _indistinguishable(schemas: Schemas, pair: Pair, id_: str) -> GateFinding:
+def _manifest_reasons(schemas: Schemas, profile: Profile) -> dict[frozenset[str], str]:
+    """The pairs that a manifest acknowledges itself. A writable profile may not do so (EVO-5)."""
+    manifest = schemas.source.root(manifest_path(profile.name))
+    if profile.writable or _INDISTINGUISHABLE not in manifest:
+        return {}
+    return {
+        frozenset(entry["messages"].strings()): entry["reason"].of(str).strip()
+        for entry in manifest[_INDISTINGUISHABLE].elements()
+    }
+
+
+def _indistinguishable(schemas: Schemas, pair: MessagePair, id_: str) -> GateFinding:
     one, other = pair.messages
     proof = "one event is valid as both" if pair.witness else "no tag can be shown to differ"
     found = finding(
         "wire.indistinguishable",
         f"{pair.profile}: nothing tells the {one} from the {other}: {pair.detail}, and {proof}",
         remedy="Give one its own kind, or a value of a required tag that the other refuses. "
-        + _acknowledge(id_),
+        + _how_to_acknowledge(id_),
     )
-    place = schemas.place(manifest_path(pair.profile), other)
-    return placed(
-        found, *place, change=id_, witness=pair.witness, accepted_by=pair.witness and "both"
-    )
+    path, line = schemas.locate(manifest_path(pair.profile), other)
+    accepted_by = "both" if pair.witness else None
+    return located(found, path, line, change=id_, witness=pair.witness, accepted_by=accepted_by)

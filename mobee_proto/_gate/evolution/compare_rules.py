@@ -1,61 +1,91 @@
-"""The rules of a message, which make one tag depend on another."""
+"""Two forms of a message's rules, which make one tag depend on another."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from ..._schema.model import Demand, Message, Rule, Selector
-from .changes import ADDITIVE, READERS, WRITERS, Change, essence
+from .changes import Change, who_breaks
 from .examples import Tags, tags_for
-from .places import Place, covers
-from .witness import Probe
+from .ids import essence
+from .places import Place, covers, places_of
+from .witness import Probe, Side
 
 
 def compare_rules(old: Message, new: Message) -> Iterator[Change]:
-    before, after = ({str(essence(rule)): rule for rule in each.rules} for each in (old, new))
-    for gone, rules, others, side in ((True, before, after, new), (False, after, before, old)):
-        places = [Place(*each) for each in side.slots()]
-        for rule in (rule for key, rule in rules.items() if key not in others):
-            what = f"rule {'removed' if gone else 'added'} ({_text(rule)})"
-            breaks = ADDITIVE if _kept_anyway(rule, places) else READERS if gone else WRITERS
-            yield Change(new.name, what, breaks, probes=_probes(rule, places, gone), exactly=rule)
+    for rule in _rules_only_in(old, new):
+        places = places_of(new)
+        yield Change(
+            new.name,
+            f"rule removed ({_in_words(rule)})",
+            who_breaks(readers=not _kept_anyway(rule, places)),
+            probes=_probes(rule, places, "new"),
+            exactly=rule,
+        )
+    for rule in _rules_only_in(new, old):
+        places = places_of(old)
+        yield Change(
+            new.name,
+            f"rule added ({_in_words(rule)})",
+            who_breaks(writers=not _kept_anyway(rule, places)),
+            probes=_probes(rule, places, "old"),
+            exactly=rule,
+        )
 
 
-def _text(rule: Rule) -> str:
-    said = []
-    for start, demands in (("with", rule.then), ("without", rule.otherwise)):
-        forms = sorted(f"{'' if each.present else 'no '}{each.selector.form}" for each in demands)
-        said += [f"{start} {rule.when.form}: {', '.join(forms)}"] * bool(forms)
-    return "; ".join(said)
+def _rules_only_in(one: Message, other: Message) -> Iterator[Rule]:
+    """The rules of `one` that `other` lacks. A rule that is stated twice counts once."""
+    seen = [essence(rule) for rule in other.rules]
+    for rule in one.rules:
+        if essence(rule) not in seen:
+            seen.append(essence(rule))
+            yield rule
+
+
+def _in_words(rule: Rule) -> str:
+    clauses = []
+    if rule.then:
+        clauses.append(f"with {rule.when.form}: {_demands_in_words(rule.then)}")
+    if rule.otherwise:
+        clauses.append(f"without {rule.when.form}: {_demands_in_words(rule.otherwise)}")
+    return "; ".join(clauses)
+
+
+def _demands_in_words(demands: tuple[Demand, ...]) -> str:
+    required = [demand.selector.form for demand in demands if demand.present]
+    forbidden = [f"no {demand.selector.form}" for demand in demands if not demand.present]
+    return ", ".join(sorted(required + forbidden))
 
 
 def _kept_anyway(rule: Rule, places: list[Place]) -> bool:
     """Whether the writers of the side that lacks a rule keep it all the same."""
 
-    def written(selector: Selector) -> bool:
-        return any(each.may_hold(selector) for each in places)
+    def may_be_written(selector: Selector) -> bool:
+        return any(place.may_hold(selector) for place in places)
 
-    def met(demand: Demand) -> bool:
+    def is_always_met(demand: Demand) -> bool:
         if not demand.present:
-            return not written(demand.selector)
-        return any(
-            p.slot.min_count and not p.group and covers(demand.selector, p.slot) for p in places
-        )
+            return not may_be_written(demand.selector)
+        return any(place.is_required and covers(demand.selector, place.slot) for place in places)
 
-    return all(map(met, (*rule.otherwise, *(rule.then if written(rule.when) else ()))))
+    demands = rule.otherwise
+    if may_be_written(rule.when):
+        demands += rule.then
+    return all(is_always_met(demand) for demand in demands)
 
 
-def _probes(rule: Rule, places: list[Place], new: bool) -> tuple[Probe, ...]:
-    """Events of the side that lacks a rule, each of which breaks it."""
+def _probes(rule: Rule, places: list[Place], side: Side) -> tuple[Probe, ...]:
+    """Probes for the side that lacks a rule, each of which breaks one demand of it."""
 
     def example(selector: Selector) -> Tags:
-        shapes = [each.slot.tag for each in places if each.may_hold(selector)][:1]
-        return tuple(islice(tags_for(selector, shapes), 1))
+        shapes = [place.slot.tag for place in places if place.may_hold(selector)]
+        return tuple(islice(tags_for(selector, shapes[:1]), 1))
 
-    cases = (rule.then, example(rule.when), ()), (rule.otherwise, (), (rule.when,))
-    return tuple(
-        Probe(new, tags, (*absent, each.selector))
-        if each.present
-        else Probe(new, tags + example(each.selector), absent)
-        for demands, tags, absent in cases
-        for each in demands
+    def breaking(demand: Demand, tags: Tags, absent: tuple[Selector, ...]) -> Probe:
+        if demand.present:
+            return Probe(side, tags, (*absent, demand.selector))
+        return Probe(side, tags + example(demand.selector), absent)
+
+    return (
+        *(breaking(demand, example(rule.when), ()) for demand in rule.then),
+        *(breaking(demand, (), (rule.when,)) for demand in rule.otherwise),
     )

@@ -1,16 +1,18 @@
 """The tags of two forms of one message: which came, which went, and their order and groups."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
 from ..._schema.model import Message
-from .changes import BOTH, READERS, WRITERS, Change, essence, unclassed
+from .changes import BOTH, WRITERS, Change, other_changes, who_breaks
 from .compare_slots import SlotComparison
-from .places import Place, apart
+from .ids import essence
+from .places import Place, are_disjoint, places_of
 from .witness import Probe
 
-# Tags are matched by selector, and then by what they hold, which finds the renamed ones.
-_KEYS: tuple[Callable[[Place], object], ...] = (
+# Ways to recognise an old tag among the new ones, the surest first. The last two find a tag that
+# was renamed, by what it holds and by its schema file. An empty key matches nothing.
+_MATCH_KEYS: tuple[Callable[[Place], object], ...] = (
     lambda place: essence(place.slot),
     lambda place: place.selector,
     lambda place: place.slot.tag.fields or place.slot.tag.identifies,
@@ -19,99 +21,141 @@ _KEYS: tuple[Callable[[Place], object], ...] = (
 
 
 def _match(old: list[Place], new: list[Place]) -> dict[int, int]:
-    found: dict[int, int] = {}
-    for key in _KEYS:
-        free = {j: key(place) for j, place in enumerate(new) if j not in found.values()}
-        for i, place in enumerate(old):
-            wanted = i not in found and key(place)
-            if wanted and (equal := [j for j, each in free.items() if each == wanted]):
-                found[i] = equal[0]
-                del free[equal[0]]
-    return dict(sorted(found.items()))
+    """For each old tag that is still there, its index among the new ones."""
+    matches: dict[int, int] = {}
+    for key_of in _MATCH_KEYS:
+        taken = set(matches.values())
+        unmatched = {index: key_of(place) for index, place in enumerate(new) if index not in taken}
+        for old_index, place in enumerate(old):
+            if old_index in matches:
+                continue
+            wanted = key_of(place)
+            equal = [new_index for new_index, key in unmatched.items() if key == wanted]
+            if wanted and equal:
+                matches[old_index] = equal[0]
+                del unmatched[equal[0]]
+    return dict(sorted(matches.items()))
 
 
 class TagComparison:
-    def __init__(self, old: Message, new: Message) -> None:
-        self._name = new.name
-        self._was_closed = old.closed
-        self._old, self._new = ([Place(*each) for each in m.slots()] for m in (old, new))
-        self._matched = _match(self._old, self._new)
-        self._pairs = [(self._old[i], self._new[j]) for i, j in self._matched.items()]
+    """The changes in the tags of one message."""
 
-    def changes(self, skipped: frozenset[str]) -> Iterator[Change]:
-        """`skipped` names the identities whose change is reported once, for the profile."""
-        for old, new in (pair for pair in self._pairs if pair[0] != pair[1]):
-            slots = SlotComparison(self._name, old, new)
-            yield from slots.presence()
-            if new.slot.tag.identifies not in skipped:
-                yield from (replace(each, path=new.slot.tag.path) for each in slots.shape())
-        yield from (self._removed(p) for i, p in enumerate(self._old) if i not in self._matched)
-        kept = self._matched.values()
-        yield from (self._added(place) for j, place in enumerate(self._new) if j not in kept)
+    def __init__(self, old: Message, new: Message) -> None:
+        self._message = new.name
+        self._was_closed = old.closed
+        self._old = places_of(old)
+        self._new = places_of(new)
+        self._matches = _match(self._old, self._new)
+        # The tags that both sides have, as each side has them. The two lists run in step.
+        self._kept_old = [self._old[index] for index in self._matches]
+        self._kept_new = [self._new[index] for index in self._matches.values()]
+
+    def changes(self, reported: Collection[str]) -> Iterator[Change]:
+        """All changes. `reported` names the identities whose change the profile has reported."""
+        for old, new in zip(self._kept_old, self._kept_new, strict=True):
+            if old == new:
+                continue
+            comparison = SlotComparison(self._message, old, new)
+            yield from comparison.presence()
+            if new.slot.tag.identifies not in reported:
+                for change in comparison.shape():
+                    yield replace(change, path=new.slot.tag.path)
+        for index, place in enumerate(self._old):
+            if index not in self._matches:
+                yield self._removed(place)
+        for index, place in enumerate(self._new):
+            if index not in self._matches.values():
+                yield self._added(place)
         yield from self._order()
         yield from self._groups()
 
-    def _is_needed(self, place: Place, side: int) -> bool:
-        """Required on its own, or in a group that the other side has too."""
-        shared = place.group is None or any(p[side].group is place.group for p in self._pairs)
-        return bool(place.slot.min_count) and shared
-
     def _removed(self, old: Place) -> Change:
-        if self._is_needed(old, 0):
-            probes = (Probe(True, old.sibling()),)
+        if _is_needed(old, self._kept_old):
+            probes = (Probe("new", old.sibling()),)
             what = f"required {old.name} removed"
-            return Change(self._name, what, BOTH, probes=probes, exactly=old.slot)
-        return Change(self._name, f"optional {old.name} removed", WRITERS, exactly=old.slot)
+            return Change(self._message, what, BOTH, probes=probes, exactly=old.slot)
+        return Change(self._message, f"optional {old.name} removed", WRITERS, exactly=old.slot)
 
     def _added(self, new: Place) -> Change:
-        needed, always = self._is_needed(new, 1), new.emit == "always"
+        needed = _is_needed(new, self._kept_new)
+        always_emitted = new.emit == "always"
         # Earlier readers ignore a new tag, unless they take it for one that they know.
         mistaken = any(
-            not apart(each.selector, new.selector)
-            and (each.slot.max_count is not None or bool(each.slot.tag.bound))
-            for each in self._old
+            not are_disjoint(old.selector, new.selector)
+            and (old.slot.max_count is not None or bool(old.slot.tag.bound))
+            for old in self._old
         )
+        misread = mistaken or self._was_closed
+
         what = f"{new.name} newly required" if needed else f"optional {new.name} added"
-        what += ", which writers always emit" * always
-        what += ", which readers take for another" * mistaken
+        if always_emitted:
+            what += ", which writers always emit"
+        if mistaken:
+            what += ", which readers take for another"
         if self._was_closed:
             what += ", which readers of the closed set refuse"
-        misread = mistaken or self._was_closed
-        probes = (Probe(False, new.sibling()),) * needed + (Probe(True, new.example()),) * misread
-        breaks = READERS * misread + WRITERS * (needed or always)
-        return Change(self._name, what, breaks, probes=probes, exactly=new.slot)
+
+        probes = []
+        if needed:
+            probes.append(Probe("old", new.sibling()))
+        if misread:
+            probes.append(Probe("new", new.example()))
+        breaks = who_breaks(readers=misread, writers=needed or always_emitted)
+        return Change(self._message, what, breaks, probes=tuple(probes), exactly=new.slot)
 
     def _order(self) -> Iterator[Change]:
-        written = {
-            i: j
-            for i, j in self._matched.items()
-            if "never" not in (self._old[i].emit, self._new[j].emit)
+        emitted = {
+            old_index: new_index
+            for old_index, new_index in self._matches.items()
+            if "never" not in (self._old[old_index].emit, self._new[new_index].emit)
         }
-        if list(written.values()) != sorted(written.values()):
-            orders = (
-                [self._old[i] for i in written],
-                [self._new[j] for j in sorted(written.values())],
-            )
-            states = (", ".join(p.name.removeprefix("tag ") for p in each) for each in orders)
-            exactly = [[place.selector for place in each] for each in orders]
-            what = "the emitted order of tags changed"
-            yield Change(self._name, what, WRITERS, *states, exactly=exactly)
-
-    def _mates(self, place: Place, side: int) -> tuple[str, ...]:
-        """The tags that share a group with this one, among those that both sides have."""
-        return tuple(p[1].name for p in self._pairs if place.group and p[side].group is place.group)
+        new_indexes = list(emitted.values())
+        if new_indexes == sorted(new_indexes):
+            return
+        before = [self._old[index] for index in emitted]
+        after = [self._new[index] for index in sorted(new_indexes)]
+        yield Change(
+            self._message,
+            "the emitted order of tags changed",
+            WRITERS,
+            ", ".join(place.label for place in before),
+            ", ".join(place.label for place in after),
+            exactly=([place.selector for place in before], [place.selector for place in after]),
+        )
 
     def _groups(self) -> Iterator[Change]:
-        pairs = {(self._mates(old, 0), self._mates(new, 1)): (old, new) for old, new in self._pairs}
-        for (before, after), (old, new) in pairs.items():
+        # One tag stands for all the tags that were in one group and are in one group.
+        representatives = {}
+        for old, new in zip(self._kept_old, self._kept_new, strict=True):
+            before = self._group_names(old, self._kept_old)
+            after = self._group_names(new, self._kept_new)
+            representatives[before, after] = (old, new)
+        for (before, after), (old, new) in representatives.items():
             where = f"the group of {new.name}"
             if before != after:
-                states = (", ".join(each) or "none" for each in (before, after))
-                probes = tuple(
-                    Probe(side, tags)
-                    for side, place in ((False, old), (True, new))
-                    for tags in (place.example(), old.sibling(), new.sibling(), ())
+                partial_groups = (old.sibling(), new.sibling(), ())
+                probes = (
+                    *(Probe("old", tags) for tags in (old.example(), *partial_groups)),
+                    *(Probe("new", tags) for tags in (new.example(), *partial_groups)),
                 )
-                yield Change(self._name, f"{where} changed", BOTH, *states, probes=probes)
+                yield Change(self._message, f"{where} changed", BOTH, before, after, probes=probes)
             elif old.group and new.group:
-                yield from unclassed(self._name, where, old.group, new.group, "slots", "emit")
+                yield from other_changes(
+                    self._message, where, old.group, new.group, "slots", "emit"
+                )
+
+    def _group_names(self, place: Place, kept: list[Place]) -> str:
+        """The kept tags in a tag's group, by their new names. `kept` is of the tag's own side."""
+        names = [
+            new.name
+            for mate, new in zip(kept, self._kept_new, strict=True)
+            if place.group and mate.group is place.group
+        ]
+        return ", ".join(names) or "none"
+
+
+def _is_needed(place: Place, kept: list[Place]) -> bool:
+    """Whether a tag is required on its own, or in a group that the other side has too."""
+    if not place.slot.min_count:
+        return False
+    return place.group is None or any(other.group is place.group for other in kept)

@@ -1,4 +1,9 @@
-"""Builds events that fit messages of the model, as candidates for a witness."""
+"""Builds tags that fit messages of the model, as candidates for a witness.
+
+A string for an element is not derived from its pattern. It is picked from a list of samples, which
+come from the schema's own examples and limits and from some common forms. `TagSearch` then adds
+one missing tag at a time, depth first, until the list of tags is valid.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,14 +15,19 @@ from ..._schema.values import python_pattern
 
 Tags = tuple[tuple[str, ...], ...]
 
-_LENGTHS = (1, 2, 3, 8, 9, 10, 16, 19, 20, 21, 32, 40, 64, 65, 66, 128, 300)
-_COMMON = (
+_COMMON_LENGTHS = (1, 2, 3, 8, 9, 10, 16, 19, 20, 21, 32, 40, 64, 65, 66, 128, 300)
+_COMMON_STRINGS = (
     *("example", "1", "0", "", " ", "a b", "A", "-a", "a/", "a.b", "a_b", "é", "01", "1.5", "-1"),
     *("https://example.com", "http://example.com", "a://b"),
-    *(letter * length for letter in "9a1A" for length in _LENGTHS),
+    *(letter * length for letter in "9a1A" for length in _COMMON_LENGTHS),
 )
-_STEPS = 400
-_LONGEST = 64
+# These bound the work that a schema can ask for.
+_MAX_SAMPLE_LENGTH = 65_535
+_MAX_WORDS_PER_PATTERN = 8
+_MAX_CHOICES = 8
+_MAX_TAG_LENGTH = 64
+_MAX_TAGS_PER_SELECTOR = 16
+_MAX_SEARCH_STEPS = 400
 
 
 @cache
@@ -26,142 +36,189 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 
 def allows(constraint: Constraint, text: str) -> bool:
-    longest = len(text) if constraint.max_length is None else constraint.max_length
     return (
         (constraint.choices is None or text in constraint.choices)
-        and constraint.min_length <= len(text) <= longest
-        and all(_compiled(each).search(text) for each in constraint.patterns)
-        and not any(_compiled(each).search(text) for each in constraint.forbidden)
+        and len(text) >= constraint.min_length
+        and (constraint.max_length is None or len(text) <= constraint.max_length)
+        and all(_compiled(pattern).search(text) for pattern in constraint.patterns)
+        and not any(_compiled(pattern).search(text) for pattern in constraint.forbidden)
     )
 
 
 def samples(*values: Value) -> list[str]:
     """Strings that are likely to fit these values, and then some that lie on their edges."""
-    limits = [limit for value in values for limit in (value.writer, value.reader) if limit]
-    found = [value.default for value in values if value.default is not None]
-    found += [choice for limit in limits for choice in limit.choices or ()]
-    found += [example for value in values for example in value.examples]
-    lengths = [n for limit in limits for n in (limit.min_length, limit.max_length) if n]
-    stems = found[:2]
-    found += _COMMON
-    found += [edge for stem in stems for edge in (stem.upper(), stem[:-1], stem + "0", stem + "-")]
-    found += [c * (n + step) for n in lengths if n < 1 << 16 for step in (0, 1, -1) for c in "a1"]
-    for pattern in (each for limit in limits for each in (*limit.patterns, *limit.forbidden)):
-        for word in re.findall(r"[\w:/.-]{2,}", pattern)[:8]:
-            found += [word, f"{word}a"]
-    return list(dict.fromkeys(found))
+    constraints = [limit for value in values for limit in (value.writer, value.reader) if limit]
+    likely = [value.default for value in values if value.default is not None]
+    likely += [choice for constraint in constraints for choice in constraint.choices or ()]
+    likely += [example for value in values for example in value.examples]
+
+    edges = []
+    for text in likely[:2]:
+        edges += [text.upper(), text[:-1], text + "0", text + "-"]
+    for constraint in constraints:
+        for limit in (constraint.min_length, constraint.max_length):
+            if limit and limit <= _MAX_SAMPLE_LENGTH:
+                for length in (limit, limit + 1, limit - 1):
+                    edges += ["a" * length, "1" * length]
+    for constraint in constraints:
+        for pattern in (*constraint.patterns, *constraint.forbidden):
+            for word in re.findall(r"[\w:/.-]{2,}", pattern)[:_MAX_WORDS_PER_PATTERN]:
+                edges += [word, f"{word}a"]
+    return list(dict.fromkeys([*likely, *_COMMON_STRINGS, *edges]))
 
 
 def element_at(tag: Tag, index: int) -> Element | None:
     return tag.elements[index] if index < len(tag.elements) else tag.tail
 
 
-def fits(shape: Tag, tag: Sequence[str]) -> bool:
-    elements = (element_at(shape, index) for index in range(len(tag)))
-    return (
-        shape.min_items <= len(tag) <= (shape.max_items or len(tag))
-        and all(e is None or allows(e.value.reader, t) for e, t in zip(elements, tag, strict=True))
-        and (shape.contains is None or shape.contains in tag)
-    )
+def _fits(shape: Tag, tag: Sequence[str]) -> bool:
+    if len(tag) < shape.min_items or (shape.max_items and len(tag) > shape.max_items):
+        return False
+    for index, text in enumerate(tag):
+        element = element_at(shape, index)
+        if element and not allows(element.value.reader, text):
+            return False
+    return shape.contains is None or shape.contains in tag
 
 
 @cache
-def texts(*values: Value) -> tuple[str, ...]:
-    """What fits all of these: each choice of an enumeration, or else one sample."""
-    fitting = [t for t in samples(*values) if all(allows(each.reader, t) for each in values)]
-    fitting.sort(key=lambda text: not all(allows(v.writer or v.reader, text) for v in values))
-    return tuple(fitting[: 8 if any(each.reader.choices for each in values) else 1])
+def _strings_for(*values: Value) -> tuple[str, ...]:
+    """Strings that fit all of these values: each choice of an enumeration, or else one sample."""
+
+    def is_read(text: str) -> bool:
+        return all(allows(value.reader, text) for value in values)
+
+    def is_emitted(text: str) -> bool:
+        return all(allows(value.writer or value.reader, text) for value in values)
+
+    fitting = sorted(filter(is_read, samples(*values)), key=is_emitted, reverse=True)
+    if any(value.reader.choices for value in values):
+        return tuple(fitting[:_MAX_CHOICES])
+    return tuple(fitting[:1])
 
 
 def tags_for(
     selector: Selector, shapes: Sequence[Tag], length: int = 0
 ) -> Iterator[tuple[str, ...]]:
     """Tags that the selector picks and that have all of these shapes."""
-    constants = dict(selector.constants)
-    length = max(length, selector.min_items, *(max(s.min_items, len(s.elements)) for s in shapes))
-    if length > _LONGEST:
+    length = max(length, selector.min_items)
+    for shape in shapes:
+        length = max(length, shape.min_items, len(shape.elements))
+    if length > _MAX_TAG_LENGTH:
         return
-    options = []
+    constants = dict(selector.constants)
+    options: list[tuple[str, ...]] = []
     for index in range(length):
-        values = [e.value for shape in shapes if (e := element_at(shape, index))]
-        options.append((constants[index],) if index in constants else texts(*values))
-    for tag in islice(product(*options), 16):
+        if index in constants:
+            options.append((constants[index],))
+        else:
+            elements = [element_at(shape, index) for shape in shapes]
+            options.append(_strings_for(*(element.value for element in elements if element)))
+    for tag in islice(product(*options), _MAX_TAGS_PER_SELECTOR):
         for shape in shapes:
-            if shape.contains is not None and shape.contains not in tag:
-                replaced = shape.tail and len(tag) > len(shape.elements)
-                tag = (*tag[: -1 if replaced else None], shape.contains)
-        # Writers' defaults may make it a tag that the selector leaves to another.
-        fitting = (tag[:cut] for cut in range(len(tag), 0, -1) if selector.selects(tag[:cut]))
-        if found := next(fitting, None):
-            yield found
+            tag = _with_contained_value(shape, tag)
+        # Writers' defaults may make it a tag that the selector leaves to another, so those go.
+        while tag and not selector.selects(tag):
+            tag = tag[:-1]
+        if tag:
+            yield tag
+
+
+def _with_contained_value(shape: Tag, tag: tuple[str, ...]) -> tuple[str, ...]:
+    """A tag with the value that its shape must contain, in place of a sample in its tail."""
+    if shape.contains is None or shape.contains in tag:
+        return tag
+    if shape.tail and len(tag) > len(shape.elements):
+        tag = tag[:-1]
+    return (*tag, shape.contains)
 
 
 def _count(selector: Selector, tags: Tags) -> int:
-    return sum(map(selector.selects, tags))
+    return sum(selector.selects(tag) for tag in tags)
 
 
-class Builder:
-    """A small search for lists of tags that are valid as all of some messages at once."""
+def _unfilled(slots: list[Slot], tags: Tags) -> list[Slot]:
+    return [slot for slot in slots if _count(slot.selector, tags) < slot.min_count]
+
+
+def _can_become_valid(tags: Tags, slots: list[Slot], demands: list[Demand]) -> bool:
+    """False if no further tag could make the list valid."""
+    for slot in slots:
+        picked = [tag for tag in tags if slot.selector.selects(tag)]
+        if slot.max_count is not None and len(picked) > slot.max_count:
+            return False
+        if not all(_fits(slot.tag, tag) for tag in picked):
+            return False
+    return not any(_count(demand.selector, tags) for demand in demands if not demand.present)
+
+
+class TagSearch:
+    """A bounded search for lists of tags that are valid as all of some messages at once."""
 
     def __init__(self, messages: Sequence[Message], absent: Iterable[Selector] = ()) -> None:
-        self._messages, self._absent = messages, tuple(absent)
-        self._all = [slot for message in messages for slot, _ in message.slots()]
-        self._steps = _STEPS
+        self._messages = messages
+        self._absent = tuple(absent)
+        self._slots = [slot for message in messages for slot, _ in message.slots()]
+        self._rules = [rule for message in messages for rule in message.rules]
+        self._steps_left = _MAX_SEARCH_STEPS
 
     def complete(self, tags: Tags = ()) -> Iterator[Tags]:
         """Valid lists that hold these tags, in emitted order."""
-        self._steps -= 1
-        slots, demands = self._in_force(tags)
-        if self._steps < 0 or not self._sound(tags, slots, demands):
+        if not self._steps_left:
             return
-        needs = [s.selector for s in slots if _count(s.selector, tags) < s.min_count]
-        needs += [d.selector for d in demands if d.present and not _count(d.selector, tags)]
-        if not needs:
-            yield tuple(sorted(tags, key=self._rank))
+        self._steps_left -= 1
+        slots = self._slots_in_force(tags)
+        demands = self._demands_in_force(tags, slots)
+        if not _can_become_valid(tags, slots, demands):
             return
-        # The most particular need goes first, as its tag may meet a looser need too.
-        need = max(needs, key=lambda selector: len(selector.constants))
-        for tag in self.candidates(need):
+        missing = [slot.selector for slot in _unfilled(slots, tags)]
+        for demand in demands:
+            if demand.present and not _count(demand.selector, tags):
+                missing.append(demand.selector)
+        if not missing:
+            yield tuple(sorted(tags, key=self._emitted_position))
+            return
+        # The most specific selector goes first, as its tag may satisfy a looser one too.
+        specific = max(missing, key=lambda selector: len(selector.constants))
+        for tag in self._candidates(specific):
             yield from self.complete((*tags, tag))
 
-    def candidates(self, selector: Selector) -> Iterator[tuple[str, ...]]:
-        own = [slot.tag for slot in self._all if slot.selector == selector]
-        for tag in tags_for(selector, own):
-            shapes = [slot.tag for slot in self._all if slot.selector.selects(tag)]
-            if all(fits(shape, tag) for shape in shapes):
+    def _candidates(self, selector: Selector) -> Iterator[tuple[str, ...]]:
+        own_shapes = [slot.tag for slot in self._slots if slot.selector == selector]
+        for tag in tags_for(selector, own_shapes):
+            # Other slots may pick the tag too, and it must then have their shapes as well.
+            shapes = [slot.tag for slot in self._slots if slot.selector.selects(tag)]
+            if all(_fits(shape, tag) for shape in shapes):
                 yield tag
             else:
                 yield from tags_for(selector, shapes)
 
-    def _rank(self, tag: Sequence[str]) -> int:
-        places = (i for i, slot in enumerate(self._all) if slot.selector.selects(tag))
-        return next(places, len(self._all))
+    def _emitted_position(self, tag: Sequence[str]) -> int:
+        for position, slot in enumerate(self._slots):
+            if slot.selector.selects(tag):
+                return position
+        return len(self._slots)
 
-    def _in_force(self, tags: Tags) -> tuple[list[Slot], list[Demand]]:
+    def _slots_in_force(self, tags: Tags) -> list[Slot]:
+        """Every slot, except those of a group that has none of its tags."""
         slots: list[Slot] = []
-        demands = [Demand(selector, present=False) for selector in self._absent]
         for message in self._messages:
             for part in message.parts:
                 if not isinstance(part, Group):
                     slots.append(part)
                 elif any(_count(slot.selector, tags) for slot in part.slots):
                     slots += part.slots
-        rules = [rule for message in self._messages for rule in message.rules]
-        demands += [d for rule in rules if _count(rule.when, tags) for d in rule.then]
-        # A tag that is still to come may set a rule off, so these wait until none is.
-        if all(_count(slot.selector, tags) >= slot.min_count for slot in slots):
-            for rule in (rule for rule in rules if not _count(rule.when, tags)):
-                due = any(d.present and d.selector == rule.when for d in demands)
-                demands += () if due else rule.otherwise
-        return slots, demands
+        return slots
 
-    @staticmethod
-    def _sound(tags: Tags, slots: list[Slot], demands: list[Demand]) -> bool:
-        """False if no further tag could make the list valid."""
-        for slot in slots:
-            picked = [tag for tag in tags if slot.selector.selects(tag)]
-            if slot.max_count is not None and len(picked) > slot.max_count:
-                return False
-            if not all(fits(slot.tag, tag) for tag in picked):
-                return False
-        return not any(_count(each.selector, tags) for each in demands if not each.present)
+    def _demands_in_force(self, tags: Tags, slots: list[Slot]) -> list[Demand]:
+        demands = [Demand(selector, present=False) for selector in self._absent]
+        for rule in self._rules:
+            if _count(rule.when, tags):
+                demands += rule.then
+        # A tag that is still to come may set a rule off, so `otherwise` waits until none is.
+        if _unfilled(slots, tags):
+            return demands
+        for rule in self._rules:
+            if not _count(rule.when, tags) and Demand(rule.when, present=True) not in demands:
+                demands += rule.otherwise
+        return demands

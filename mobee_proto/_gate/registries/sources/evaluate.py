@@ -1,14 +1,22 @@
-"""Works out values through names, arithmetic, spreads and imports."""
+"""Works out values through names, arithmetic, spreads and imports.
+
+A name is looked up from its innermost scope outwards, and then in the other files that its
+language may take it from. Within a file, a name may lead on through an alias or a star. Files may
+import each other and a name may be defined by itself, so each walk notes where it has been, and a
+binding is invisible while its own value is worked out. What is not found is `Unknown`.
+
+A value keeps the bindings that it came from, so that one wrong constant is reported only once.
+"""
 
 import operator
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from . import LANGUAGES, SourceFile
-from .syntax import (
+from .declarations import (
     Binding,
     Expr,
     Items,
@@ -32,21 +40,29 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "<<": operator.lshift,
     ">>": operator.rshift,
 }
-# No kind is near this, and it bounds the work that a file can ask for.
-_LARGEST = 1 << 17
+# No kind comes near these limits, and they bound the work that a file can ask for.
+_MAX_OPERAND = 1 << 17
+_MAX_STRING_LENGTH = 1 << 17
+_MAX_SHIFT = 64
 
-Data: TypeAlias = "int | str | Unknown | tuple[Value, ...] | None"
-_Place: TypeAlias = tuple[Module, Name]
+Data: TypeAlias = "int | str | Unknown | tuple[Evaluated, ...] | None"
 
 
 @dataclass(frozen=True)
-class Value:
+class Evaluated:
+    """A value, with every binding that it came from."""
+
     data: Data
     uses: frozenset[Binding] = frozenset()
 
+    @property
+    def items(self) -> "tuple[Evaluated, ...]":
+        """The items of a list. Any other value is its own only item."""
+        return self.data if isinstance(self.data, tuple) else (self,)
+
 
 @dataclass(frozen=True)
-class Constant:
+class SourceConstant:
     """A binding as one registry sees it. It may stand in another file, under another name."""
 
     name: Name
@@ -58,15 +74,30 @@ class Constant:
     def label(self) -> str:
         return ".".join(part for part in self.name if part != "default")
 
+    def is_called(self, name: str) -> bool:
+        """Whether a name from the configuration is this constant's, in full or its last part."""
+        return name.replace("::", ".") in (self.label, self.name[-1])
+
+
+class _Location(NamedTuple):
+    """A name in a file. It is of a binding or of a container, and the empty name is the file's."""
+
+    module: Module
+    name: Name
+
+    @property
+    def binding(self) -> Binding | None:
+        return self.module.latest.get(self.name)
+
 
 class Project:
-    """The files that have been read. Each is parsed once."""
+    """The files that have been read, and the values in them. Each file is parsed once."""
 
     def __init__(self) -> None:
         self._files: dict[Path, tuple[SourceFile, Module]] = {}
-        self._values: dict[Binding, Value] = {}
-        self._sources: dict[tuple[Module, Star], _Place | None] = {}
-        self._active: set[Binding] = set()
+        self._values: dict[Binding, Evaluated] = {}
+        self._star_sources: dict[tuple[Module, Star], _Location | None] = {}
+        self._evaluating: set[Binding] = set()
 
     def open(self, path: Path) -> tuple[SourceFile, Module]:
         path = Path(os.path.abspath(path))
@@ -75,151 +106,235 @@ class Project:
             self._files[path] = file, file.declarations()
         return self._files[path]
 
-    def constants(
-        self, module: Module, under: Name = (), seen: frozenset[_Place] = frozenset()
-    ) -> Iterator[Constant]:
-        """What is declared below a name, and what is brought there from other places."""
-        if (module, under) in seen:
-            return
-        seen |= {(module, under)}
-        start = len(under)
-        for each in module.bindings:
-            if each.name[:start] != under:
-                continue
-            place = self._alias(module, each)
-            if place and place[0] is not module and place[1] not in place[0].latest:
-                yield from self._brought(place, each.name[start:], each.imported, seen)
-            else:
-                yield Constant(each.name[start:], module, each, each.imported)
-        for star in module.stars:
-            place = self._source(module, star)
-            if place and star.at[:start] == under and (under or place[0] is not module):
-                for found in self._brought(place, star.at[start:], star.imported, seen):
-                    if (*under, *found.name) not in module.latest:
-                        yield found
+    def constants(self, module: Module) -> Iterator[SourceConstant]:
+        """What a file declares, and what it brings in from other files."""
+        return self._constants_in(_Location(module, ()), frozenset())
 
-    def _alias(self, module: Module, binding: Binding) -> _Place | None:
-        if binding.imported or not isinstance(binding.value, Ref):
-            return None
-        return self._find(module, binding.scope, binding.value.name, {(module, binding.name)})
-
-    def _brought(
-        self, place: _Place, to: Name, imported: bool, seen: frozenset[_Place]
-    ) -> Iterator[Constant]:
-        for each in self.constants(*place, seen):
-            yield replace(each, name=(*to, *each.name), imported=imported or each.imported)
-
-    def _find(self, module: Module, scope: Name, name: Name, seen: set[_Place]) -> _Place | None:
-        """Where a name is declared. `seen` keeps an alias from standing for itself."""
-        inner = name
-        while inner[:1] in (("super",), ("crate",)):
-            inner = inner[1:]
-        # These lead out of the file, unless they stand in a module within it.
-        local = inner == name or bool(scope) or name[0] == "crate"
-        for depth in range(len(scope), -1, -1) if local and inner else ():
-            if found := self._inside(module, (*scope[:depth], *inner), depth, seen):
-                return found
-        reader = self._files[module.path][0].reader
-        for path, rest in reader.elsewhere(module.path, name) if name else ():
-            if path.suffix in LANGUAGES and os.path.isfile(path):
-                other = self.open(path)[1]
-                if found := (self._inside(other, rest, 0, seen) if rest else (other, ())):
-                    return found
-        return None
-
-    def _inside(self, module: Module, name: Name, depth: int, seen: set[_Place]) -> _Place | None:
-        if (module, name) in seen:
-            return None
-        seen.add((module, name))
-        for cut in range(len(name), depth, -1):
-            binding = module.latest.get(name[:cut])
-            if binding is None or binding in self._active:
-                if cut == len(name) and name in module.containers:
-                    return module, name
-                continue
-            # Each alias is followed once, or `use a::a` would lead to ever longer names.
-            if isinstance(binding.value, Ref) and (
-                cut == len(name) or (module, name[:cut]) not in seen
-            ):
-                seen.add((module, name[:cut]))
-                target = (*binding.value.name, *name[cut:])
-                found = self._find(module, binding.scope, target, seen)
-                if found and (cut < len(name) or found[1] not in found[0].latest):
-                    return found
-            if cut == len(name):
-                return module, name
-        for star in module.stars:
-            rest = name[len(star.at) :]
-            reaches = rest and name[: len(star.at)] == star.at and len(star.at) >= depth
-            if reaches and (source := self._source(module, star)):
-                other, start = source
-                if found := self._inside(other, (*start, *rest), len(start), seen):
-                    return found
-        return None
-
-    def _source(self, module: Module, star: Star) -> _Place | None:
-        if (module, star) not in self._sources:
-            self._sources[module, star] = None  # It is not to be sought through itself.
-            self._sources[module, star] = self._find(module, star.scope, star.source.name, set())
-        return self._sources[module, star]
-
-    def value(self, module: Module, binding: Binding) -> Value:
+    def value(self, module: Module, binding: Binding) -> Evaluated:
         if binding not in self._values:
-            self._active.add(binding)
+            self._evaluating.add(binding)
             try:
                 found = self._evaluate(module, binding.scope, binding.value)
             finally:
-                self._active.remove(binding)
-            self._values[binding] = Value(found.data, found.uses | {binding})
+                self._evaluating.remove(binding)
+            self._values[binding] = Evaluated(found.data, found.uses | {binding})
         return self._values[binding]
 
-    def _evaluate(self, module: Module, scope: Name, expr: Expr) -> Value:
+    # Listing constants
+
+    def _constants_in(
+        self, container: _Location, seen: frozenset[_Location]
+    ) -> Iterator[SourceConstant]:
+        """The constants in a container, by their names within it."""
+        if container in seen:
+            return
+        seen |= {container}
+        module, prefix = container
+        for binding in module.bindings:
+            if not _starts_with(binding.name, prefix):
+                continue
+            name = binding.name[len(prefix) :]
+            target = self._alias_target(module, binding)
+            if target and target.module is not module and target.binding is None:
+                # The binding stands for a whole container of another file.
+                yield from self._renamed(target, name, binding.imported, seen)
+            else:
+                yield SourceConstant(name, module, binding, binding.imported)
+        for star in module.stars:
+            source = self._star_source(module, star)
+            if source is None or not _starts_with(star.at, prefix):
+                continue
+            if not prefix and source.module is module:
+                continue  # The file's own constants are listed above.
+            for constant in self._renamed(source, star.at[len(prefix) :], star.imported, seen):
+                is_shadowed = (*prefix, *constant.name) in module.latest
+                if not is_shadowed:
+                    yield constant
+
+    def _renamed(
+        self, container: _Location, prefix: Name, imported: bool, seen: frozenset[_Location]
+    ) -> Iterator[SourceConstant]:
+        """The constants in a container, as they are called where it is brought in."""
+        for constant in self._constants_in(container, seen):
+            name = (*prefix, *constant.name)
+            yield replace(constant, name=name, imported=imported or constant.imported)
+
+    def _alias_target(self, module: Module, binding: Binding) -> _Location | None:
+        if binding.imported or not isinstance(binding.value, Ref):
+            return None
+        itself = _Location(module, binding.name)
+        return self._find(module, binding.scope, binding.value.name, {itself})
+
+    # Finding names
+
+    def _find(
+        self, module: Module, scope: Name, name: Name, seen: set[_Location]
+    ) -> _Location | None:
+        """Where a name is declared. `seen` keeps an alias from standing for itself."""
+        if found := self._find_in_scopes(module, scope, name, seen):
+            return found
+        return self._find_in_other_files(module, name, seen)
+
+    def _find_in_scopes(
+        self, module: Module, scope: Name, name: Name, seen: set[_Location]
+    ) -> _Location | None:
+        if name[:1] == ("super",) and not scope:
+            return None  # Rust's `super` leads out of the file, unless a module in it says it.
+        while name[:1] in (("super",), ("crate",)):
+            name = name[1:]
+        if not name:
+            return None
+        for depth in range(len(scope), -1, -1):
+            if found := self._find_in_file(module, (*scope[:depth], *name), depth, seen):
+                return found
+        return None
+
+    def _find_in_other_files(
+        self, module: Module, name: Name, seen: set[_Location]
+    ) -> _Location | None:
+        if not name:
+            return None
+        file, _ = self._files[module.path]
+        for path, name_there in file.reader.files_that_may_declare(module.path, name):
+            if path.suffix not in LANGUAGES or not os.path.isfile(path):
+                continue
+            _, other = self.open(path)
+            if not name_there:
+                return _Location(other, ())
+            if found := self._find_in_file(other, name_there, 0, seen):
+                return found
+        return None
+
+    def _find_in_file(
+        self, module: Module, name: Name, depth: int, seen: set[_Location]
+    ) -> _Location | None:
+        """Look up a full name, whose first `depth` parts are the scope and so are no alias."""
+        location = _Location(module, name)
+        if location in seen:
+            return None
+        seen.add(location)
+        if len(name) > depth:
+            if binding := self._visible(module, name):
+                # An alias of a container leads on to it. An alias of a value has a value itself.
+                target = self._follow_alias(module, binding, (), seen)
+                return target if target and target.binding is None else location
+            if name in module.containers:
+                return location
+        # A leading part of the name may be an alias, as after `use a::b` the `b` of `b::C` is.
+        for length in range(len(name) - 1, depth, -1):
+            binding = self._visible(module, name[:length])
+            alias = _Location(module, name[:length])
+            # Each alias is followed once, or `use a::a` would lead to ever longer names.
+            if binding and isinstance(binding.value, Ref) and alias not in seen:
+                seen.add(alias)
+                if found := self._follow_alias(module, binding, name[length:], seen):
+                    return found
+        return self._find_through_stars(module, name, depth, seen)
+
+    def _visible(self, module: Module, name: Name) -> Binding | None:
+        binding = module.latest.get(name)
+        return None if binding in self._evaluating else binding
+
+    def _follow_alias(
+        self, module: Module, binding: Binding, rest: Name, seen: set[_Location]
+    ) -> _Location | None:
+        """Look up `rest` within what a binding names, if its value is a name."""
+        if not isinstance(binding.value, Ref):
+            return None
+        return self._find(module, binding.scope, (*binding.value.name, *rest), seen)
+
+    def _find_through_stars(
+        self, module: Module, name: Name, depth: int, seen: set[_Location]
+    ) -> _Location | None:
+        for star in module.stars:
+            rest = name[len(star.at) :]
+            if not rest or not _starts_with(name, star.at) or len(star.at) < depth:
+                continue
+            source = self._star_source(module, star)
+            if source is None:
+                continue
+            name_there = (*source.name, *rest)
+            if found := self._find_in_file(source.module, name_there, len(source.name), seen):
+                return found
+        return None
+
+    def _star_source(self, module: Module, star: Star) -> _Location | None:
+        key = module, star
+        if key not in self._star_sources:
+            self._star_sources[key] = None  # A star's source is not sought through the star itself.
+            self._star_sources[key] = self._find(module, star.scope, star.source.name, set())
+        return self._star_sources[key]
+
+    # Working out values
+
+    def _evaluate(self, module: Module, scope: Name, expr: Expr) -> Evaluated:
         match expr:
             case Ref(name) | Members(Ref(name)):
-                place = self._find(module, scope, name, set())
-                if place is None:
-                    return Value(Unknown(".".join(name[name[:1] == ("",) :])))
-                if binding := place[0].latest.get(place[1]):
-                    return self.value(place[0], binding)
-                members = [c for c in self.constants(*place) if c.binding not in self._active]
-                return _listed([self.value(each.module, each.binding) for each in members])
+                location = self._find(module, scope, name, set())
+                if location is None:
+                    # An absolute import in Python starts with an empty part.
+                    written = name[1:] if name[:1] == ("",) else name
+                    return Evaluated(Unknown(".".join(written)))
+                if location.binding:
+                    return self.value(location.module, location.binding)
+                return self._members(location)
             case Items(items):
-                return _listed([self._evaluate(module, scope, each) for each in items])
+                return _flat_list([self._evaluate(module, scope, item) for item in items])
             case Spread(inner):
-                found = self._evaluate(module, scope, inner)
-                if isinstance(found.data, Unknown):
-                    return Value(Unknown(f"...{found.data.text}"))
-                return found
-            case Operation(sign, left, right):
-                a, b = self._evaluate(module, scope, left), self._evaluate(module, scope, right)
-                return Value(_operate(sign, a, b), a.uses | b.uses)
+                spread = self._evaluate(module, scope, inner)
+                if isinstance(spread.data, Unknown):
+                    return Evaluated(Unknown(f"...{spread.data.text}"))
+                return spread
+            case Operation():
+                left = self._evaluate(module, scope, expr.left)
+                right = self._evaluate(module, scope, expr.right)
+                return Evaluated(_operate(expr.operator, left, right), left.uses | right.uses)
             case int() | str() | Unknown() | None:
-                return Value(expr)
-        return Value(None)
+                return Evaluated(expr)
+        return Evaluated(None)
+
+    def _members(self, container: _Location) -> Evaluated:
+        """The values in a container, as a list."""
+        members = [
+            constant
+            for constant in self._constants_in(container, frozenset())
+            if constant.binding not in self._evaluating
+        ]
+        return _flat_list([self.value(member.module, member.binding) for member in members])
 
 
-def _listed(values: list[Value]) -> Value:
-    """Lists within lists are flattened."""
-    items = (i for each in values for i in (each.data if isinstance(each.data, tuple) else [each]))
-    return Value(tuple(dict.fromkeys(items)), frozenset().union(*(each.uses for each in values)))
+def _starts_with(name: Name, prefix: Name) -> bool:
+    return name[: len(prefix)] == prefix
 
 
-def _operate(sign: str, left: Value, right: Value) -> Data:
+def _flat_list(values: list[Evaluated]) -> Evaluated:
+    """One list of these values, in which a list stands for its items and nothing is repeated."""
+    items = dict.fromkeys(item for value in values for item in value.items)
+    return Evaluated(tuple(items), frozenset().union(*(value.uses for value in values)))
+
+
+def _operate(sign: str, left: Evaluated, right: Evaluated) -> Data:
     match left.data, right.data:
-        case int(a), int(b) if max(abs(a), abs(b)) < _LARGEST:
-            if sign in ("..", "..="):
-                return tuple(Value(each) for each in range(a, b + (sign == "..=")))
-            if sign in _ARITHMETIC and (sign not in ("<<", ">>") or 0 <= b < 64):
-                return _ARITHMETIC[sign](a, b)
-        case str(a), str(b) if sign == "+" and len(a + b) < _LARGEST:
-            return a + b
+        case int(first), int(second) if max(abs(first), abs(second)) < _MAX_OPERAND:
+            if sign == "..":
+                return tuple(map(Evaluated, range(first, second)))
+            if sign == "..=":
+                return tuple(map(Evaluated, range(first, second + 1)))
+            is_bad_shift = sign in ("<<", ">>") and not 0 <= second < _MAX_SHIFT
+            if sign in _ARITHMETIC and not is_bad_shift:
+                return _ARITHMETIC[sign](first, second)
+        case str(start), str(end) if sign == "+" and len(start + end) < _MAX_STRING_LENGTH:
+            return start + end
         case tuple(items), int(index) if sign == "[]" and index < len(items):
             return items[index].data
         case tuple(), tuple() if sign in ("+", "|"):
-            return _listed([left, right]).data
+            return _flat_list([left, right]).data
         case tuple(items), tuple(others) if sign == "-":
-            gone = {each.data for each in others}
-            if not any(isinstance(each, Unknown) for each in gone):
-                return tuple(each for each in items if each.data not in gone)
-    shown = [each.text if isinstance(each, Unknown) else "…" for each in (left.data, right.data)]
-    return Unknown(f" {sign} ".join(shown))
+            removed = {other.data for other in others}
+            if not any(isinstance(data, Unknown) for data in removed):
+                return tuple(item for item in items if item.data not in removed)
+    return Unknown(f"{_operand_text(left)} {sign} {_operand_text(right)}")
+
+
+def _operand_text(operand: Evaluated) -> str:
+    return operand.data.text if isinstance(operand.data, Unknown) else "…"

@@ -2,16 +2,23 @@
 
 from functools import cache
 from importlib import import_module
+from typing import Literal
 
 from tree_sitter import Language, Node, Parser
 
+Grammar = Literal["rust", "javascript", "typescript", "tsx", "go", "python", "toml"]
+
 
 @cache
-def _parser(grammar: str) -> Parser:
-    typed = grammar in ("typescript", "tsx")
-    module = import_module(f"tree_sitter_{'typescript' if typed else grammar}")
-    return Parser(Language(getattr(module, f"language_{grammar}" if typed else "language")()))
+def _parser(grammar: Grammar) -> Parser:
+    if grammar == "typescript":
+        language = import_module("tree_sitter_typescript").language_typescript()
+    elif grammar == "tsx":
+        language = import_module("tree_sitter_typescript").language_tsx()
+    else:
+        language = import_module(f"tree_sitter_{grammar}").language()
+    return Parser(Language(language))
 
 
-def parse(grammar: str, source: bytes) -> Node:
-    return _parser(grammar).parse(source).root_node
+def parse(grammar: Grammar, source: str) -> Node:
+    return _parser(grammar).parse(source.encode()).root_node

@@ -1,20 +1,23 @@
-"""Python: assignments in a module and in its classes, enums among them."""
+"""Reads Python: assignments in a module and in its classes, enums among them."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from tree_sitter import Node
 
-from .syntax import (
-    Entry,
+from .declarations import (
     Expr,
+    KeyValue,
+    KeyValues,
     Members,
     Name,
     Operation,
-    Reader,
-    Record,
     Ref,
     Spread,
+    words,
+)
+from .syntax import (
+    LanguageReader,
     child,
     line,
     member,
@@ -25,112 +28,134 @@ from .syntax import (
     text,
     unary,
     unknown,
-    words,
 )
 
+# The statements that are read through, as if what they hold stood on its own.
 _BLOCKS = (
     *("expression_statement", "decorated_definition", "block", "try_statement", "except_clause"),
     *("if_statement", "elif_clause", "else_clause"),
 )
 _COMPREHENSIONS = ("list_comprehension", "set_comprehension", "generator_expression")
+_KEYWORD_ARGUMENTS = ("keyword_argument", "dictionary_splat")
 
 
-class Python(Reader):
-    integers = ("integer",)
-    tests = ("test_*.py", "*_test.py", "conftest.py")
+def _is_test_or_script(node: Node) -> bool:
+    """Whether a node defines a test, or is an `if __name__ == "__main__"`."""
+    if node.type == "if_statement":
+        return "__name__" in text(child(node, "condition"))
+    if node.type.endswith("_definition"):
+        name = words(text(child(node, "name")))
+        first_and_last = (*name[:1], *name[-1:])
+        return "test" in first_and_last or "tests" in first_and_last
+    return False
+
+
+class PythonReader(LanguageReader):
+    integer_nodes = ("integer",)
+    test_files = ("test_*.py", "*_test.py", "conftest.py")
 
     def read(self, root: Node) -> None:
         self._statements(root, ())
 
     @staticmethod
-    def live(node: Node) -> list[Node]:
-        def is_test(each: Node) -> bool:
-            named = words(text(child(each, "name"))) if each.type.endswith("_definition") else ()
-            script = each.type == "if_statement" and "__name__" in text(child(each, "condition"))
-            return script or bool({"test", "tests"} & {*named[:1], *named[-1:]})
-
-        return [each for each in parts(node) if not is_test(each)]
+    def non_test_children(node: Node) -> list[Node]:
+        return [part for part in parts(node) if not _is_test_or_script(part)]
 
     @staticmethod
-    def elsewhere(path: Path, name: Name) -> Iterator[tuple[Path, Name]]:
-        """An import's first part is its leading dots, which may be none."""
-        dots, name = name[0], name[1:]
+    def files_that_may_declare(path: Path, name: Name) -> Iterator[tuple[Path, Name]]:
+        # An imported name's first part is the import's leading dots, which may be none.
+        dots = name[0]
+        name = name[1:]
         if dots.strip("."):
             return
-        for folder in list(path.parents)[len(dots) - 1 : len(dots)] if dots else path.parents:
-            for cut in range(len(name), -1 if dots else 0, -1):
-                base = folder.joinpath(*name[:cut])
-                files = [base.parent / f"{base.name}.py", base / "__init__.py"]
-                yield from ((file, name[cut:]) for file in files)
+        if dots:
+            folders = path.parents[len(dots) - 1 : len(dots)]
+            min_length = 0  # as in `from . import X`
+        else:
+            folders = path.parents  # Any of them may be the root of the project.
+            min_length = 1
+        for folder in folders:
+            for length in reversed(range(min_length, len(name) + 1)):
+                base = folder.joinpath(*name[:length])
+                yield base.parent / f"{base.name}.py", name[length:]
+                yield base / "__init__.py", name[length:]
 
     def _statements(self, node: Node, scope: Name) -> None:
-        for each in self.live(node):
-            if each.type in _BLOCKS:
-                self._statements(each, scope)
-            elif each.type == "class_definition":
-                self.types.add(text(child(each, "name")))
-                self._statements(parts(each)[-1], (*scope, text(child(each, "name"))))
-            elif each.type == "assignment":
-                self._assign(each, scope)
-            elif each.type in ("augmented_assignment", "call"):
-                self._alter(each, scope)
-            elif each.type in ("import_statement", "import_from_statement"):
-                self._import(each, scope)
+        for statement in self.non_test_children(node):
+            if statement.type in _BLOCKS:
+                self._statements(statement, scope)
+            elif statement.type == "class_definition":
+                name = text(child(statement, "name"))
+                self.types.add(name)
+                self._statements(parts(statement)[-1], (*scope, name))
+            elif statement.type == "assignment":
+                self._assign(statement, scope)
+            elif statement.type in ("augmented_assignment", "call"):
+                self._alter(statement, scope)
+            elif statement.type in ("import_statement", "import_from_statement"):
+                self._import(statement, scope)
 
     def _assign(self, node: Node, scope: Name) -> None:
-        left, right = child(node, "left"), child(node, "right")
+        left = child(node, "left")
+        right = child(node, "right")
         if left is None or right is None:
             return
         if right.type == "assignment":
             self._assign(right, scope)
         if left.type in ("pattern_list", "tuple_pattern"):
             whole = self._value(right)
-            for index, each in enumerate(parts(left)):
-                self.module.bind(
-                    (*scope, text(each)), Operation("[]", whole, index), line(each), scope
-                )
+            for index, name in enumerate(parts(left)):
+                item = Operation("[]", whole, index)
+                self.module.bind((*scope, text(name)), item, line(name), scope)
             return
         callee = text(child(right, "function")).rpartition(".")[2]
         if callee == "NewType":
             self.types.add(text(left))
-        value = self._next(scope) if callee == "auto" else self._value(right)
-        if isinstance(target := self._value(left), Ref):
+        value = self._auto(scope) if callee == "auto" else self._value(right)
+        target = self._value(left)
+        if isinstance(target, Ref):
             self.module.bind((*scope, *target.name), value, line(node), scope)
 
-    def _next(self, scope: Name) -> Expr:
-        """`auto()`, which counts on only from a number that somebody chose."""
-        before = [each for each in self.module.bindings[-1:] if each.scope == scope]
-        if before and before[0].value is not None:
-            return Operation("+", Ref(before[0].name[-1:]), 1)
-        return None
+    def _auto(self, scope: Name) -> Expr:
+        """The value of an enum's `auto()`. It counts on only from a number that somebody chose."""
+        if not self.module.bindings:
+            return None
+        previous = self.module.bindings[-1]
+        if previous.scope != scope or previous.value is None:
+            return None
+        return Operation("+", Ref(previous.name[-1:]), 1)
 
     def _alter(self, node: Node, scope: Name) -> None:
+        """Read a statement such as `KINDS += [...]` or `KINDS.append(...)`."""
         target = self._value(child(node, "left") or child(node, "function"))
         if not isinstance(target, Ref):
             return
         name = (*scope, *target.name)
         if operator := child(node, "operator"):
-            self.module.change(name, text(operator), [self._value(child(node, "right"))], node)
+            operand = self._value(child(node, "right"))
+            self.module.alter(name, text(operator), [operand], unknown(node))
         else:
-            arguments = [self._value(each) for each in parts(child(node, "arguments"))]
-            self.module.change(name[:-1], name[-1], arguments, node)
+            arguments = [self._value(argument) for argument in parts(child(node, "arguments"))]
+            self.module.alter(name[:-1], name[-1], arguments, unknown(node))
 
     def _import(self, node: Node, scope: Name) -> None:
-        source = text(child(node, "module_name"))
-        dotted = source.lstrip(".")
-        start = (source.removesuffix(dotted), *filter(None, dotted.split(".")))
-        if any(each.type == "wildcard_import" for each in parts(node)):
-            self.module.star(scope, Ref(start), scope, line(node), imported=True)
-        for each in node.children_by_field_name("name"):
-            name = tuple(text(child(each, "name") or each).split("."))
-            alias = (text(child(each, "alias")),) if child(each, "alias") else name
-            value = Ref((*start, *name))
-            self.module.bind((*scope, *alias), value, line(each), scope, imported=True)
+        written = text(child(node, "module_name"))
+        module_name = written.lstrip(".")
+        dots = written.removesuffix(module_name)
+        source = (dots, *filter(None, module_name.split(".")))
+        if any(part.type == "wildcard_import" for part in parts(node)):
+            self.module.add_star(scope, Ref(source), scope, line(node), imported=True)
+        for imported in node.children_by_field_name("name"):
+            name = tuple(text(child(imported, "name") or imported).split("."))
+            alias = child(imported, "alias")
+            local_name = (text(alias),) if alias else name
+            value = Ref((*source, *name))
+            self.module.bind((*scope, *local_name), value, line(imported), scope, imported=True)
 
     def _value(self, node: Node | None) -> Expr:
         if node is None:
             return unknown(node)
-        inside = parts(node)
+        children = parts(node)
         match node.type:
             case "integer" | "float":
                 return number(node)
@@ -141,49 +166,58 @@ class Python(Reader):
             case "identifier":
                 return Ref((text(node),))
             case "attribute":
-                owner, key = self._value(inside[0]), text(inside[-1])
+                owner = self._value(children[0])
+                key = text(children[-1])
+                # An enum's member stands for its value.
                 return owner if key == "value" else member(owner, key, node)
             case "subscript":
-                return member(self._value(inside[0]), self._value(inside[-1]), node)
+                return member(self._value(children[0]), self._value(children[-1]), node)
             case "parenthesized_expression" | "assignment":
-                return self._value(inside[-1])
+                return self._value(children[-1])
             case "list_splat":
-                return Spread(self._value(inside[0]))
+                return Spread(self._value(children[0]))
             case "list" | "tuple" | "set" | "expression_list":
-                return sequence((self._value(each), line(each)) for each in inside)
+                return sequence((self._value(item), line(item)) for item in children)
             case "dictionary":
-                return self._record(inside)
+                return self._record(children)
             case "unary_operator":
-                return unary(text(child(node, "operator")), self._value(inside[0]), node)
+                return unary(text(child(node, "operator")), self._value(children[0]), node)
             case "binary_operator":
                 operator = text(child(node, "operator"))
-                return Operation(operator, self._value(inside[0]), self._value(inside[-1]))
-            case kind if kind in _COMPREHENSIONS and len(inside) == 2:
-                if self._value(inside[0]) == self._value(child(inside[1], "left")):
-                    return self._value(child(inside[1], "right"))
+                return Operation(operator, self._value(children[0]), self._value(children[-1]))
+            case node_type if node_type in _COMPREHENSIONS and len(children) == 2:
+                # Only a plain copy, such as `[kind for kind in KINDS]`, is followed.
+                item, loop = children
+                if self._value(item) == self._value(child(loop, "left")):
+                    return self._value(child(loop, "right"))
             case "call":
-                return self._call(node, inside[0], inside[-1])
+                return self._call(node, children[0], children[-1])
         return unknown(node)
 
-    def _record(self, members: list[Node]) -> Record:
-        entries, spreads = [], []
-        for each in members:
-            first, value = parts(each)[0], self._value(parts(each)[-1])
-            if each.type == "dictionary_splat":
+    def _record(self, nodes: list[Node]) -> KeyValues:
+        """The record that a dictionary's entries or a call's keyword arguments make."""
+        entries = []
+        spreads = []
+        for node in nodes:
+            children = parts(node)
+            value = self._value(children[-1])
+            if node.type == "dictionary_splat":
                 spreads.append(value)
+            elif node.type == "pair":
+                entries.append(KeyValue(self._value(children[0]), value, line(node)))
             else:
-                key = self._value(first) if each.type == "pair" else text(first)
-                entries.append(Entry(key, value, line(each)))
-        return Record(tuple(entries), tuple(spreads))
+                entries.append(KeyValue(text(children[0]), value, line(node)))
+        return KeyValues(tuple(entries), tuple(spreads))
 
     def _call(self, node: Node, callee: Node, given: Node) -> Expr:
+        # A generator may stand in place of the list of arguments.
         nodes = parts(given) if given.type == "argument_list" else [given]
         name = text(callee).rpartition(".")[2]
-        if nodes and all(each.type in ("keyword_argument", "dictionary_splat") for each in nodes):
-            record = self._record(nodes)
-            # `getenv(key=..., default=...)` has this shape too, and is no record.
-            return record if name[0].isupper() or name == "dict" else unknown(node)
-        arguments = [self._value(each) for each in nodes]
+        if nodes and all(argument.type in _KEYWORD_ARGUMENTS for argument in nodes):
+            # `getenv(key=..., default=...)` has only keywords too, and makes no record.
+            is_constructor = name[0].isupper() or name == "dict"
+            return self._record(nodes) if is_constructor else unknown(node)
+        arguments = [self._value(argument) for argument in nodes]
         if len(arguments) == 2 and (name == "cast" or name.endswith("Enum")):
             return arguments[1]
         if len(arguments) == 2 and name == "range":

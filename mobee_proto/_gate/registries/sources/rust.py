@@ -1,4 +1,4 @@
-"""Rust: constants, statics and enums, in modules and `impl` blocks."""
+"""Reads Rust: constants, statics and enums, in modules and `impl` blocks."""
 
 import re
 from collections.abc import Iterator
@@ -6,18 +6,21 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from .grammars import parse
-from .syntax import (
-    Entry,
+from .declarations import (
     Expr,
     Items,
+    KeyValue,
+    KeyValues,
     Name,
     Operation,
-    Reader,
-    Record,
     Ref,
+)
+from .grammars import parse
+from .syntax import (
+    LanguageReader,
     child,
     line,
+    member,
     number,
     parts,
     sequence,
@@ -27,8 +30,10 @@ from .syntax import (
     unknown,
 )
 
-_TEST = re.compile(r"#!?\[(?:(?:\w+::)?test\b|cfg\((?:all\((?:[^()]*,)?)?test[,)])")
-_INNER = {
+# `#[test]`, `#[tokio::test]`, `#[cfg(test)]` and `#[cfg(all(..., test))]`, without spaces.
+_TEST_ATTRIBUTE = re.compile(r"#!?\[(?:(?:\w+::)?test\b|cfg\((?:all\((?:[^()]*,)?)?test[,)])")
+# The nodes that have the value of one of their fields.
+_VALUE_FIELDS = {
     "type_cast_expression": "value",
     "reference_expression": "value",
     "generic_function": "function",
@@ -36,68 +41,88 @@ _INNER = {
     "closure_expression": "body",
     "const_block": "body",
 }
+# The names of a function that gives each variant of an enum its number, such as `as_u16`.
 _NUMBERING = re.compile(r"(?:as_|to_|into_|event_)?(?:[ui]\d+|kind|value|number|code|from|into)")
+_VARIANT = re.compile(r"(?:\w+::)*?(?P<enum>\w+)::(?P<name>\w+)")
+# The start of a match arm's value that refuses a kind.
 _REFUSAL = re.compile(r"[{\s]*(?:return\s+)?(?:false|None|Err)\b")
+_MATCHES_MACRO = re.compile(r"matches!\s*\([^,]*,(?P<pattern>.*?),?\s*\)", re.DOTALL)
+_LAZY_STATIC = re.compile(r"(?:\w+::)?lazy_static\s*!\s*[{(](?P<items>.*)[})];?", re.DOTALL)
+# The files whose child modules stand in the same folder.
+_CRATE_ROOTS = ("lib.rs", "main.rs")
+_MODULE_ROOTS = ("mod.rs", *_CRATE_ROOTS)
 
 
-def _again(macro: Node, source: str) -> Node:
-    """A macro's arguments are bare tokens, so they are parsed again, on the same lines."""
-    return parse("rust", ("\n" * (line(macro) - 1) + source).encode())
+def _parse_in_place_of(macro: Node, source: str) -> Node:
+    """Parse source as if it stood on a macro's lines. tree-sitter leaves macros as bare tokens."""
+    return parse("rust", "\n" * (line(macro) - 1) + source)
 
 
-class Rust(Reader):
-    integers = ("integer_literal",)
-    tests = ("tests.rs", "*_test.rs", "*_tests.rs")
+def _crate_folder(path: Path) -> Path:
+    for folder in path.parents:
+        if any((folder / name).is_file() for name in _CRATE_ROOTS):
+            return folder
+    return path.parent
+
+
+class RustReader(LanguageReader):
+    integer_nodes = ("integer_literal",)
+    test_files = ("tests.rs", "*_test.rs", "*_tests.rs")
 
     def read(self, root: Node) -> None:
         self._items(root, ())
 
     @staticmethod
-    def live(node: Node) -> list[Node]:
-        kept, skip = [], False
-        for each in parts(node):
-            if each.type.endswith("attribute_item"):
-                skip = skip or bool(_TEST.match("".join(text(each).split())))
-                if skip and each.type == "inner_attribute_item":
-                    return []
+    def non_test_children(node: Node) -> list[Node]:
+        kept = []
+        after_test_attribute = False
+        for part in parts(node):
+            if part.type.endswith("attribute_item"):
+                if _TEST_ATTRIBUTE.match("".join(text(part).split())):
+                    after_test_attribute = True
+                if after_test_attribute and part.type == "inner_attribute_item":
+                    return []  # `#![cfg(test)]` is about all that stands around it.
                 continue
-            named_test = each.type == "mod_item" and text(child(each, "name")) in ("test", "tests")
-            if not (skip or named_test):
-                kept.append(each)
-            skip = False
+            named_test = part.type == "mod_item" and text(child(part, "name")) in ("test", "tests")
+            if not (after_test_attribute or named_test):
+                kept.append(part)
+            after_test_attribute = False
         return kept
 
     @staticmethod
-    def elsewhere(path: Path, name: Name) -> Iterator[tuple[Path, Name]]:
-        heads = ("mod.rs", "lib.rs", "main.rs")
-        folder = path.parent if path.name in heads else path.with_suffix("")
+    def files_that_may_declare(path: Path, name: Name) -> Iterator[tuple[Path, Name]]:
+        # The folder of this file's child modules.
+        folder = path.parent if path.name in _MODULE_ROOTS else path.with_suffix("")
         if name[0] == "crate":
-            roots = (p for p in path.parents if any((p / head).is_file() for head in heads[1:]))
-            folder, name = next(roots, path.parent), name[1:]
+            folder = _crate_folder(path)
+            name = name[1:]
         elif name[0] == "super":
             while name[:1] == ("super",):
-                folder, name = folder.parent, name[1:]
+                folder = folder.parent
+                name = name[1:]
         elif len(name) == 1:
-            yield from ((folder / name[0] / head, ()) for head in heads[:1])
+            yield folder / name[0] / "mod.rs", ()
             yield folder / f"{name[0]}.rs", ()
             return
-        for cut in range(len(name), -1, -1):
-            base = folder.joinpath(*name[:cut])
-            files = [base.parent / f"{base.name}.rs", *(base / head for head in heads)]
-            yield from ((file, name[cut:]) for file in files if file != path)
+        for length in reversed(range(len(name) + 1)):
+            base = folder.joinpath(*name[:length])
+            for file in (base.parent / f"{base.name}.rs", *(base / root for root in _MODULE_ROOTS)):
+                if file != path:
+                    yield file, name[length:]
 
     def _items(self, node: Node, scope: Name) -> None:
-        for item in self.live(node):
-            name, body = text(child(item, "name")), child(item, "body")
+        for item in self.non_test_children(node):
+            name = text(child(item, "name"))
+            body = child(item, "body")
             if item.type in ("const_item", "static_item") and child(item, "value"):
                 value = self._value(child(item, "value"))
-                self.module.bind((*scope, name), value, line(item), scope, self._type(item))
+                self.module.bind((*scope, name), value, line(item), scope, self._type_name(item))
             elif item.type in ("struct_item", "type_item"):
                 self.types.add(name)
             elif item.type == "mod_item" and body:
                 self._items(body, (*scope, name))
             elif item.type == "impl_item" and body:
-                self._items(body, (*scope, self._type(item)))
+                self._items(body, (*scope, self._type_name(item)))
             elif item.type == "enum_item" and body:
                 self.types.add(name)
                 self._enum(body, (*scope, name))
@@ -109,65 +134,83 @@ class Rust(Reader):
                 private = parts(item)[0].type != "visibility_modifier"
                 self._use(parts(item)[-1], (), scope, private)
 
-    def _function(self, item: Node, only: Node, scope: Name) -> None:
-        """One that only numbers an enum's variants, gives a list, or admits some kinds."""
+    def _function(self, item: Node, body: Node, scope: Name) -> None:
+        """Read a function that only numbers an enum, returns a list, or admits some kinds."""
         name = text(child(item, "name"))
-        only = parts(only)[0] if only.type == "expression_statement" and parts(only) else only
-        if only.type == "match_expression" and _NUMBERING.fullmatch(name):
-            for arm in self.live(parts(only)[-1]):
-                variant = re.fullmatch(r"(?:\w+::)*?(\w+)::(\w+)", text(child(arm, "pattern")))
-                if variant and (owner := scope if variant[1] == "Self" else (variant[1],)):
-                    value = self._value(child(arm, "value"))
-                    self.module.bind((*owner, variant[2]), value, line(arm), scope)
-        elif not parts(child(item, "parameters")) and isinstance(value := self._value(only), Items):
-            self.module.bind((*scope, name), value, line(item), scope)
-        elif admitted := self._admitted(only):
-            self.module.bind((*scope, name), admitted, line(item), scope)
+        if body.type == "expression_statement" and parts(body):
+            body = parts(body)[0]
+        if body.type == "match_expression" and _NUMBERING.fullmatch(name):
+            self._numbered_variants(body, scope)
+            return
+        returned = None if parts(child(item, "parameters")) else self._value(body)
+        kinds = returned if isinstance(returned, Items) else self._admitted(body)
+        if kinds:
+            self.module.bind((*scope, name), kinds, line(item), scope)
+
+    def _numbered_variants(self, match: Node, scope: Name) -> None:
+        for arm in self._arms(match):
+            variant = _VARIANT.fullmatch(text(child(arm, "pattern")))
+            if variant is None:
+                continue
+            enum = scope if variant["enum"] == "Self" else (variant["enum"],)
+            if enum:
+                value = self._value(child(arm, "value"))
+                self.module.bind((*enum, variant["name"]), value, line(arm), scope)
+
+    def _arms(self, match: Node) -> list[Node]:
+        return self.non_test_children(parts(match)[-1])
 
     def _admitted(self, node: Node) -> Items | None:
         """What a `matches!` lets through, or a `match` whose last arm refuses the rest."""
-        if found := re.fullmatch(r"(?s)matches!\s*\([^,]*,(.*?),?\s*\)", text(node)):
-            root = _again(node, f"const _: _ = match k {{ {found[1]} => true, _ => false }};")
-            node = child(parts(root)[0], "value") or node if parts(root) else node
-        arms = self.live(parts(node)[-1]) if node.type == "match_expression" else []
-        taken = [arm for arm in arms if not _REFUSAL.match(text(child(arm, "value")))]
-        if not taken or taken[-1] == arms[-1]:
+        if macro := _MATCHES_MACRO.fullmatch(text(node)):
+            source = f"const _: _ = match k {{ {macro['pattern']} => true, _ => false }};"
+            if items := parts(_parse_in_place_of(node, source)):
+                node = child(items[0], "value") or node
+        if node.type != "match_expression":
             return None
-        return Items(tuple(self._value(child(arm, "pattern")) for arm in taken))
+        arms = self._arms(node)
+        admitting = [arm for arm in arms if not _REFUSAL.match(text(child(arm, "value")))]
+        if not admitting or admitting[-1] == arms[-1]:
+            return None
+        return Items(tuple(self._value(child(arm, "pattern")) for arm in admitting))
 
     def _lazy_statics(self, item: Node, scope: Name) -> None:
-        if found := re.fullmatch(r"(?s)(?:\w+::)?lazy_static\s*!\s*[{(](.*)[})];?", text(item)):
-            self._items(_again(item, found[1].replace("static ref", "static")), scope)
+        if macro := _LAZY_STATIC.fullmatch(text(item)):
+            source = macro["items"].replace("static ref", "static")
+            self._items(_parse_in_place_of(item, source), scope)
 
-    def _type(self, item: Node) -> str:
-        found = self._value(child(item, "type"))
-        return "".join(found.name[-1:]) if isinstance(found, Ref) else ""
+    def _type_name(self, item: Node) -> str:
+        """The last part of the name of an item's type, or nothing if the type has no name."""
+        type_ = self._value(child(item, "type"))
+        return type_.name[-1] if isinstance(type_, Ref) and type_.name else ""
 
     def _enum(self, body: Node, scope: Name) -> None:
-        variants = self.live(body)
+        variants = self.non_test_children(body)
         if not any(child(variant, "value") for variant in variants):
-            return  # Its numbers are nobody's choice.
+            return  # Nobody chose its numbers, so they are no kinds.
         value: Expr = 0
         for variant in variants:
-            name = (*scope, text(child(variant, "name")))
+            name = text(child(variant, "name"))
             if given := child(variant, "value"):
                 value = self._value(given)
-            self.module.bind(name, value, line(variant), scope)
-            value = Operation("+", Ref(name[-1:]), 1)
+            self.module.bind((*scope, name), value, line(variant), scope)
+            value = Operation("+", Ref((name,)), 1)
 
     def _use(self, node: Node, prefix: Name, scope: Name, private: bool) -> None:
+        """Read one branch of a `use`. `prefix` is the path that leads to it."""
         if node.type == "use_list":
-            for each in parts(node):
-                self._use(each, prefix, scope, private)
+            for branch in parts(node):
+                self._use(branch, prefix, scope, private)
             return
-        whole = node.type in ("scoped_identifier", "identifier", "self")
-        start = node if whole else child(node, "path") or next(iter(parts(node)), None)
-        found = self._value(start)
-        name = (*prefix, *(found.name if isinstance(found, Ref) else ()))
-        if listed := child(node, "list"):
-            self._use(listed, name, scope, private)
+        if node.type in ("scoped_identifier", "identifier", "self"):
+            path = self._value(node)
+        else:
+            path = self._value(child(node, "path") or next(iter(parts(node)), None))
+        name = (*prefix, *path.name) if isinstance(path, Ref) else prefix
+        if branches := child(node, "list"):
+            self._use(branches, name, scope, private)
         elif node.type == "use_wildcard" and name:
-            self.module.star(scope, Ref(name), scope, line(node), imported=private)
+            self.module.add_star(scope, Ref(name), scope, line(node), imported=private)
         elif name:
             alias = text(child(node, "alias")) or name[-1]
             self.module.bind((*scope, alias), Ref(name), line(node), scope, imported=private)
@@ -175,7 +218,7 @@ class Rust(Reader):
     def _value(self, node: Node | None) -> Expr:
         if node is None:
             return unknown(node)
-        inside = parts(node)
+        children = parts(node)
         match node.type:
             case "integer_literal":
                 return number(node)
@@ -188,53 +231,62 @@ class Rust(Reader):
                 return Ref(() if text(node).lower() == "self" else (text(node),))
             case "scoped_identifier" | "scoped_type_identifier":
                 owner = self._value(child(node, "path"))
-                known = owner.name if isinstance(owner, Ref) else ("",)
-                return Ref((*known, text(child(node, "name"))))
+                path = owner.name if isinstance(owner, Ref) else ("",)
+                return Ref((*path, text(child(node, "name"))))
             case "field_expression":
-                owner, key = self._value(inside[0]), text(inside[-1])
-                if key == "0":
-                    return owner
-                return Ref((*owner.name, key)) if isinstance(owner, Ref) else unknown(node)
-            case kind if kind in _INNER:
-                return self._value(child(node, _INNER[kind]))
-            case "parenthesized_expression" | "block" | "match_pattern" if len(inside) == 1:
-                return self._value(inside[0])
+                owner = self._value(children[0])
+                key = text(children[-1])
+                # A newtype stands for its one field.
+                return owner if key == "0" else member(owner, key, node)
+            case node_type if node_type in _VALUE_FIELDS:
+                return self._value(child(node, _VALUE_FIELDS[node_type]))
+            case "parenthesized_expression" | "block" | "match_pattern" if len(children) == 1:
+                return self._value(children[0])
             case "array_expression" | "tuple_expression" if not child(node, "length"):
-                return sequence((self._value(each), line(each)) for each in self.live(node))
+                items = self.non_test_children(node)
+                return sequence((self._value(item), line(item)) for item in items)
             case "or_pattern":
-                return Items(tuple(map(self._value, inside)))
+                return Items(tuple(map(self._value, children)))
             case "unary_expression":
-                return unary(text(node.children[0]), self._value(inside[0]), node)
-            case "binary_expression" | "range_expression" | "range_pattern" if len(inside) == 2:
-                operator = next(text(each) for each in node.children if not each.is_named)
-                return Operation(operator, self._value(inside[0]), self._value(inside[1]))
+                return unary(text(node.children[0]), self._value(children[0]), node)
+            case "binary_expression" | "range_expression" | "range_pattern" if len(children) == 2:
+                operator = next(text(token) for token in node.children if not token.is_named)
+                return Operation(operator, self._value(children[0]), self._value(children[1]))
             case "struct_expression":
                 return self._struct(parts(child(node, "body")))
             case "call_expression":
                 return self._call(node)
-            case "macro_invocation" if text(inside[0]) == "vec":
-                return self._vector(inside[-1])
+            case "macro_invocation" if text(children[0]) == "vec":
+                return self._vector(children[-1])
         return unknown(node)
 
-    def _struct(self, fields: list[Node]) -> Record:
-        values = [(each, self._value(parts(each)[-1])) for each in fields if parts(each)]
-        base = "base_field_initializer"
-        return Record(
-            tuple(Entry(text(parts(f)[0]), v, line(f)) for f, v in values if f.type != base),
-            tuple(value for each, value in values if each.type == base),
-        )
+    def _struct(self, fields: list[Node]) -> KeyValues:
+        entries = []
+        spreads = []
+        for field in fields:
+            children = parts(field)
+            if not children:
+                continue
+            value = self._value(children[-1])
+            if field.type == "base_field_initializer":
+                spreads.append(value)
+            else:
+                entries.append(KeyValue(text(children[0]), value, line(field)))
+        return KeyValues(tuple(entries), tuple(spreads))
 
     def _call(self, node: Node) -> Expr:
         callee = child(node, "function")
-        arguments = [self._value(each) for each in parts(child(node, "arguments"))]
+        arguments = [self._value(argument) for argument in parts(child(node, "arguments"))]
         if callee and callee.type == "generic_function":
             callee = child(callee, "function")
         if callee and callee.type == "field_expression":
             owner = self._value(child(callee, "value"))
             return self.method(owner, text(child(callee, "field")), arguments, node)
-        found = self._value(callee)
-        return self.call(Ref(("Self",)) if found == Ref(()) else found, arguments, node)
+        function = self._value(callee)
+        if function == Ref(()):
+            function = Ref(("Self",))  # `_value` drops `Self`, but a callee needs a name.
+        return self.call(function, arguments, node)
 
     def _vector(self, tokens: Node) -> Expr:
-        root = _again(tokens, f"const _: _ = [{text(tokens)[1:-1]}];")
+        root = _parse_in_place_of(tokens, f"const _: _ = [{text(tokens)[1:-1]}];")
         return unknown(tokens) if root.has_error else self._value(child(parts(root)[0], "value"))

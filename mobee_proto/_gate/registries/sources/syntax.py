@@ -1,145 +1,105 @@
-"""What a source file declares, in one form for all languages. Nothing is ever run."""
+"""What all the languages' readers share: turning tree-sitter's nodes into expressions."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
-from typing import TypeAlias
 
 from tree_sitter import Node
 
-Name: TypeAlias = tuple[str, ...]
+from .declarations import (
+    Expr,
+    Items,
+    KeyValue,
+    KeyValues,
+    Members,
+    Module,
+    Name,
+    Operation,
+    Ref,
+    Unknown,
+    joined,
+    words,
+)
 
-
-@dataclass(frozen=True)
-class Ref:
-    name: Name
-
-
-@dataclass(frozen=True)
-class Items:
-    items: tuple["Expr", ...]
-
-
-@dataclass(frozen=True)
-class Spread:
-    of: "Expr"
-
-
-@dataclass(frozen=True)
-class Members:
-    """All the values in an enum or a record."""
-
-    of: Ref
-
-
-@dataclass(frozen=True)
-class Entry:
-    key: "Expr"
-    value: "Expr"
-    line: int
-
-
-@dataclass(frozen=True)
-class Record:
-    entries: tuple[Entry, ...]
-    spreads: tuple["Expr", ...] = ()
-
-
-@dataclass(frozen=True)
-class Operation:
-    operator: str
-    left: "Expr"
-    right: "Expr"
-
-
-@dataclass(frozen=True)
-class Unknown:
-    """Only running the program would give this value."""
-
-    text: str
-
-
-# None is plainly no wire value: a function, a boolean, a pattern.
-Expr: TypeAlias = int | str | Ref | Items | Spread | Members | Record | Operation | Unknown | None
-
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
-_INTEGER = re.compile(r"(0[xX][0-9a-fA-F]+|0[oO][0-7]+|0[bB][01]+|[0-9]+)(?:n|[iu]\w+|[.]0*)?")
+_INTEGER = re.compile(
+    r"(?P<digits>0[xX][0-9a-fA-F]+|0[oO][0-7]+|0[bB][01]+|[0-9]+)(?P<suffix>n|[iu]\w+|[.]0*)?"
+)
+_STRING = re.compile(
+    r"""(?P<prefix>[a-zA-Z]*)#*(?P<quote>"{3}|'{3}|["'`])(?P<body>.*)(?P=quote)#*""", re.DOTALL
+)
+_MAX_DIGITS = 40
+_MAX_QUOTED_SOURCE = 200
 # A call whose name has only these words gives back its one argument, as far as the wire cares.
-_WRAPPERS = frozenset(
+_WRAPPER_WORDS = frozenset(
     """array as box byte cell const custom deep default dict event freeze from frozen frozenset hash
     i int into iter job k kind kinds lazy list lock map mapping nostr number new object of once
     ops proxy readonly seal set size sorted std str string sync collections tree b tuple type types
     u uint unchecked usize vec big self""".split()  # noqa: SIM905
 )
-# And these methods give back their receiver.
+# These methods give back their receiver, as far as the wire cares.
 _CONVERSIONS = re.compile(
     r"as_\w+|to_(?:vec|owned|string)|into(?:_iter)?|iter|copied|cloned?|copy|collect|slice|sort"
     r"|toSorted|flat|valueOf"
 )
-_FIELDS = ("name", "message", "label", "key")
-
-
-@cache
-def words(text: str) -> Name:
-    """`JOB_X_KIND`, `KindX` and `x-kind` all fall apart into lower-case words."""
-    return tuple(word.lower() for word in _WORD.findall(text))
+# The keys under which a row of a table may have its name.
+_NAME_KEYS = ("name", "message", "label", "key")
 
 
 def text(node: Node | None) -> str:
-    return (node.text or b"").decode(errors="replace") if node else ""
+    """A node's source. `grammars.parse` gave it to tree-sitter as UTF-8."""
+    if node is None or node.text is None:
+        return ""
+    return node.text.decode(errors="replace")
 
 
 def line(node: Node) -> int:
     return node.start_point[0] + 1
 
 
-def _skipped(node: Node) -> bool:
-    """What does not parse is reported apart."""
-    return node.is_error or "comment" in node.type
-
-
 def parts(node: Node | None) -> list[Node]:
-    return [c for c in node.named_children if not _skipped(c)] if node else []
+    """A node's named children, without comments and without what does not parse."""
+    if node is None:
+        return []
+    return [part for part in node.named_children if not (part.is_error or "comment" in part.type)]
 
 
-def child(node: Node, name: str) -> Node | None:
-    return node.child_by_field_name(name)
+def child(node: Node, field: str) -> Node | None:
+    return node.child_by_field_name(field)
 
 
 def unknown(node: Node | None) -> Unknown:
-    return Unknown(" ".join(text(node)[:200].split()))
+    return Unknown(" ".join(text(node)[:_MAX_QUOTED_SOURCE].split()))
 
 
 def number(node: Node) -> Expr:
-    found = _INTEGER.fullmatch(text(node).replace("_", "").removeprefix("+"))
-    if not found or len(found[1]) > 40:
+    """The value of an integer literal, in any of the languages."""
+    literal = _INTEGER.fullmatch(text(node).replace("_", "").removeprefix("+"))
+    if not literal or len(literal["digits"]) > _MAX_DIGITS:
         return unknown(node)
-    digits = found[1]
-    if digits.isdigit() and digits.startswith("0") and found[0] == digits:
-        # Octal in Go and in old JavaScript, but decimal in Rust.
-        return unknown(node) if int(digits) else 0
-    return int(digits, 10 if digits.isdigit() else 0)
+    digits = literal["digits"]
+    if not digits.isdigit():
+        return int(digits, 0)
+    if digits.startswith("0") and int(digits) != 0 and not literal["suffix"]:
+        return unknown(node)  # It is octal in Go and in old JavaScript, but decimal in Rust.
+    return int(digits)
 
 
 def string(node: Node) -> Expr:
-    """A literal without escapes or interpolation, which is all that a wire value needs."""
-    found = re.fullmatch(r"""([a-zA-Z]*)#*("{3}|'{3}|["'`])(.*)\2#*""", text(node), re.DOTALL)
-    if not found or "\\" in found[3]:
+    """The value of a string literal without escapes or interpolation, which no wire value needs."""
+    literal = _STRING.fullmatch(text(node))
+    if not literal or "\\" in literal["body"]:
         return unknown(node)
-    computed = "{" in found[3] and (found[2] == "`" or "f" in found[1].lower())
-    return unknown(node) if computed else found[3]
+    is_template = literal["quote"] == "`" or "f" in literal["prefix"].lower()
+    if is_template and "{" in literal["body"]:
+        return unknown(node)
+    return literal["body"]
 
 
 def member(owner: Expr, key: Expr, node: Node) -> Expr:
+    """The expression for `owner.key` or `owner[key]`."""
     if isinstance(owner, Ref) and isinstance(key, str):
         return Ref((*owner.name, key))
     return unknown(node)
-
-
-def joined(*lists: Expr) -> Items:
-    return Items(tuple(map(Spread, lists)))
 
 
 def unary(operator: str, operand: Expr, node: Node) -> Expr:
@@ -148,144 +108,84 @@ def unary(operator: str, operand: Expr, node: Node) -> Expr:
     return operand if operator in ("+", "&", "*") else unknown(node)
 
 
-def sequence(items: Iterable[tuple[Expr, int]]) -> Expr:
-    """A list, or a record if it is a table whose rows start with their names."""
-    listed = list(items)
-    rows = [Entry(*row, at) for item, at in listed if (row := _row(item))]
-    if rows and len(rows) == len(listed):
-        return Record(tuple(rows))
-    return Items(tuple(item for item, _ in listed))
+def sequence(items_with_lines: Iterable[tuple[Expr, int]]) -> Expr:
+    """A list, or a record if it is a table in which every row has a name."""
+    items = []
+    rows = []
+    for item, item_line in items_with_lines:
+        items.append(item)
+        if row := named_row(item, item_line):
+            rows.append(row)
+    if rows and len(rows) == len(items):
+        return KeyValues(tuple(rows))
+    return Items(tuple(items))
 
 
-def _row(item: Expr) -> tuple[str, Expr] | None:
+def named_row(item: Expr, item_line: int) -> KeyValue | None:
+    """A row such as `("offer", 3401)` or `{name: "offer", kind: 3401}`, under its name."""
     match item:
-        case Items((str(key), value)) if not isinstance(value, str):
-            return key, value
-        case Record(entries):
+        case Items((str(name), value)) if not isinstance(value, str):
+            return KeyValue(name, value, item_line)
+        case KeyValues(entries):
             for entry in entries:
-                if str(entry.key).lower() in _FIELDS and isinstance(entry.value, str):
-                    return entry.value, item
+                is_name = isinstance(entry.key, str) and entry.key.lower() in _NAME_KEYS
+                if is_name and isinstance(entry.value, str):
+                    return KeyValue(entry.value, item, item_line)
     return None
 
 
-@dataclass(frozen=True, eq=False)
-class Binding:
-    name: Name
-    value: Expr
-    line: int
-    scope: Name  # where the names in `value` are looked up
-    type: str = ""
-    imported: bool = False
+class LanguageReader:
+    """The base of each language's reader. `read` fills `module` from a file's syntax tree."""
 
-
-@dataclass(frozen=True)
-class Star:
-    """Everything in `source` is also at `at`."""
-
-    at: Name
-    source: Ref
-    scope: Name
-    line: int
-    imported: bool
-
-
-@dataclass(eq=False)
-class Module:
-    path: Path
-    bindings: list[Binding] = field(default_factory=list)
-    latest: dict[Name, Binding] = field(default_factory=dict)
-    containers: set[Name] = field(default_factory=set)
-    stars: list[Star] = field(default_factory=list)
-
-    def bind(
-        self, name: Name, value: Expr, at: int, scope: Name, type: str = "", imported: bool = False
-    ) -> None:
-        self.containers.update(name[:cut] for cut in range(1, len(name)))
-        if isinstance(value, Record):
-            keys = [_key(entry) for entry in value.entries]
-            if not keys or any(keys):
-                self.containers.add(name)
-                for spread in value.spreads:
-                    self.star(name, spread, scope, at)
-                for key, entry in zip(keys, value.entries, strict=True):
-                    if key:
-                        self.bind((*name, key), entry.value, entry.line, scope)
-                return
-            # A map from kinds is also a set of them.
-            value = Items((*(e.key for e in value.entries), *map(Spread, value.spreads)))
-        self.latest[name] = Binding(name, value, at, scope, type, imported)
-        self.bindings.append(self.latest[name])
-
-    def star(
-        self, at: Name, source: Expr, scope: Name, line: int, *, imported: bool = False
-    ) -> None:
-        if isinstance(source, Ref):
-            self.stars.append(Star(at, source, scope, line, imported))
-
-    def change(self, name: Name, method: str, arguments: Sequence[Expr], node: Node) -> None:
-        """A statement that alters a list or a number after its declaration."""
-        old = self.latest.get(name)
-        value: Expr
-        if old is None:
-            return
-        if method in ("push", "unshift", "append", "add"):
-            value = Items((Spread(old.value), *arguments))
-        elif method in ("extend", "update"):
-            value = joined(old.value, *arguments)
-        elif method.endswith("="):
-            value = Operation(method[:-1], old.value, arguments[0])
-        elif method in ("pop", "shift", "splice", "remove", "discard", "delete", "clear", "insert"):
-            value = unknown(node)
-        else:
-            return
-        self.latest[name] = self.bindings[self.bindings.index(old)] = replace(old, value=value)
-
-
-def _key(entry: Entry) -> str | None:
-    if isinstance(entry.key, Ref) and isinstance(entry.value, int):
-        return entry.key.name[-1]
-    return entry.key if isinstance(entry.key, str) else None
-
-
-class Reader:
-    """The base of each language's reader."""
-
-    integers: tuple[str, ...] = ()
-    # Files whose names these match hold tests.
-    tests: tuple[str, ...] = ()
+    # The types of the grammar's nodes for an integer literal.
+    integer_nodes: tuple[str, ...] = ()
+    # Globs for the names of files that hold tests.
+    test_files: tuple[str, ...] = ()
 
     def __init__(self, path: Path) -> None:
         self.module = Module(path)
-        self.types: set[str] = set()
+        self.types: set[str] = set()  # the names of the types that the file declares
 
     def read(self, root: Node) -> None:
         raise NotImplementedError
 
     @staticmethod
-    def elsewhere(path: Path, name: Name) -> Iterator[tuple[Path, Name]]:
-        """Other files that may declare this name, each with what it would be called there."""
+    def files_that_may_declare(path: Path, name: Name) -> Iterator[tuple[Path, Name]]:
+        """Where a name that this file uses may come from, with what it would be called there."""
         return iter(())
 
     @staticmethod
-    def live(node: Node) -> list[Node]:
-        """The children that are neither comments nor tests."""
+    def non_test_children(node: Node) -> list[Node]:
         return parts(node)
 
     def call(self, callee: Expr, arguments: Sequence[Expr], node: Node) -> Expr:
-        """A call of a named function or constructor."""
-        if isinstance(callee, Ref) and not arguments and callee.name[-1] in self.types:
-            return callee  # An instance has its class's defaults.
-        if not isinstance(callee, Ref) or len(arguments) != 1:
+        """The expression for a call of a named function or constructor."""
+        if not isinstance(callee, Ref):
             return unknown(node)
-        [argument], last = arguments, callee.name[-1]
+        if not arguments and callee.name[-1] in self.types:
+            return callee  # An instance has its class's defaults.
+        if len(arguments) != 1:
+            return unknown(node)
+        [argument] = arguments
         if callee.name == ("Object", "values") and isinstance(argument, Ref):
             return Members(argument)
-        known = {word for part in callee.name for word in words(part) if not word.isdigit()}
-        typed = last in self.types or (last[0].isupper() and words(last)[-1:] == ("kind",))
-        builds = callee.name[0] in self.types and set(words(last)) <= _WRAPPERS
-        return argument if known <= _WRAPPERS or typed or builds else unknown(node)
+        return argument if self._is_wrapper(callee.name) else unknown(node)
+
+    def _is_wrapper(self, callee: Name) -> bool:
+        """Whether a call only wraps its argument, as `Object.freeze` and `EventKind` do."""
+        function = callee[-1]
+        if function in self.types:
+            return True
+        if function[0].isupper() and words(function)[-1:] == ("kind",):
+            return True
+        if callee[0] in self.types and _WRAPPER_WORDS.issuperset(words(function)):
+            return True
+        return all(
+            word in _WRAPPER_WORDS or word.isdigit() for part in callee for word in words(part)
+        )
 
     def method(self, owner: Expr, name: str, arguments: Sequence[Expr], node: Node) -> Expr:
+        """The expression for `owner.name(arguments)`."""
         if not arguments and _CONVERSIONS.fullmatch(name):
             return owner
         if not arguments and name == "values" and isinstance(owner, Ref):
