@@ -141,7 +141,7 @@ class TextReport:
         checked = count(len(self._report.profiles), "profile")
         if files := {result.path for result in self._report.registries}:
             checked = f"{count(len(files), 'registry file')}, {checked}"
-        totals = Counter(finding.severity for finding in self._report.findings)
+        totals: Counter[str] = Counter(finding.severity for finding in self._report.findings)
         levels = [level for level in ("error", "warning") if totals[level]]
         if not levels:
             return f"{checked}: {self._style.level('no errors', 'ok')}"

@@ -266,7 +266,7 @@ class Gate:
         self._report.add_case(display_path(starts[0]), "stray kinds", findings + stale)
 
     def _kind_literals(self, wire: Wire, starts: list[Path]) -> list[GateFinding]:
-        names = [result.profile for result in self._report.registries]
+        names: list[str | None] = [result.profile for result in self._report.registries]
         messages = {}
         for name in names or [self._default_profile]:
             # Of two messages on one kind, the first gives the name.

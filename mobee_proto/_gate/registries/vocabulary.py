@@ -58,7 +58,7 @@ class Vocabulary:
         self.brands = frozenset(word for other in profiles for word in words(other.namespace))
         self.roles = frozenset(message.author for message in required)
         # The name of the tag that carries each identity.
-        self.identity_tags = {
+        self.identity_tags: dict[str, str] = {
             slot.tag.identifies: slot.selector.name
             for message in profile.messages.values()
             for slot, _ in message.slots()
