@@ -1,7 +1,6 @@
 """The `audit` command."""
 
 import os
-import signal
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -149,9 +148,10 @@ def _read(auditor: Auditor, inputs: Inputs | None, gatherer: "Gatherer | None") 
 def _follow(auditor: Auditor, gatherer: "Gatherer", format_: str, now: Callable[[], int]) -> None:
     """Prints findings as they arise, until Ctrl-C or SIGTERM."""
     from .._audit.following import Follower
+    from .._process import treat_sigterm_as_ctrl_c
 
     follower = Follower(auditor, Style.detect() if format_ == "text" else None)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    treat_sigterm_as_ctrl_c()
     with suppress(KeyboardInterrupt):
         updates = gatherer.follow()
         next(updates)  # The first comes once every history has been read.

@@ -6,6 +6,7 @@ import stat
 import sys
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
+from io import FileIO
 
 from .._findings import finding
 from .._text import printable
@@ -18,6 +19,7 @@ STDIN = "-"
 _MAX_BATCH_RECORDS = 1000
 # The objects of one such read fit in a core's own cache, and in memory that is mapped already.
 _READ_BYTES = 1 << 16
+_POLL_SECONDS = 0.2
 
 
 @dataclass
@@ -88,14 +90,24 @@ class Inputs:
         with open(0 if is_stdin else path, "rb", buffering=0, closefd=not is_stdin) as file:
             self._descriptor = file.fileno()
             try:
-                while (chunk := file.read(read_bytes)) != b"":
-                    if chunk is None:  # The pipe was left non-blocking by whoever made it.
-                        select.select([file], [], [])
-                        continue
+                while chunk := _read_when_ready(file, read_bytes):
                     self.done += len(chunk)
                     yield chunk
             finally:
                 self._descriptor = None
+
+
+def _read_when_ready(file: FileIO, size: int) -> bytes:
+    """The next bytes of an input, or none at its end.
+
+    Python does not act on a Ctrl-C that comes just before a read that blocks, so this waits in
+    short steps. That also serves a pipe that was left non-blocking by whoever made it.
+    """
+    while True:
+        if sys.platform == "win32" or select.select([file], [], [], _POLL_SECONDS)[0]:
+            chunk = file.read(size)
+            if chunk is not None:
+                return chunk
 
 
 def _checked_size(path: str) -> int | None:

@@ -1,11 +1,11 @@
 """Runs the routes on a socket."""
 
-import signal
 import socket
 from collections.abc import Callable
 
 import uvicorn
 
+from .._process import treat_sigterm_as_ctrl_c
 from .app import application
 
 
@@ -24,7 +24,7 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
         application(), log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1
     )
     # uvicorn raises the signal again once it has stopped. To die of it would strand the workers.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    treat_sigterm_as_ctrl_c()
     with listener:
         shown = f"[{host}]" if ":" in host else host
         announce(f"http://{shown}:{listener.getsockname()[1]}")

@@ -1,7 +1,6 @@
 """What the POST routes compute, apart from HTTP, so that a thread or a process can run it."""
 
 import json
-import signal
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -12,6 +11,7 @@ from .._input.inputs import STDIN, split
 from .._input.records import Record
 from .._input.streams import CHUNK
 from .._output.base import Row
+from .._process import ignore_ctrl_c
 from .._wire.checker import checker
 from .._wire.envelope import MAX_BYTES, compact
 
@@ -51,8 +51,7 @@ def audit_json(body: bytes, profile: str | None, now: int | None) -> bytes:
 
 def audit_json_in_worker(body: bytes, profile: str | None, now: int | None) -> bytes:
     """`audit_json`, for a worker process to run."""
-    # Ctrl-C reaches the whole process group, and the server alone should answer it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    ignore_ctrl_c()
     return audit_json(body, profile, now)
 
 

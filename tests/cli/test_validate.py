@@ -4,6 +4,7 @@ import os
 import select
 import signal
 import subprocess
+import sys
 from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -188,6 +189,31 @@ def test_ctrl_c_ends_the_run_quietly(jobs):
         assert ask(child, f"{NOTE.json()}\n").endswith(" valid\n")
         child.send_signal(signal.SIGINT)
         assert (child.wait(PATIENCE), child.stderr.read()) == (130, b"")
+
+
+# Marks a Ctrl-C as pending without waking a read, as one that comes just before the read does.
+LATE_CTRL_C = """
+import _thread, os, sys, threading
+from mobee_proto._cli import main
+
+def interrupt():
+    os.read(int(sys.argv[1]), 1)
+    _thread.interrupt_main()
+
+threading.Thread(target=interrupt, daemon=True).start()
+main(["validate"])
+"""
+
+
+def test_a_ctrl_c_that_wakes_no_read_still_ends_the_run():
+    theirs, ours = os.pipe()
+    command = [sys.executable, "-c", LATE_CTRL_C, str(theirs)]
+    pipes = dict.fromkeys(["stdin", "stdout"], subprocess.PIPE)
+    with subprocess.Popen(command, bufsize=0, pass_fds=[theirs], **pipes) as child:
+        os.close(theirs)
+        assert ask(child, f"{NOTE.json()}\n").endswith(" valid\n")
+        os.close(ours)
+        assert child.wait(PATIENCE) == 130
 
 
 @JOBS
