@@ -12,13 +12,11 @@ from ._audit.page import html_report
 from ._audit.text import text_report
 from ._localnet.servers import Localnet, localnet
 from ._output.terminal import Style
-from ._roles.buyer.run import Buyer
-from ._roles.buyer.run import Settings as BuyerSettings
+from ._roles.buyer.run import Buyer, BuyerSettings
 from ._roles.home import Home
 from ._roles.market import wall_clock
 from ._roles.policy import Policy
-from ._roles.seller.run import Seller
-from ._roles.seller.run import Settings as SellerSettings
+from ._roles.seller.run import Seller, SellerSettings
 from ._roles.seller.steps import Terms
 from ._roles.seller.work import Command
 from ._text import count, decode_text, printable

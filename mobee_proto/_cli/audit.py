@@ -18,7 +18,7 @@ from .._audit.report import Report
 from .._audit.selection import Selection
 from .._input.inputs import STDIN, Inputs
 from .._input.streams import Unreadable
-from .._output.terminal import Progress, Style
+from .._output.terminal import ProgressBar, Style
 from .._text import count
 from .._trade import Job
 from .options import CannotRun, collect_rarely, fail_on_option, format_option, profile_option, show
@@ -127,7 +127,7 @@ def _gatherer(
 def _read(auditor: Auditor, inputs: Inputs | None, gatherer: "Gatherer | None") -> None:
     """Reads the files and then the relays' history, and shows the progress."""
     # Nobody knows beforehand how much a relay has.
-    progress = Progress(inputs.total if inputs and not gatherer else None)
+    progress = ProgressBar(inputs.total if inputs and not gatherer else None)
 
     def show_progress() -> None:
         progress.update(inputs.done if inputs else 0, count(auditor.input_count(), "event"))

@@ -98,14 +98,14 @@ def _command(*parameters: Callable[[_Command], _Command]) -> Callable[[_Command]
         @functools.wraps(body)
         def run(home: Path, relay: str, mint: str, cap: int, **given: Any) -> None:
             from .._clients.git import Limits
-            from .._roles.buyer.run import Buyer, Settings
+            from .._roles.buyer.run import Buyer, BuyerSettings
             from .._roles.policy import Policy
 
             policy = Policy(given.pop("allow_loopback"), given.pop("real_money"))
             limits = Limits()
             if "max_mib" in given:  # Only the commands that fetch a delivery have these options.
                 limits = Limits(given.pop("fetch_timeout"), given.pop("max_mib") * _MIB)
-            settings = Settings(relay, mint, cap, policy, limits)
+            settings = BuyerSettings(relay, mint, cap, policy, limits)
             with stopping(), Buyer(open_home(home, "buyer"), settings, say) as me:
                 body(me, **given)
 

@@ -15,7 +15,7 @@ from .._conform.runner.known import KnownFailing
 from .._conform.runner.report import ConformReport, as_json, write_junit
 from .._conform.runner.run import CaseResult, Runner
 from .._conform.runner.session import AdapterError, Hello
-from .._output.terminal import Progress, Style
+from .._output.terminal import ProgressBar, Style
 from .._process import unwind_on_signals
 from .._text import count, printable
 from .options import CannotRun, format_option, show
@@ -123,7 +123,7 @@ def _run(
     if os.name != "posix":
         raise CannotRun("the runner needs Linux, macOS or WSL")
     unwind_on_signals()
-    progress = Progress(len(cases))
+    progress = ProgressBar(len(cases))
     try:
         with closing(Runner(command, timeout)) as runner:
             results = runner.run(cases, lambda done: progress.update(done, count(done, "case")))

@@ -87,7 +87,7 @@ def run(
     if (anyone and buyers) or not (anyone or buyers):
         raise click.UsageError("say whom to serve: either --buyer PUBKEY, or --open for anyone")
     from .._roles.policy import Policy
-    from .._roles.seller.run import Seller, Settings
+    from .._roles.seller.run import Seller, SellerSettings
     from .._roles.seller.steps import Terms
     from .._roles.seller.work import Command
 
@@ -95,7 +95,7 @@ def run(
         served = None if anyone else frozenset(buyers)
         terms = Terms(profile, mints, served, rate, slots)
         work = Command.parse(command, timeout, pass_env)
-        settings = Settings(relay, remote, terms, work, Policy(allow_loopback))
+        settings = SellerSettings(relay, remote, terms, work, Policy(allow_loopback))
         with Seller(open_home(home, "seller"), settings, say) as me:
             me.run(exit_after)
 

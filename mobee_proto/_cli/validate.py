@@ -10,7 +10,7 @@ from .._input.inputs import STDIN, Inputs
 from .._input.streams import Unreadable
 from .._output import ci_format
 from .._output.base import Format, JsonLines, Tally
-from .._output.terminal import Progress, Style
+from .._output.terminal import ProgressBar, Style
 from .._output.text import Text
 from .._text import count
 from .._validate import Piece, Validation
@@ -86,7 +86,7 @@ def _output_format(name: str, fail_on: str, list_valid: bool) -> Format:
 
 def _with_progress(pieces: Iterator[Piece], inputs: Inputs, tally: Tally) -> Iterator[bytes]:
     """The output of each piece. Meanwhile it adds up `tally`, and draws the progress bar."""
-    progress = Progress(inputs.total)
+    progress = ProgressBar(inputs.total)
     shares_terminal = sys.stdout.isatty()
     try:
         for piece in pieces:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .._findings import finding
-from .._output.base import Case
+from .._output.base import ReportCase
 from .._resources import shipped
 from .._schema.model import Profile, Wire
 from .._text import either, quote
@@ -49,7 +49,7 @@ class ComparisonResult(NamedTuple):
 class GateReport:
     """All that a run found. `cases` holds every finding, and the rest is for the summaries."""
 
-    cases: list[Case] = field(default_factory=list)
+    cases: list[ReportCase] = field(default_factory=list)
     registries: list[RegistryResult] = field(default_factory=list)
     pairs: list[MessagePair] = field(default_factory=list)
     profiles: dict[str, Profile] = field(default_factory=dict)  # those that the run used
@@ -66,7 +66,7 @@ class GateReport:
         ]
 
     def add_case(self, path: str, name: str, findings: Sequence[GateFinding]) -> None:
-        self.cases.append(Case(path, None, name, list(findings)))
+        self.cases.append(ReportCase(path, None, name, list(findings)))
 
 
 class Gate:

@@ -33,7 +33,7 @@ class Row(msgspec.Struct, gc=False):
         return cls(source, line, checked.id, checked.profile, checked.message, valid, findings)
 
 
-class Case(msgspec.Struct):
+class ReportCase(msgspec.Struct):
     """One thing that was checked, such as an event or a registry, as the formats for CI see it."""
 
     path: str
@@ -94,10 +94,10 @@ class Format:
 
     def render_rows(self, rows: list[Row], sources: list[bytes]) -> bytes:
         """The piece for these events. `sources` holds the bytes that each row was read from."""
-        cases = [Case(row.source, row.line, _case_name(row), row.findings) for row in rows]
+        cases = [ReportCase(row.source, row.line, _case_name(row), row.findings) for row in rows]
         return self.render(cases)
 
-    def render(self, cases: list[Case]) -> bytes:
+    def render(self, cases: list[ReportCase]) -> bytes:
         raise NotImplementedError
 
     def write(self, out: BinaryIO, pieces: Iterable[bytes], tally: Tally) -> None:

@@ -2,7 +2,7 @@
 
 from .._findings import Finding
 from .._text import printable
-from .base import Case, Format, located_message
+from .base import Format, ReportCase, located_message
 
 _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 
@@ -10,12 +10,12 @@ _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 class GitHub(Format):
     """Workflow commands, which GitHub Actions shows as annotations."""
 
-    def render(self, cases: list[Case]) -> bytes:
+    def render(self, cases: list[ReportCase]) -> bytes:
         lines = [_command(case, finding) for case in cases for finding in case.findings]
         return "".join(lines).encode()
 
 
-def _command(case: Case, finding: Finding) -> str:
+def _command(case: ReportCase, finding: Finding) -> str:
     properties = {
         "file": finding.path or case.path,
         "line": finding.line or case.line,

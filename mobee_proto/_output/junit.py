@@ -11,7 +11,7 @@ from typing import BinaryIO, Literal, NamedTuple
 
 from .._findings import Finding
 from .._text import printable
-from .base import Case, Format, Tally, located_message
+from .base import Format, ReportCase, Tally, located_message
 
 Element = Literal["failure", "error", "skipped", "system-out"]
 
@@ -85,7 +85,7 @@ class JUnit(Format):
         self._suite = suite
         self._fail_on = fail_on
 
-    def render(self, cases: list[Case]) -> bytes:
+    def render(self, cases: list[ReportCase]) -> bytes:
         elements = []
         for case in cases:
             detail = self._detail(case.findings) if case.findings else None

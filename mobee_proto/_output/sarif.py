@@ -9,7 +9,7 @@ import msgspec
 
 from .._catalogue import rules
 from .._findings import Finding
-from .base import Case, Format, Tally, located_message
+from .base import Format, ReportCase, Tally, located_message
 
 _json = msgspec.json.Encoder().encode
 
@@ -17,7 +17,7 @@ _json = msgspec.json.Encoder().encode
 class Sarif(Format):
     """SARIF 2.1.0. The results come before the tool, so that they can stream."""
 
-    def render(self, cases: list[Case]) -> bytes:
+    def render(self, cases: list[ReportCase]) -> bytes:
         results = [_result(case, finding) for case in cases for finding in case.findings]
         return b",\n".join(map(_json, results))
 
@@ -35,7 +35,7 @@ class Sarif(Format):
             out.write(b'\n],"tool":' + _json(_tool(tally)) + b"}]}\n")
 
 
-def _result(case: Case, finding: Finding) -> dict[str, Any]:
+def _result(case: ReportCase, finding: Finding) -> dict[str, Any]:
     path = PurePath(finding.path or case.path)
     uri = path.as_uri() if path.is_absolute() else quote(path.as_posix())
     location: dict[str, Any] = {"artifactLocation": {"uri": uri}}

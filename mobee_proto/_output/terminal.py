@@ -72,7 +72,7 @@ class Style:
         return [head, self.wrap(printable(finding.message), indent + "  ")]
 
 
-class Progress:
+class ProgressBar:
     """A bar on standard error. It appears only on a terminal, and only once a run is long."""
 
     def __init__(self, total: int | None, *, wanted: bool = True) -> None:

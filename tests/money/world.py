@@ -97,7 +97,7 @@ class World:
         return len(self._runs.read_text().split())
 
     def buyer(self, name="buyer", funds=0, key=BUYER, **changes):
-        settings = buying.Settings(self.relay, self.mint, policy=LOOPBACK, timeouts=_TIMEOUTS)
+        settings = buying.BuyerSettings(self.relay, self.mint, policy=LOOPBACK, timeouts=_TIMEOUTS)
         home = Home(self.folder / name, "buyer", key.secret)
         made = buying.Buyer(home, replace(settings, **changes), self.said.append, self.now)
         if funds:
@@ -107,7 +107,9 @@ class World:
     def seller(self, name="seller", key=ODD, command=None, remote=None, **changes):
         terms = replace(Terms(self.profile, (self.mint,), frozenset([BUYER.pubkey])), **changes)
         command, remote = command or Command(tuple(self.command)), remote or self.net.remote
-        settings = seller.Settings(self.relay, remote, terms, command, LOOPBACK, timeouts=_TIMEOUTS)
+        settings = seller.SellerSettings(
+            self.relay, remote, terms, command, LOOPBACK, timeouts=_TIMEOUTS
+        )
         home = Home(self.folder / name, "seller", key.secret)
         return self.stack.enter_context(seller.Seller(home, settings, self.said.append, self.now))
 

@@ -6,7 +6,7 @@ from mobee_proto import Payment, decode
 from mobee_proto._clients.relay import Reply
 from mobee_proto._errors import NoAnswer, NotYet, Refused
 from mobee_proto._roles.buyer import steps
-from mobee_proto._roles.buyer.record import Attempt, Bids, Bind, Fault, Hold, Record
+from mobee_proto._roles.buyer.record import Attempt, Bids, Bind, Fault, Hold, JobRecord
 from mobee_proto._roles.outbox import Outgoing
 from mobee_proto._trade import fold
 from tools.drafts import RIVAL, SELLER
@@ -30,7 +30,7 @@ def step(goal, *drafts, record=None, now=TRADE.start, **known):
     messages = [decode(draft.signed()) for draft in (TRADE.offer, TRADE.claim, *drafts)]
     job = fold(TRADE.offer.id, messages, now=now, profile=TRADE.profile)
     attempt = Attempt(goal, "ws://relay", **{"has_read_job": True} | known)
-    return steps.next_step(attempt, record or Record(), job, now)
+    return steps.next_step(attempt, record or JobRecord(), job, now)
 
 
 @pytest.mark.parametrize("goal", ["award", "collect", "reconcile"])
@@ -50,7 +50,7 @@ def test_an_award_is_signed_for_a_claim_that_fits():
 
 @pytest.mark.spec("BUY-4")
 def test_a_stored_award_is_sent_again_and_never_signed_again():
-    record = Record({"award": outgoing(TRADE.award, "pending")}, HELD)
+    record = JobRecord({"award": outgoing(TRADE.award, "pending")}, HELD)
     assert step("award", TRADE.award, record=record) == steps.Send("award")
     with pytest.raises(NoAnswer, match="stay held"):
         step("award", TRADE.award, record=record, replies={"award": Reply("unknown", "lost")})
@@ -58,9 +58,9 @@ def test_a_stored_award_is_sent_again_and_never_signed_again():
 
 @pytest.mark.spec("BUY-5")
 def test_after_the_deadline_only_an_award_that_never_left_is_withdrawn():
-    unsent = Record({"award": outgoing(TRADE.award, "pending", sends=0)}, HELD)
+    unsent = JobRecord({"award": outgoing(TRADE.award, "pending", sends=0)}, HELD)
     assert isinstance(step("award", TRADE.award, record=unsent, now=DEADLINE), steps.WithdrawAward)
-    sent = Record({"award": outgoing(TRADE.award, "pending")}, HELD)
+    sent = JobRecord({"award": outgoing(TRADE.award, "pending")}, HELD)
     with pytest.raises(Refused, match="stay held"):
         step("award", TRADE.award, record=sent, now=DEADLINE)
 
@@ -91,7 +91,7 @@ def test_the_accept_the_payment_and_the_receipt_go_out_in_that_order():
         signed = {"accept": outgoing(TRADE.accept, accept_state)}
         if wrap:
             signed["payment"] = wrap
-        record = Record(signed, HELD, bind)
+        record = JobRecord(signed, HELD, bind)
         return step("collect", *DELIVERED, TRADE.accept, record=record, **known)
 
     # The decisions never look inside the wrap, so any event can stand for it.

@@ -48,7 +48,7 @@ class Fault(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Record:
+class JobRecord:
     """What a home has stored about one job. It outlives a crash."""
 
     signed: Mapping[Purpose, Outgoing] = field(default_factory=dict)

@@ -10,7 +10,7 @@ from ..._trade import Job
 from ..._trade.terms import claim_flaws, hash_of, mints_of, result_flaws
 from ..._wire.delivery_files import sentinel_fits
 from ..._wire.profiles import traded_profiles
-from .record import Fault, Record
+from .record import Fault, JobRecord
 
 # How long a result stays payable, in seconds (BUY-13).
 GRACE = 7 * 86400
@@ -89,13 +89,13 @@ def commit_fault(
     return None
 
 
-def was_accepted_elsewhere(record: Record, job: Job) -> bool:
+def was_accepted_elsewhere(record: JobRecord, job: Job) -> bool:
     """Whether this key has accepted or paid from another home, or one that was lost (BUY-11)."""
     own_ids = {outgoing.id for outgoing in record.signed.values()}
     return any(message.id not in own_ids for message in (*job.accepts, *job.receipts))
 
 
-def why_release(record: Record, job: Job, now: int) -> str | None:
+def why_release(record: JobRecord, job: Job, now: int) -> str | None:
     """Why the job's hold may go, by the table of BUY-13. Ask only after a full answer."""
     if record.payment_begun:
         return None

@@ -32,7 +32,7 @@ _T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
-class Settings:
+class BuyerSettings:
     relay: str | None = None
     mint: str | None = None
     cap: int | None = None
@@ -53,7 +53,7 @@ class Buyer:
     def __init__(
         self,
         home: Home,
-        settings: Settings,
+        settings: BuyerSettings,
         say: Callable[[str], object] = lambda _: None,
         now: Clock = wall_clock,
     ) -> None:

@@ -16,7 +16,7 @@ from ..._wire.profiles import traded_profiles
 from ..outbox import Purpose, SendState
 from ..wallet.accounts import Account
 from . import rules
-from .record import HoldState, Record
+from .record import HoldState, JobRecord
 from .run import Buyer
 
 _SECOND_AWARD_RULES = ("award.duplicate", "award.conflict", "award.duplicate-suspected")
@@ -166,7 +166,7 @@ def _job_row(buyer: Buyer, job_id: str) -> tuple[JobRow, list[Finding]]:
     return row, findings
 
 
-def _award_rows(buyer: Buyer, job_id: str, record: Record) -> list[AwardRow]:
+def _award_rows(buyer: Buyer, job_id: str, record: JobRecord) -> list[AwardRow]:
     own_award = record.signed.get("award")
     rows = []
     for award in buyer.store.awards(job_id):
@@ -177,7 +177,7 @@ def _award_rows(buyer: Buyer, job_id: str, record: Record) -> list[AwardRow]:
     return rows
 
 
-def _note(record: Record, is_awarded: bool) -> str | None:
+def _note(record: JobRecord, is_awarded: bool) -> str | None:
     """What is left for the operator to do or to know."""
 
     def state_of(purpose: Purpose) -> SendState | None:

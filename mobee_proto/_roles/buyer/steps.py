@@ -18,7 +18,7 @@ from ..._errors import NoAnswer, NotYet, Refused, Stop, relay_silence
 from ..._trade import Job
 from ..outbox import Outgoing, Purpose, RejectOf
 from . import rules
-from .record import Attempt, Bind, Fault, Record
+from .record import Attempt, Bind, Fault, JobRecord
 
 # A relay can lose a wrap that it took. After this many seconds, the mint is asked whether it did.
 _REDEEMED_WITHIN = 900
@@ -145,7 +145,7 @@ Step = (
 )
 
 
-def next_step(attempt: Attempt, record: Record, job: Job, now: int) -> Step | None:
+def next_step(attempt: Attempt, record: JobRecord, job: Job, now: int) -> Step | None:
     match attempt.goal:
         case "award":
             return _towards_award(attempt, record, job, now)
@@ -158,7 +158,7 @@ def next_step(attempt: Attempt, record: Record, job: Job, now: int) -> Step | No
 # Awarding
 
 
-def _towards_award(attempt: Attempt, record: Record, job: Job, now: int) -> Step | None:
+def _towards_award(attempt: Attempt, record: JobRecord, job: Job, now: int) -> Step | None:
     own_award = record.signed.get("award")
     if not attempt.has_read_job:
         return ReadJob()
@@ -182,7 +182,7 @@ def _towards_award(attempt: Attempt, record: Record, job: Job, now: int) -> Step
     return _missing_hold(record, job)
 
 
-def _first_award(attempt: Attempt, record: Record, job: Job, now: int) -> Step:
+def _first_award(attempt: Attempt, record: JobRecord, job: Job, now: int) -> Step:
     offer = rules.offer_of(job)
     if rules.was_accepted_elsewhere(record, job):  # BUY-3
         raise Refused(f"this key has already accepted a delivery for job {job.id}")
@@ -228,7 +228,7 @@ def _send_award(attempt: Attempt, job: Job, now: int) -> Step:
     return Send("award")
 
 
-def _end_without_award(attempt: Attempt, record: Record, job: Job) -> Step:
+def _end_without_award(attempt: Attempt, record: JobRecord, job: Job) -> Step:
     """BUY-4: if this home's award is known not to be out, its hold goes."""
     if "award" not in record.signed:
         raise Refused(f"job {job.id} has no award: run `buyer award` first")
@@ -252,7 +252,7 @@ def _awarded_claim(job: Job) -> Claim:
     raise NotYet(f"the relay does not have the claim that job {job.id} was awarded to")
 
 
-def _missing_hold(record: Record, job: Job) -> Step | None:
+def _missing_hold(record: JobRecord, job: Job) -> Step | None:
     """BUY-3: a public award of which this home had no record gets its hold."""
     if record.hold is None and not rules.was_accepted_elsewhere(record, job):
         return TakeHold(_awarded_claim(job))
@@ -262,7 +262,7 @@ def _missing_hold(record: Record, job: Job) -> Step | None:
 # Collecting
 
 
-def _towards_receipt(attempt: Attempt, record: Record, job: Job, now: int) -> Step | None:
+def _towards_receipt(attempt: Attempt, record: JobRecord, job: Job, now: int) -> Step | None:
     # BUY-11: once a payment is begun it is finished, whatever the relay shows.
     if not record.payment_begun:
         if not attempt.has_read_job:
@@ -285,7 +285,7 @@ def _towards_receipt(attempt: Attempt, record: Record, job: Job, now: int) -> St
     return _publish(attempt, record, "receipt")
 
 
-def _leave_to_other_home(record: Record, job: Job) -> Step:
+def _leave_to_other_home(record: JobRecord, job: Job) -> Step:
     if record.is_reserved:  # BUY-13
         return ReleaseHold()
     raise Refused(  # BUY-11
@@ -294,7 +294,7 @@ def _leave_to_other_home(record: Record, job: Job) -> Step:
     )
 
 
-def _publish(attempt: Attempt, record: Record, purpose: Purpose) -> Step | None:
+def _publish(attempt: Attempt, record: JobRecord, purpose: Purpose) -> Step | None:
     """Silence stops the trade here. A refusal does not, as the seller has earned its pay."""
     if record.signed[purpose].state == "confirmed":
         return None
@@ -307,7 +307,7 @@ def _publish(attempt: Attempt, record: Record, purpose: Purpose) -> Step | None:
     return None
 
 
-def _towards_bind(attempt: Attempt, record: Record, job: Job, now: int) -> Step:
+def _towards_bind(attempt: Attempt, record: JobRecord, job: Job, now: int) -> Step:
     if not job.awards:
         return _end_without_award(attempt, record, job)
     _require_one_choice(job)
@@ -336,7 +336,7 @@ def _towards_bind(attempt: Attempt, record: Record, job: Job, now: int) -> Step:
     raise _nothing_to_bind(record, job, ending)
 
 
-def _nothing_to_bind(record: Record, job: Job, ending: str | None) -> Stop:
+def _nothing_to_bind(record: JobRecord, job: Job, ending: str | None) -> Stop:
     if record.refusals:
         reasons = [f"result {result}: {reason}" for result, reason in record.refusals.items()]
         return Refused(f"the delivery is refused, and nothing is paid. {'; '.join(reasons)}")
@@ -346,7 +346,7 @@ def _nothing_to_bind(record: Record, job: Job, ending: str | None) -> Stop:
 
 
 def _send_payment(
-    attempt: Attempt, record: Record, payment: Payment, seller: str, now: int
+    attempt: Attempt, record: JobRecord, payment: Payment, seller: str, now: int
 ) -> Step | None:
     """BUY-11: every wrap holds the same proofs, so however many are sent, they are one payment."""
     wrap = record.signed.get("payment")
@@ -387,7 +387,7 @@ def _check_arrival(attempt: Attempt, wrap: Outgoing, payment: Payment, now: int)
 # Reconciling
 
 
-def _towards_true_hold(attempt: Attempt, record: Record, job: Job, now: int) -> Step | None:
+def _towards_true_hold(attempt: Attempt, record: JobRecord, job: Job, now: int) -> Step | None:
     """Makes the hold agree with the relay. It publishes nothing."""
     if not attempt.has_read_job:
         return ReadJob()

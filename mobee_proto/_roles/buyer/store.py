@@ -4,7 +4,7 @@ from mobee_wire import Award, Claim, Result
 
 from ..database import Database
 from ..outbox import Outbox, Purpose, RejectOf
-from .record import Bind, Hold, HoldState, Record
+from .record import Bind, Hold, HoldState, JobRecord
 
 _PURPOSES: tuple[Purpose, ...] = ("offer", "award", "accept", "payment", "receipt")
 
@@ -21,14 +21,14 @@ class BuyerStore:
         self._database = database
         self._outbox = Outbox(database)
 
-    def record(self, job_id: str) -> Record:
+    def record(self, job_id: str) -> JobRecord:
         with self._database.transaction():
             refusals = self._refusals(job_id)
             signed = {}
             for purpose in (*_PURPOSES, *map(RejectOf, refusals)):
                 if outgoing := self._outbox.get(job_id, purpose):
                     signed[purpose] = outgoing
-            return Record(
+            return JobRecord(
                 signed=signed,
                 hold=self.hold(job_id),
                 bind=self._bind(job_id),

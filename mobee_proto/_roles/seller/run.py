@@ -48,7 +48,7 @@ _FAILURE_TEXTS: dict[work.FailureCode, str] = {
 
 
 @dataclass(frozen=True)
-class Settings:
+class SellerSettings:
     relay: str
     remote: str
     terms: Terms
@@ -62,7 +62,7 @@ class Seller:
     def __init__(
         self,
         home: Home,
-        settings: Settings,
+        settings: SellerSettings,
         say: Callable[[str], object] = lambda _: None,
         now: Clock = wall_clock,
     ) -> None:
