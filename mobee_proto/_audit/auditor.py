@@ -150,6 +150,18 @@ class Auditor:
         """The filters for the wraps of the private events that were added since the last call."""
         return self._contents.take_filters() if self._contents else []
 
+    def take_candidate_job_ids(self) -> set[str]:
+        """The jobs that might be selected by the invalid events added since the last call.
+
+        Such an event may be all that the selection shows of a job, even of an unread one (OBS-7).
+        """
+        return {
+            job_id
+            for event in self._invalid.take_new()
+            for job_id in self._invalid.candidates(event.id)
+            if self._selection.selects(job_id, [event])
+        }
+
     def relay_gaps(self) -> list[Finding]:
         """The findings that a relay's history may be missing. Any makes the report incomplete."""
         return self._relay_gaps

@@ -4,6 +4,7 @@ An invalid event may not say plainly which job it is about. It is therefore kept
 it might mean, and is given to one job only when that job is folded.
 """
 
+import re
 from collections.abc import Container, Iterator
 
 from mobee_wire import Event
@@ -14,6 +15,7 @@ from .._wire.checker import Checked
 
 _OFFER_KINDS = frozenset(profile.kinds["offer"] for profile in PROFILES.values())
 _ID_LENGTH = 64
+_ID = re.compile("[0-9a-f]{64}")
 _MAX_CANDIDATES = 8
 
 
@@ -28,6 +30,7 @@ class InvalidInputs:
         self._candidates: dict[str, list[str]] = {}  # the job ids that each event might mean
         self._by_candidate: dict[str, list[InvalidInput]] = {}
         self._unread_offers: list[InvalidInput] = []
+        self._new: list[InvalidInput] = []  # those added since the last `take_new`
 
     def __len__(self) -> int:
         return len(self._by_id)
@@ -41,12 +44,24 @@ class InvalidInputs:
             event.id, event.pubkey, event.created_at, event.kind, checked.message, findings
         )
         self._by_id[event.id] = invalid
+        self._new.append(invalid)
         candidates = _candidate_jobs(checked, event)
         self._candidates[event.id] = candidates
         for job_id in set(candidates):
             self._by_candidate.setdefault(job_id, []).append(invalid)
         if event.kind in _OFFER_KINDS and invalid.on_unknown_wire:
             self._unread_offers.append(invalid)
+
+    def take_new(self) -> list[InvalidInput]:
+        """The events that were added since the last call."""
+        new = self._new
+        self._new = []
+        return new
+
+    def candidates(self, event_id: str) -> list[str]:
+        """The ids of the jobs that an invalid event might be about, known or not."""
+        # A tag may hold any text, and a relay refuses a filter with an id that is not hex.
+        return [job_id for job_id in self._candidates[event_id] if _ID.fullmatch(job_id)]
 
     def job_of(self, event_id: str) -> str | None:
         """The id of the job that an invalid event belongs to, if it names a known one."""

@@ -95,10 +95,11 @@ class Gatherer:
             return
         unfetched = [job_id for job_id in job_ids if job_id not in self._fetched_job_ids]
         # Which jobs are selected does not depend on the time.
-        wanted = [job.id for job in self._auditor.selected_jobs(unfetched, now=0)]
+        wanted = {job.id for job in self._auditor.selected_jobs(unfetched, now=0)}
+        wanted |= self._auditor.take_candidate_job_ids() - self._fetched_job_ids
         self._fetched_job_ids.update(wanted)
         if wanted:
-            self._read_round(job_filters(wanted), on_progress)
+            self._read_round(job_filters(sorted(wanted)), on_progress)
 
     def _read_wraps(self, on_progress: Callable[[], None]) -> None:
         """Fetches wraps only if a job has some, since a relay may refuse to serve them."""

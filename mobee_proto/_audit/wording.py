@@ -25,6 +25,8 @@ def verdict(report: Report, counts: Counts) -> tuple[str, str]:
         words.insert(0, f"Not all was read: {unread_jobs(report)}")
     elif counts.unchecked:
         words.insert(0, f"Nothing was checked: {counts.unchecked}")
+    elif counts.cut_short:
+        words.insert(0, "Not all was read: a relay's history was cut short")
     elif not found["error"]:
         words.insert(0, "No error found")
 

@@ -153,3 +153,46 @@ def test_follow_catches_up_after_a_lost_connection():
         child.send_signal(signal.SIGINT)
         assert "1 job: 1 awarded" in child.stdout.read()
         assert (child.wait(), "Traceback" in child.stderr.read()) == (1, False)
+
+
+@pytest.mark.spec("OBS-7")
+@pytest.mark.parametrize("format_", ["text", "html"])
+def test_a_history_that_was_cut_short_is_not_called_free_of_errors(format_):
+    def script(peer, frame):
+        for event in T.healthy():
+            peer.send("EVENT", frame[1], event.signed())
+        return peer.send("CLOSED", frame[1], "error: shutting down")
+
+    with ScriptedRelay(script=script) as relay:
+        done = run("audit", "--format", format_, "--relay", relay.url)
+    assert done.returncode == 3
+    assert "Not all was read" in done.stdout
+    assert "No error found" not in done.stdout
+
+
+@pytest.mark.spec("OBS-7")
+def test_an_unread_job_is_found_when_its_offer_is_before_the_window():
+    later_wire = Trade("maxplayer-1")
+    offer = later_wire.offer.put(["v", "9"])
+    award = later_wire.award.put(["v", "9"]).put(["e", offer.id, "", "root"])
+    with ScriptedRelay([*T.healthy(), offer, award, award.later(1)]) as relay:
+        status, document = audit("--relay", relay.url, "--since", award.created_at)
+    assert (status, document["complete"], document["totals"]["unread"]) == (3, False, 1)
+
+
+def test_a_job_is_fetched_when_only_an_invalid_event_is_in_the_window():
+    events = [*T.healthy(), T.award.later(5000).without("p")]
+    window = ["--since", T.start + 5000]
+    with ScriptedRelay(events) as relay:
+        status, document = audit("--relay", relay.url, *window)
+    assert (status, document) == audit(*window, stdin=lines(events))
+    assert status == 1
+
+
+def test_a_relay_is_asked_for_no_id_that_is_not_hex():
+    not_hex = "z" * 64
+    odd = T.award.but(key=RIVAL).put(["e", not_hex, "", "root"])
+    with ScriptedRelay([*T.healthy(), odd]) as relay:
+        status, _ = audit("--relay", relay.url, "--since", T.start)
+    assert status == 0
+    assert not_hex not in json.dumps(relay.frames)
