@@ -19,7 +19,7 @@ from .timeline import Step, date, short, steps, task_of
 from .wording import AWARD_KIND, SEVERITIES, caveats, verdict, worst
 
 # A browser labours past this many jobs. The totals still count every job.
-MOST_JOBS = 2000
+MAX_JOBS = 2000
 _MAX_UNFOLDED = 10
 _MAX_TASK_LENGTH = 2000
 _MAX_HEADLINE_LENGTH = 120
@@ -42,7 +42,7 @@ def html_report(
     """The page's lines. `job` gives a job by its id, and is called as the lines are read."""
     script = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
     level, words = verdict(report, counts)
-    shown = sorted(report.jobs, key=worst)[:MOST_JOBS]
+    shown = sorted(report.jobs, key=worst)[:MAX_JOBS]
     return render_lines(
         "_audit/page.html",
         script=script,

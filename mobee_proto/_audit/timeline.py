@@ -21,7 +21,7 @@ from mobee_wire import (
 )
 
 from .._findings import Finding
-from .._text import quote
+from .._text import printable, quote, shorten
 from .._trade import InvalidInput, Job
 from .._trade.choices import shares_kind
 from .._trade.job import name_of, role_of
@@ -160,7 +160,7 @@ def _detail(job: Job, message: Message | InvalidInput) -> str:
         case Reject():
             return f"result {short(message.result_id)}, {message.reason_code}"
         case Feedback():
-            reason = quote(message.reason_code or message.status, 40).strip('"')
+            reason = printable(shorten(message.reason_code or message.status, 39))
             if message.content:
                 return f"{reason}, {quote(message.content, 60)}"
             return reason

@@ -15,7 +15,6 @@ from mobee_wire import (
     Offer,
     PrivateOffer,
     Receipt,
-    Result,
 )
 from mobee_wire._registry import PROFILES
 from mobee_wire._states import State
@@ -97,10 +96,6 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def accepts(self) -> list[ChoiceMessage]:
         return list(self.read(self.accept_ids))
-
-    @property
-    def deliveries(self) -> list[Result]:
-        return [result for turn in self.turns for result in self.read(turn.deliveries)]
 
     @property
     def failures(self) -> list[Feedback]:

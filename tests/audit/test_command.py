@@ -120,7 +120,7 @@ def test_the_page(tmp_path, width):
 
 
 def test_a_long_page_keeps_the_jobs_with_findings(monkeypatch):
-    monkeypatch.setattr(page, "MOST_JOBS", 1)
+    monkeypatch.setattr(page, "MAX_JOBS", 1)
     auditor, late = Auditor(), M.but(start=M.start + 5)
     for each in (T.offer, late.offer, late.award, late.award.later(1)):
         auditor.add_object(each.signed())
