@@ -8,7 +8,7 @@ answer, as the carrier's content.
 
 import base64
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
@@ -19,7 +19,6 @@ from mobee_wire import ContentBody, Event
 from mobee_wire._json import Reading
 from mobee_wire._objects import CONTENT_BODY, CONTENT_ENVELOPE
 from mobee_wire._registry import PROFILES
-from mobee_wire._runtime import JsonFault
 from mobee_wire._tables import Codec
 from mobee_wire._values import is_prose
 
@@ -53,9 +52,13 @@ class ContentEnvelope:
 class MalformedContent(InvalidEvent):
     """An envelope that holds no valid body. `commitment` is set if it could be worked out."""
 
-    def __init__(self, faults: list[JsonFault], what: str, commitment: str | None = None) -> None:
-        super().__init__(json_findings("content.shape", what, faults))
+    def __init__(self, findings: Iterable[Finding], commitment: str | None = None) -> None:
+        super().__init__(findings)
         self.commitment = commitment
+
+
+def _malformed(what: str, reading: Reading, commitment: str | None = None) -> MalformedContent:
+    return MalformedContent(json_findings("content.shape", what, reading.faults), commitment)
 
 
 def commitment_of(nonce: str, body: bytes) -> str:
@@ -85,12 +88,12 @@ def unpack_content(text: str) -> ContentEnvelope:
     reading = Reading()
     fields = CONTENT_ENVELOPE.load(text, reading)
     if fields is None:
-        raise MalformedContent(reading.faults, "The content envelope")
+        raise _malformed("The content envelope", reading)
     encoded = fields["body_b64"]
     data = _exact_base64(encoded)
     if data is None:
         reading.refuse("/body_b64", "padded base64 with no spare bits", encoded)
-        raise MalformedContent(reading.faults, "The content envelope")
+        raise _malformed("The content envelope", reading)
     commitment = commitment_of(fields["nonce"], data)
     try:
         body = CONTENT_BODY.load(data.decode(), reading)
@@ -100,7 +103,7 @@ def unpack_content(text: str) -> ContentEnvelope:
     if body is not None:
         _check_body(body, reading)
     if reading.faults:
-        raise MalformedContent(reading.faults, "The body", commitment)
+        raise _malformed("The body", reading, commitment)
     return ContentEnvelope(body, text, commitment)
 
 

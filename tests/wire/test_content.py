@@ -1,6 +1,7 @@
 """Making and opening the wraps of a content envelope."""
 
 import json
+import pickle
 from dataclasses import replace
 
 import nostr_sdk
@@ -63,6 +64,14 @@ def test_a_body_of_the_greatest_size_fits_a_wrap():
 def test_any_text_comes_back(text):
     body = replace(ENVELOPE.body, text=f"x{text}")
     assert unpack_content(pack_content(body).text).body == body
+
+
+@pytest.mark.parametrize("body", ["e30=", "e31="], ids=["wrong-body", "wrong-envelope"])
+def test_the_refusal_of_an_envelope_survives_pickle(body):
+    with pytest.raises(InvalidEvent) as caught:
+        unpack_content(json.dumps(json.loads(TASK.envelope) | {"body_b64": body}))
+    twin = pickle.loads(pickle.dumps(caught.value))
+    assert (twin.findings, twin.commitment) == (caught.value.findings, caught.value.commitment)
 
 
 @pytest.mark.spec("CON-3")
