@@ -32,12 +32,12 @@ def supervised(command: Sequence[str | Path], **options: Any) -> Iterator[Child]
         try:
             yield child
         finally:
-            kill_group(guard.pid)
-            kill_group(child.pid)  # A wrapper such as `timeout` makes a group of its own.
+            _kill_group(guard.pid)
+            _kill_group(child.pid)  # A wrapper such as `timeout` makes a group of its own.
             child.kill()  # It may have left both groups.
 
 
-def kill_group(leader: int) -> None:
+def _kill_group(leader: int) -> None:
     """Kills every process in the group that `leader` leads, if there is such a group."""
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(leader, signal.SIGKILL)

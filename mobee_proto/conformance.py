@@ -47,6 +47,7 @@ def parameters(
 def _known_names(noun: str, names: Collection[str], known: set[str]) -> set[str]:
     """The names as a set, once each is found among the known. A string is one name."""
     chosen = {names} if isinstance(names, str) else set(names)
-    if unknown := chosen - known:
+    unknown = chosen - known
+    if unknown:
         raise LookupError(f"no {noun} {min(unknown)!r}; there are {', '.join(sorted(known))}")
     return chosen

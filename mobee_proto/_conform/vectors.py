@@ -46,7 +46,8 @@ class Case(msgspec.Struct, frozen=True, kw_only=True):
 
     def check(self, output: object, *, rule_ids: bool = False) -> None:
         """Raises `AssertionError`, with expected beside actual, unless `output` is right."""
-        if found := compare(self, output, rule_ids):
+        found = compare(self, output, rule_ids)
+        if found:
             head = f"{self.id} [{', '.join(self.requirements)}]: {self.title}"
             raise AssertionError("\n  ".join([head, *map(str, found)]))
 

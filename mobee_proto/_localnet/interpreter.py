@@ -9,6 +9,7 @@ from collections.abc import Iterator
 import msgspec
 
 from .._errors import Stop
+from .._process import supervised
 
 _VERSIONS = ((3, 13), (3, 12), (3, 11))
 # It fails in a Python that cannot make an environment, as Debian's cannot without python3-venv.
@@ -54,13 +55,12 @@ def _candidates() -> Iterator[str]:
 
 def _describe(executable: str) -> Interpreter | None:
     """None for a program that does not answer as a working Python does."""
+    command = [executable, "-I", "-c", _DESCRIBE]
     try:
-        answer = subprocess.check_output(
-            [executable, "-I", "-c", _DESCRIBE],
-            stdin=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            timeout=_ANSWER_SECONDS,
-        )
+        with supervised(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+            answer, _ = child.communicate(timeout=_ANSWER_SECONDS)
+        if child.returncode != 0:
+            return None
         return msgspec.json.decode(answer, type=Interpreter)
-    except (OSError, subprocess.SubprocessError, msgspec.DecodeError):
+    except (OSError, subprocess.TimeoutExpired, msgspec.DecodeError):
         return None

@@ -181,11 +181,16 @@ def contribution_preimage(
     return preimage(profile, "contribution", terms)
 
 
+def signed_digest(preimage: bytes) -> bytes:
+    """The digest of a preimage, which is what a co-signature signs."""
+    return sha256(preimage).digest()
+
+
 def cosign(preimage: bytes, key: keys.SecretKey) -> str:
     """A BIP-340 signature of the preimage's SHA-256, in hex."""
-    return keys.signature(keys.private_key(key), sha256(preimage).digest())
+    return keys.signature(keys.private_key(key), signed_digest(preimage))
 
 
 def verify_cosignature(preimage: bytes, signature: str, pubkey: str) -> bool:
     """Whether `signature` is this key's co-signature of the preimage. Malformed hex is False."""
-    return keys.verify(pubkey, sha256(preimage).digest(), signature)
+    return keys.verify(pubkey, signed_digest(preimage), signature)

@@ -119,14 +119,15 @@ def forgeries():
 @JOBS
 @pytest.mark.parametrize("strict", [False, True])
 def test_an_event_among_many_gets_the_verdict_that_it_gets_alone(tmp_path, jobs, strict):
-    events = [line for each in forgeries() for line in (each, *GOOD.splitlines() * 5)]
+    events = [line for forgery in forgeries() for line in (forgery, *GOOD.splitlines() * 5)]
     (tmp_path / "events").write_text("\n".join(events))
     _, found = jsonl("--jobs", jobs, *["--strict"] * strict, tmp_path / "events")
-    alone = [validate(each, strict=strict) for each in events]
+    alone = [validate(event, strict=strict) for event in events]
     assert [
         (row["line"], row["valid"], [f["message"] for f in row["findings"]]) for row in found
     ] == [
-        (line, each.valid, [f.message for f in each.findings]) for line, each in enumerate(alone, 1)
+        (line, verdict.valid, [f.message for f in verdict.findings])
+        for line, verdict in enumerate(alone, 1)
     ]
     rules = Counter(f["rule"] for row in found for f in row["findings"])
     assert (rules["event.signature"], rules["receipt.cosignature"]) == (8, 2)

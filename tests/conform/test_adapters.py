@@ -95,8 +95,8 @@ def test_our_adapter_answers_a_bad_request_with_an_error_and_goes_on():
     ]
     done = run("adapter", stdin=b"\n".join(requests))
     *errors, last = rows(done.stdout)
-    assert [each["id"] for each in errors] == [None, None, None, 1, 2, 3, 4, 5]
-    assert all(each["error"] for each in errors)
+    assert [answer["id"] for answer in errors] == [None, None, None, 1, 2, 3, 4, 5]
+    assert all(answer["error"] for answer in errors)
     assert (done.returncode, last) == (0, {"id": 6, "output": {"mint": "http://a"}})
 
 
@@ -112,4 +112,4 @@ def test_our_adapter_survives_any_value_in_any_input():
     answers = rows(done.stdout)
     assert (done.returncode, len(answers)) == (0, len(requests))
     unknown = [a for r, a in zip(requests, answers, strict=True) if "unknown" in r["input"]]
-    assert [each for each in unknown if "error" in each] == []
+    assert [answer for answer in unknown if "error" in answer] == []

@@ -82,7 +82,7 @@ def test_a_failure_shows_both_values_and_a_command_that_repeats_it():
     assert f'      expected "{expected}"\n      actual   "<\\u001b>"\n' in text
     assert 'The adapter says: "so"' in text
     assert "Operations that are not declared: contribution-preimage, cosign," in text
-    [line] = [each for each in text.splitlines() if "run alone: " in each]
+    [line] = [line for line in text.splitlines() if "run alone: " in line]
     again = run(*shlex.split(line.partition("run alone: mobee-proto")[2]))
     assert again.stdout.endswith("scripted: 0 passed, 1 failed, 0 errored, 0 skipped\n")
 
@@ -143,7 +143,7 @@ def test_a_known_failing_file_is_written_excuses_and_goes_stale(known, fault):
 def test_an_entry_is_stale_if_it_names_no_case_or_any_that_passes(known):
     known.write_text("hash/job/gone\nhash/job/s*\nhash/job\nread/mobee-0\n")
     status, report = reported(scripted("wrong"), *JOBS, "--known-failing", known)
-    stale = [(each["line"], len(each["passing"])) for each in report["stale"]]
+    stale = [(entry["line"], len(entry["passing"])) for entry in report["stale"]]
     assert (status, stale) == (1, [(1, 0), (3, 11)])
 
 

@@ -29,7 +29,7 @@ def test_a_python_user_checks_a_function(case):
 def test_version_2_is_left_out_until_it_is_named():
     def profiles_given(**options):
         chosen = parameters(operations=["job-hash"], **options)
-        return {each.values[0].input.get("profile") for each in chosen}
+        return {param.values[0].input.get("profile") for param in chosen}
 
     assert profiles_given() == {None}
     assert profiles_given(profiles=["maxplayer-2"]) == {None, "maxplayer-2"}
@@ -37,7 +37,7 @@ def test_version_2_is_left_out_until_it_is_named():
 
 def test_parameters_are_named_and_narrowed():
     chosen = parameters("registry", operations="registry", profiles=["mobee-0", "mobee-dvm"])
-    assert [each.id for each in chosen] == ["registry/mobee-0/kinds", "registry/mobee-dvm/kinds"]
+    assert [param.id for param in chosen] == ["registry/mobee-0/kinds", "registry/mobee-dvm/kinds"]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_rule_ids_count_only_when_asked_for():
 )
 def test_fields_are_exact_but_for_how_nothing_is_spelled(changes, right):
     case = one("decode/mobee-0/offer/plain")
-    fields = {key: each for key, each in case.expected["fields"].items() if each}
+    fields = {key: value for key, value in case.expected["fields"].items() if value}
     assert passes(case, {"fields": fields | changes}) == right
 
 

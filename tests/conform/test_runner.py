@@ -216,13 +216,13 @@ def test_requests_give_nothing_away(tmp_path):
     conform(["sh", "-c", 'tee "$0" | "$@"', str(sent), *OURS])
     assert sent.read_bytes().isascii()
     _, *requests = map(json.loads, sent.read_bytes().splitlines())
-    assert [list(each) for each in requests] == [["id", "op", "input"]] * len(suite())
-    assert [each["id"] for each in requests] == list(range(1, len(suite()) + 1))
+    assert [list(request) for request in requests] == [["id", "op", "input"]] * len(suite())
+    assert [request["id"] for request in requests] == list(range(1, len(suite()) + 1))
     by_input = {json.dumps([case.operation, case.input]): case for case in suite()}
-    asked = [by_input[json.dumps([each["op"], each["input"]])] for each in requests]
+    asked = [by_input[json.dumps([request["op"], request["input"]])] for request in requests]
     for case, request in zip(asked, requests, strict=True):
         text = json.dumps(request)
-        assert not [each for each in (case.id, case.title, case.rule) if each and each in text]
+        assert not [hint for hint in (case.id, case.title, case.rule) if hint and hint in text]
         assert not case.expected.keys() & request["input"].keys() - {"mint"}
     # Were like cases sent together, the last verdict would foretell the next.
     verdicts = [case.expected["valid"] for case in asked if case.operation == "read"]

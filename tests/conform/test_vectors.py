@@ -141,7 +141,9 @@ def faulted(profile, message):
             partial.append(tags)
         elif not case.expected["valid"]:
             verdict = validate(case.input["event"], profile=case.input.get("profile"))
-            places = [re.match(r"/tags/(\d+)", each.pointer or "") for each in verdict.findings]
+            places = [
+                re.match(r"/tags/(\d+)", finding.pointer or "") for finding in verdict.findings
+            ]
             wrong += [tags[int(place[1])] for place in places if place]
     return wrong, partial
 
@@ -178,7 +180,7 @@ def test_the_wheel_holds_the_vectors_and_reads_them_there(tmp_path):
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path)
-    assert [each.name for each in (tmp_path / "mobee_proto/_data/conformance").iterdir()] == [
+    assert [path.name for path in (tmp_path / "mobee_proto/_data/conformance").iterdir()] == [
         "vectors"
     ]
     script = "from mobee_proto._conform import vectors as v; print(len(v.suite()), v.__file__)"

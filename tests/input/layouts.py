@@ -71,8 +71,8 @@ def read(*chunks):
     records = [record for batch in split(iter(chunks)) for record in batch]
     checked = check_records(records, checker())
     return [
-        (record.line, each.id if each.valid else each.findings[0].rule)
-        for record, each in zip(records, checked, strict=True)
+        (record.line, verdict.id if verdict.valid else verdict.findings[0].rule)
+        for record, verdict in zip(records, checked, strict=True)
     ]
 
 

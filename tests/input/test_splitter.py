@@ -211,8 +211,8 @@ def test_an_endless_line_is_not_kept(start, filler):
 
 
 def test_no_possessive_group_trips_the_fault_of_early_python_3_11():
-    values = [each for module in (envelope, scanner, splitter) for each in vars(module).values()]
+    values = [value for module in (envelope, scanner, splitter) for value in vars(module).values()]
     patterns = b"".join(
-        each.pattern for each in values if isinstance(getattr(each, "pattern", 0), bytes)
+        value.pattern for value in values if isinstance(getattr(value, "pattern", 0), bytes)
     )
     assert patterns.count(b")*+") == patterns.count(b"|(?!))*+") > 0

@@ -26,7 +26,7 @@ def ask(url, wanted=NOTES, key=None, timeouts=QUICK):
 
 
 def ids(events):
-    return sorted(each.id for each in events)
+    return sorted(event.id for event in events)
 
 
 @pytest.mark.spec("REL-1", "REL-3")
@@ -58,13 +58,13 @@ def test_paging_gets_everything_or_says_so(ones, twos, cap):
     relay, got = ScriptedRelay(drafts, cap=cap), []
 
     def answer(wanted):
-        return [compact(each).encode() for each in relay.stored(wanted)]
+        return [compact(event).encode() for event in relay.stored(wanted)]
 
     pager = Pager(answer, got.extend, lambda _: None)
     pager.read(NOTES)
     crowded = any(times.count(time) >= cap for times in (ones, twos) for time in times)
     assert crowded or not pager.gaps
-    assert pager.gaps or {parsed(each).id for each in got} == {each.id for each in drafts}
+    assert pager.gaps or {parsed(data).id for data in got} == {draft.id for draft in drafts}
 
 
 def test_a_small_cap_is_noticed_from_what_lies_behind_it():
@@ -87,8 +87,8 @@ def test_forged_and_unasked_events_are_dropped_and_mislead_no_page():
         if frame[0] == "REQ":
             for junk in ("[", "{}", "[]", '["EVENT"]', b"\xff", "[" * 9999, '["EOSE","other"]'):
                 peer.socket.send(junk)
-            for each in noise:
-                peer.send("EVENT", frame[1], each)
+            for event in noise:
+                peer.send("EVENT", frame[1], event)
 
     with ScriptedRelay(drafts, cap=3, script=script) as relay:
         answer = ask(relay.url)
@@ -247,7 +247,7 @@ def test_a_page_of_malformed_events_hides_nothing_on_the_real_relay():
 @pytest.mark.parametrize("flaw", [{"tags": [[]]}, {"content": "\ud800"}], ids=["tag", "text"])
 def test_malformed_events_take_their_place_in_a_page(flaw):
     def flawed(*times):
-        return [each.signed() | flaw for each in notes(*times)]
+        return [note.signed() | flaw for note in notes(*times)]
 
     with ScriptedRelay([*flawed(*range(10, 30)), *notes(1, 2)], cap=12) as relay:
         passed = ask(relay.url)

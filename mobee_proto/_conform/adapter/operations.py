@@ -151,8 +151,8 @@ def _creq_hash(given: Data) -> Data:
 
 
 def _preimage(build: Callable[..., bytes], given: Data) -> Data:
-    preimage = _call(build, given).decode()
-    return {"preimage": preimage, "hash": preimages.text_hash(preimage)}
+    preimage = _call(build, given)
+    return {"preimage": preimage.decode(), "hash": preimages.signed_digest(preimage).hex()}
 
 
 def _cosign(given: Data) -> Data:
