@@ -4,6 +4,7 @@ The gate hashes the names of these classes' fields into the ids of changes, whic
 rename a field is therefore to break their files.
 """
 
+import dataclasses
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -350,12 +351,14 @@ class Property:
     shape: "Shape"
     required: bool
     always: bool = False
-    default: str | None = None  # as JSON text
+    # The default is compared and hashed as JSON text, since it may be a list.
+    default: str | None = None
+    default_value: Any = dataclasses.field(default=None, compare=False)
     description: str = _prose()
 
 
 @dataclass(frozen=True)
-class Case:
+class ObjectCase:
     """What an object must also fit, depending on whether it fits `when`."""
 
     when: "Payload"
@@ -370,7 +373,7 @@ class Payload:
 
     class_name: str | None
     properties: tuple[Property, ...]
-    cases: tuple[Case, ...] = ()
+    cases: tuple[ObjectCase, ...] = ()
     max_bytes: int | None = None
     closed: bool = _flag()  # readers refuse unknown and repeated keys
     path: str = _prose()

@@ -58,8 +58,9 @@ def _marker(message: Message, rivals: list[Message]) -> Selector | None:
                 min_items = max(selector.min_items, index + 1)
                 return Selector(tuple(sorted(constants.items())), min_items, selector.without)
     raise SchemaError(
-        f"{message.path}: kind {message.kind} is also {rivals[0].name}'s, "
-        "and no constant in a required tag tells them apart"
+        f"kind {message.kind} is also {rivals[0].name}'s, "
+        "and no constant in a required tag tells them apart",
+        message.path,
     )
 
 

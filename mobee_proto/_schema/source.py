@@ -17,7 +17,7 @@ class SchemaError(ValueError):
     """A schema is broken, or uses a construct that the model cannot express.
 
     `path` is the file below the schema folder, or empty if no one file is at fault. `pointer` is
-    a JSON pointer into that file, or None if the file cannot be read at all.
+    a JSON pointer into that file, or None if no one place in it is at fault.
     """
 
     def __init__(self, problem: str, path: str = "", pointer: str | None = None) -> None:

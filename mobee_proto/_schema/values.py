@@ -22,7 +22,6 @@ from typing import get_args
 from . import keywords
 from .model import (
     Array,
-    Case,
     Choice,
     Constant,
     Constraint,
@@ -30,6 +29,7 @@ from .model import (
     Format,
     Map,
     Number,
+    ObjectCase,
     Payload,
     Plain,
     Property,
@@ -346,9 +346,9 @@ def _in_emitted_order(view: View) -> dict[str, Node]:
     return {key: members[key] for key in (*order, *members)}
 
 
-def _case(node: Node) -> Case:
+def _case(node: Node) -> ObjectCase:
     view = node.view(("if", "then", "else"))
-    return Case(
+    return ObjectCase(
         when=load_payload(view["if"]),
         then=keywords.optional(view, "then", load_payload),
         otherwise=keywords.optional(view, "else", load_payload),
@@ -373,6 +373,7 @@ def _property(key: str, node: Node, required: bool, in_class: bool) -> Property:
         required=required,
         always=own.get("x-emit") == "always",
         default=default,
+        default_value=own.get("default"),
         description=_nearest_description(node),
     )
 

@@ -8,7 +8,9 @@ RENAMED = SPLIT | {"REJECT": 3407}
 
 
 def core(kinds):
-    constants = "".join(f"pub const JOB_{n}_KIND: u16 = {k};\n" for n, k in kinds.items())
+    constants = "".join(
+        f"pub const JOB_{message}_KIND: u16 = {kind};\n" for message, kind in kinds.items()
+    )
     return write(
         "core/kinds.rs",
         f"""//! One day: pub const JOB_ACCEPT_KIND: u16 = 3406;
@@ -25,9 +27,9 @@ mod checks {{
 
 
 def web(name, kinds, namespace="mobee", forgotten=None):
-    constants = "".join(f"export const {n} = {k};\n" for n, k in kinds.items())
-    listed = ", ".join(each for each in kinds if each != forgotten)
-    typed = ": readonly number[]" * name.endswith(".ts")
+    constants = "".join(f"export const {message} = {kind};\n" for message, kind in kinds.items())
+    listed = ", ".join(message for message in kinds if message != forgotten)
+    typed = ": readonly number[]" if name.endswith(".ts") else ""
     return write(
         name,
         f"""export const PROFILE = 0;
@@ -49,7 +51,9 @@ export const KIND_LABELS = Object.freeze({{ [PROFILE]: "profile", [CLAIM]: "clai
 
 
 def relay(kinds):
-    constants = "".join(f"const KIND_MOBEE_TRADE_{n}: u32 = {k};\n" for n, k in kinds.items())
+    constants = "".join(
+        f"const KIND_MOBEE_TRADE_{message}: u32 = {kind};\n" for message, kind in kinds.items()
+    )
     others = "".join(
         f"const KIND_CHAT_{number}: u32 = {40000 + number};\n" for number in range(300)
     )

@@ -37,7 +37,9 @@ def gate(*files, **options):
 
 
 def brief(findings):
-    return [(each["rule"], each.get("expected"), each.get("actual")) for each in findings]
+    return [
+        (finding["rule"], finding.get("expected"), finding.get("actual")) for finding in findings
+    ]
 
 
 def replace(name, old, new):
@@ -60,19 +62,22 @@ def tags_of(message, profile="mobee-0"):
         yield schema["properties"]["tags"]["allOf"]
 
 
-def slot(*constants, least=1):
+def slot(*constants, min_count=1):
     """A single tag of constants, found by its name."""
     selector = {"prefixItems": [{"const": constants[0]}], "minItems": 1}
-    shape = {"prefixItems": [{"const": each} for each in constants], "minItems": len(constants)}
-    shape |= {} if least else {"x-field": "flag"}
-    counts = {"contains": selector, "minContains": least, "maxContains": 1}
+    shape = {"prefixItems": [{"const": text} for text in constants], "minItems": len(constants)}
+    if min_count == 0:
+        shape["x-field"] = "flag"
+    counts = {"contains": selector, "minContains": min_count, "maxContains": 1}
     return {"items": {"if": selector, "then": shape}, **counts}
 
 
 def accepts(event, name, folder="schemas"):
     """A stock validator's verdict on the files themselves, with none of the gate's code."""
     schemas = [json.loads(path.read_bytes()) for path in Path(folder).rglob("*.json")]
-    registry = Registry().with_resources((s["$id"], Resource.from_contents(s)) for s in schemas)
+    registry = Registry().with_resources(
+        (schema["$id"], Resource.from_contents(schema)) for schema in schemas
+    )
     schema = json.loads(Path(folder, "profiles", f"{name}.json").read_bytes())
     return Draft202012Validator(schema, registry=registry).is_valid(event)
 

@@ -44,7 +44,7 @@ def test_json_fits_its_schema(repository):
     done = run("gate", core(SPLIT), "--against", "HEAD", "--format", "json")
     document = json.loads(done.stdout)
     check_output("gate", document)
-    rules = [each["rule"] for each in document["findings"]]
+    rules = [finding["rule"] for finding in document["findings"]]
     assert (done.returncode, rules) == (
         1,
         ["wire.breaking", "registry.value", "wire.indistinguishable"],
@@ -55,7 +55,7 @@ def test_the_formats_for_ci_name_the_line():
     name = web("kinds.js", SPLIT, forgotten="ACCEPT")
     line = line_of(name, "MOBEE_TAGGED_KINDS")
     github, junit, sarif = (
-        run("gate", name, "--format", f).stdout for f in ("github", "junit", "sarif")
+        run("gate", name, "--format", format_).stdout for format_ in ("github", "junit", "sarif")
     )
     assert github.startswith(f"::error file=kinds.js,line={line},title=registry.subscription::")
     assert ElementTree.fromstring(junit).get("failures") == "1"
@@ -115,8 +115,13 @@ def act(project, **inputs):
     action = yaml.safe_load((ROOT / "action.yml").read_text())
     assert not any("${{" in step.get("run", "") for step in action["runs"]["steps"])
     step = action["runs"]["steps"][-1]
-    given = {name: each.get("default", "") for name, each in action["inputs"].items()} | inputs
-    variables = {k: given[v.split()[1].removeprefix("inputs.")] for k, v in step["env"].items()}
+    given = {
+        name: declared.get("default", "") for name, declared in action["inputs"].items()
+    } | inputs
+    variables = {
+        name: given[template.split()[1].removeprefix("inputs.")]
+        for name, template in step["env"].items()
+    }
     if not Path("mobee-gate").exists():
         Path("mobee-gate").symlink_to(BIN.parent)
     variables |= {"RUNNER_TEMP": str(project), "GITHUB_STEP_SUMMARY": "summary"}

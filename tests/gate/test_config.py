@@ -38,7 +38,9 @@ def test_files_and_profiles_come_from_the_configuration():
         profile = "mobee-0"
         """
     findings = gate(config=write("ci/gate.toml", text))
-    assert {(each["path"], each["expected"]) for each in findings} == {("web/b/kinds.js", "3407")}
+    assert {(finding["path"], finding["expected"]) for finding in findings} == {
+        ("web/b/kinds.js", "3407")
+    }
     assert gate("core/kinds.rs", config="ci/gate.toml") == []
     assert len(gate("core/kinds.rs", config="ci/gate.toml", profile="maxplayer-1")) == 1
 
@@ -54,9 +56,9 @@ def test_an_omission_holds_until_the_kind_is_there():
 
 def test_an_omission_excuses_no_other_file_message_or_wrong_value():
     configure(core(SPLIT | {"ACCEPT": 3499}), "omit", message="accept")
-    assert [each["rule"] for each in gate()] == ["registry.value", "gate.stale"]
+    assert [finding["rule"] for finding in gate()] == ["registry.value", "gate.stale"]
     other = web("kinds.js", SPLIT, forgotten="ACCEPT")
-    assert [each["rule"] for each in gate(other)] == ["registry.subscription"]
+    assert [finding["rule"] for finding in gate(other)] == ["registry.subscription"]
 
 
 def test_an_omission_from_one_list():
@@ -64,7 +66,7 @@ def test_an_omission_from_one_list():
     configure(name, "omit", message="accept", list="MOBEE_TAGGED_KINDS")
     assert gate() == []
     replace(name, "export const ACCEPT = 3406;", "")
-    assert [each["rule"] for each in gate()] == ["registry.missing"]
+    assert [finding["rule"] for finding in gate()] == ["registry.missing"]
     web("kinds.js", SPLIT)
     assert_stale("accept")
 
@@ -85,7 +87,7 @@ def test_an_unusual_list():
     name = web("kinds.js", SPLIT, forgotten="ACCEPT")
     replace(name, "MOBEE_TAGGED_KINDS", "FEED")
     configure(name, "name", constant="FEED", means="tagged")
-    assert [each["rule"] for each in gate()] == ["registry.subscription"]
+    assert [finding["rule"] for finding in gate()] == ["registry.subscription"]
 
 
 def test_an_ignored_constant():
@@ -100,7 +102,7 @@ def test_an_ignored_constant():
 
 def test_a_kind_that_cannot_be_worked_out_may_be_vouched_for():
     name = web("kinds.js", SPLIT | {"ACCEPT": "setting('accept')"})
-    assert [each["rule"] for each in gate(name)] == ["registry.unresolved"]
+    assert [finding["rule"] for finding in gate(name)] == ["registry.unresolved"]
     configure(name, "ignore", constant="ACCEPT")
     assert gate() == []
     web("kinds.js", SPLIT)
@@ -134,7 +136,8 @@ def test_stray_literals_are_reported_on_request():
         write(tests, "ask(3401)")
     assert gate(name) == []
     found = [
-        (f["rule"], f["path"], f["line"], f["actual"]) for f in gate(name, literal_paths=["core"])
+        (finding["rule"], finding["path"], finding["line"], finding["actual"])
+        for finding in gate(name, literal_paths=["core"])
     ]
     assert found == [
         ("registry.stray", "core/ask.rs", 1, "3406"),

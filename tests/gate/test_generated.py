@@ -80,5 +80,5 @@ def test_each_passes_the_gate_for_every_profile_until_it_is_edited(name):
         found = report(name, profile=profile)
         assert (found["findings"], len(found["registries"])) == ([], 1)
     replace(name, "3406", "3405")
-    assert [f["rule"] for f in gate(name)] == ["registry.value", "registry.collision"]
+    assert [finding["rule"] for finding in gate(name)] == ["registry.value", "registry.collision"]
     assert gate(name, profile="mobee-0-legacy") == []

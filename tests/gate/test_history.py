@@ -11,7 +11,11 @@ def clients(kinds):
 
 
 def lacking(findings):
-    return [(f["path"], f["expected"]) for f in findings if f["rule"] == "registry.missing"]
+    return [
+        (finding["path"], finding["expected"])
+        for finding in findings
+        if finding["rule"] == "registry.missing"
+    ]
 
 
 @pytest.mark.spec("EVO-6")
@@ -19,7 +23,7 @@ def test_before_the_split_all_three_lack_the_accept():
     files = clients(BEFORE)
     findings = gate(*files, profile="mobee-0")
     assert lacking(findings) == [(name, "3406") for name in files]
-    assert {each["expected"] for each in findings} == {"3406"}
+    assert {finding["expected"] for finding in findings} == {"3406"}
 
 
 def test_before_the_split_they_are_right_for_the_legacy_profile():
@@ -45,7 +49,7 @@ def test_after_the_renaming_the_web_and_the_relay_lack_the_reject():
     behind.append(relay(SPLIT))
     findings = gate(core(RENAMED), *behind, profile="maxplayer-1")
     assert lacking(findings) == [(name, "3407") for name in behind]
-    assert {each["expected"] for each in findings} == {"3407"}
+    assert {finding["expected"] for finding in findings} == {"3407"}
 
 
 def test_the_old_namespace_is_wrong_after_the_renaming():
@@ -64,8 +68,10 @@ def test_another_profiles_number_is_wrong_without_the_right_one():
 def test_the_accept_on_the_awards_kind_is_a_collision():
     name = web("kinds.js", SPLIT | {"ACCEPT": 3405})
     findings = gate(name)
-    assert brief(findings) == [(f"registry.{r}", "3406", "3405") for r in ("value", "collision")]
-    assert {each["line"] for each in findings} == {line_of(name, "const ACCEPT")}
+    assert brief(findings) == [
+        (f"registry.{rule}", "3406", "3405") for rule in ("value", "collision")
+    ]
+    assert {finding["line"] for finding in findings} == {line_of(name, "const ACCEPT")}
     assert gate(name, profile="mobee-0-legacy") == []
 
 

@@ -10,7 +10,7 @@ KINDS = {"receipt": 3400, "offer": 3401, "claim": 3402, "result": 3403, "feedbac
 KINDS |= {"award": 3405, "accept": 3406, "heartbeat": 30340}
 
 
-def each(template, between="\n", kinds=KINDS):
+def per_kind(template, between="\n", kinds=KINDS):
     return between.join(
         template.format(low=name, UP=name.upper(), Cap=name.title(), n=kind)
         for name, kind in kinds.items()
@@ -18,15 +18,15 @@ def each(template, between="\n", kinds=KINDS):
 
 
 def block(start, template, end=""):
-    return f"{start}\n{each(template)}\n{end}\n"
+    return f"{start}\n{per_kind(template)}\n{end}\n"
 
 
 FORMS = {
-    "plain.rs": each("pub const JOB_{UP}_KIND: u16 = {n};"),
-    "suffix.rs": each("pub(crate) static KIND_{UP}: u32 = {n}_u16 as u32;"),
-    "custom.rs": each("pub const {UP}: Kind = nostr::Kind::Custom({n});"),
-    "from.rs": each("pub const {UP}: Kind = Kind::from_u16(({n}));"),
-    "lazy.rs": each("static {UP}: LazyLock<Kind> = LazyLock::new(|| Kind::from({n}));"),
+    "plain.rs": per_kind("pub const JOB_{UP}_KIND: u16 = {n};"),
+    "suffix.rs": per_kind("pub(crate) static KIND_{UP}: u32 = {n}_u16 as u32;"),
+    "custom.rs": per_kind("pub const {UP}: Kind = nostr::Kind::Custom({n});"),
+    "from.rs": per_kind("pub const {UP}: Kind = Kind::from_u16(({n}));"),
+    "lazy.rs": per_kind("static {UP}: LazyLock<Kind> = LazyLock::new(|| Kind::from({n}));"),
     "enum.rs": block("#[repr(u16)] pub enum MobeeKind {", '#[doc = ""] {Cap} = {n},', "}"),
     "impl.rs": block("struct Code(u16); impl Code {", "const {UP}: Self = Self({n});", "}"),
     "module.rs": block(
@@ -38,43 +38,47 @@ FORMS = {
     "statics.rs": block("lazy_static! {", "pub static ref {UP}: Kind = Kind::from({n});", "}"),
     "struct.rs": block("const KINDS: Kinds = Kinds {", "{low}: {n},", "};"),
     "pairs.rs": block("const KINDS: &[(&str, u16)] = &[", '("{low}", {n}),', "];"),
-    "plain.js": each("export const {UP} = {n};"),
-    "camel.mjs": each("export let {low}Kind = {n}"),
-    "unusual.js": each("export const EVT_{UP}_CODE = {n};").replace("T_HEART", "T_SELLER_HEART"),
+    "plain.js": per_kind("export const {UP} = {n};"),
+    "camel.mjs": per_kind("export let {low}Kind = {n}"),
+    "unusual.js": per_kind("export const EVT_{UP}_CODE = {n};").replace(
+        "T_HEART", "T_SELLER_HEART"
+    ),
     "capitals.go": block("package kinds", "const Kind{Cap} = {n}").replace("beat", "Beat"),
     "frozen.js": block("export const Kind = Object.freeze({", "{Cap}: {n},", "});"),
     "default.js": block("export default {", "{UP}: {n},", "};"),
     "common.cjs": block("module.exports = Object.freeze({", "'{UP}': {n},", "});"),
-    "exports.cjs": each("exports.{UP} = {n};"),
-    "listed.js": each("const {UP} = {n};") + f"\nexport const KINDS = {{ {each('{UP}', ',')} }};",
+    "exports.cjs": per_kind("exports.{UP} = {n};"),
+    "listed.js": per_kind("const {UP} = {n};")
+    + f"\nexport const KINDS = {{ {per_kind('{UP}', ',')} }};",
     "wrapped.js": block("(function () {", "var KIND_{UP} = {n};", "})();"),
     "arrow.js": block("(() => {", "const {UP} = {n};", "})();"),
     "class.js": block("class Kinds {", "static {UP} = {n};", "}"),
     "map.js": block("const KINDS = new Map([", '["{low}", {n}],', "]);"),
     "const.ts": block("export const KINDS = {", "{low}: {n},", "} as const satisfies Kinds;"),
-    "cast.ts": each("export const {UP}: Kind = <Kind>{n} as const;"),
+    "cast.ts": per_kind("export const {UP}: Kind = <Kind>{n} as const;"),
     "enum.ts": block("export const enum Kind {", "{Cap} = {n},", "}"),
     "space.mts": block("export namespace Mobee.Kinds {", "export const {Cap} = {n};", "}"),
-    "types.d.ts": each("export declare const {UP}: {n};"),
-    "view.tsx": each("export const {UP} = {n};") + "\nexport const View = () => <p>{AWARD}</p>;",
+    "types.d.ts": per_kind("export declare const {UP}: {n};"),
+    "view.tsx": per_kind("export const {UP} = {n};")
+    + "\nexport const View = () => <p>{AWARD}</p>;",
     "plain.go": block("package kinds\nconst (", "Kind{Cap} = {n}", ")"),
     "typed.go": block("package kinds\ntype Kind uint16\nconst (", "{Cap} Kind = {n}", ")"),
     "cast.go": block("package kinds", "var Job{Cap}Kind = nostr.Kind({n})"),
     "map.go": block("package kinds\nvar Kinds = map[string]int{", '"{low}": {n},', "}"),
     "struct.go": block("package kinds\nvar Kind = table{", "{Cap}: {n},", "}"),
-    "plain.py": each("KIND_{UP}: Final[int] = {n}"),
+    "plain.py": per_kind("KIND_{UP}: Final[int] = {n}"),
     "enum.py": block("@unique\nclass Kind(enum.IntEnum):", "    {UP} = {n}"),
     "frozen.py": block("KINDS = MappingProxyType({", '"{low}": {n},', "})"),
     "keywords.py": block("KINDS = SimpleNamespace(", "{low}={n},", ")"),
     "functional.py": block('Kind = IntEnum("Kind", {', '"{UP}": {n},', "})"),
     "typed.py": block('K = NewType("K", int)', "{UP} = K({n})"),
-    "flat.json": "{\n" + each('"{low}": {n}', ",\n") + "\n}",
-    "nested.json": '{"kinds": {\n' + each('"{low}": {{"kind": {n}, "since": 1}}', ",\n") + "}}",
-    "rows.json": "[\n" + each('{{"name": "{low}", "kind": {n}}}', ",\n") + "\n]",
-    "flat.toml": each("JOB_{UP}_KIND = {n}"),
+    "flat.json": "{\n" + per_kind('"{low}": {n}', ",\n") + "\n}",
+    "nested.json": '{"kinds": {\n' + per_kind('"{low}": {{"kind": {n}, "since": 1}}', ",\n") + "}}",
+    "rows.json": "[\n" + per_kind('{{"name": "{low}", "kind": {n}}}', ",\n") + "\n]",
+    "flat.toml": per_kind("JOB_{UP}_KIND = {n}"),
     "table.toml": block('version = "1.2.0"\n[mobee.kinds]', "{low} = {n} # a kind"),
-    "dotted.toml": each('kinds."{low}" = {{ kind = {n} }}'),
-    "rows.toml": each('[[kinds]]\nname = "{low}"\nnumber = {n}'),
+    "dotted.toml": per_kind('kinds."{low}" = {{ kind = {n} }}'),
+    "rows.toml": per_kind('[[kinds]]\nname = "{low}"\nnumber = {n}'),
 }
 
 
@@ -133,11 +137,11 @@ def test_numbers_that_are_counted(name):
 
 REST = ", ".join(name.upper() for name in KINDS if name != "accept")
 HEADS = {
-    "rs": each("pub const {UP}: u16 = {n};"),
-    "js": each("export const {UP} = {n};"),
-    "go": "package kinds\n" + each("const {UP} = {n}"),
-    "py": each("{UP} = {n}"),
-    "toml": each("{UP} = {n}"),
+    "rs": per_kind("pub const {UP}: u16 = {n};"),
+    "js": per_kind("export const {UP} = {n};"),
+    "go": "package kinds\n" + per_kind("const {UP} = {n}"),
+    "py": per_kind("{UP} = {n}"),
+    "toml": per_kind("{UP} = {n}"),
 }
 # @ is the accept, or else a kind that the list has already.
 LISTS = [
@@ -199,25 +203,26 @@ ACROSS = [
     (
         "js",
         "index.js",
-        'import * as k from "./kinds.js";\n' + each("export const KIND_{UP} = k.{UP};"),
+        'import * as k from "./kinds.js";\n' + per_kind("export const KIND_{UP} = k.{UP};"),
     ),
     ("rs", "lib.rs", "mod kinds;\npub use kinds::*;"),
     ("rs", "gateway.rs", f"pub use crate::kinds::{{{REST}, ACCEPT as JOB_ACCEPT_KIND}};"),
     (
         "rs",
         "gateway.rs",
-        "use super::kinds;\n" + each("const KIND_{UP}: u32 = kinds::{UP} as u32;"),
+        "use super::kinds;\n" + per_kind("const KIND_{UP}: u32 = kinds::{UP} as u32;"),
     ),
     ("py", "__init__.py", "from .kinds import *"),
     ("py", "api.py", f"from kinds import {REST}, ACCEPT"),
-    ("py", "api.py", "from . import kinds as k\n" + each("KIND_{UP} = k.{UP}")),
-    ("go", "api.go", "package kinds\n" + each("const Kind{Cap} = {UP}")),
+    ("py", "api.py", "from . import kinds as k\n" + per_kind("KIND_{UP} = k.{UP}")),
+    ("go", "api.go", "package kinds\n" + per_kind("const Kind{Cap} = {UP}")),
 ]
 
 
 @pytest.mark.parametrize(("ending", "name", "text"), ACROSS)
 def test_values_are_followed_into_other_files(ending, name, text):
-    origin, name = write(f"src/kinds.{ending}", HEADS[ending]), write(f"src/{name}", text)
+    origin = write(f"src/kinds.{ending}", HEADS[ending])
+    name = write(f"src/{name}", text)
     assert gate(name) == []
     replace(origin, "3406", "3499")
     assert brief(gate(name)) == [("registry.value", "3406", "3499")]
@@ -228,7 +233,9 @@ def test_a_file_may_hold_a_list_alone():
     name = write(
         "feed.js", f'import {{ {REST} }} from "./kinds.js";\nconst TAGGED_KINDS = [{REST}];'
     )
-    assert [(each["rule"], each["line"]) for each in gate(name)] == [("registry.subscription", 2)]
+    assert [(finding["rule"], finding["line"]) for finding in gate(name)] == [
+        ("registry.subscription", 2)
+    ]
 
 
 STRANGERS = [
@@ -341,14 +348,16 @@ def test_a_list_that_cannot_be_worked_out_is_reported(value, severity):
     ],
 )
 def test_a_file_with_no_registry_fails(name, text):
-    assert [each["rule"] for each in gate(write(name, text))] == ["registry.empty"]
+    assert [finding["rule"] for finding in gate(write(name, text))] == ["registry.empty"]
 
 
 def test_broken_syntax_is_an_error_near_kinds_and_a_warning_elsewhere():
     [found] = gate(write("a.js", HEADS["js"] + "\nfunction f() { let = = 1 }"))
     assert (found["rule"], found["severity"], found["line"]) == ("registry.syntax", "warning", 9)
     findings = gate(write("b.js", HEADS["js"] + "\nconst TAGGED_KINDS = [OFFER,"))
-    assert ("registry.syntax", "error") in [(f["rule"], f["severity"]) for f in findings]
+    assert ("registry.syntax", "error") in [
+        (finding["rule"], finding["severity"]) for finding in findings
+    ]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
@@ -356,4 +365,4 @@ def test_broken_syntax_is_an_error_near_kinds_and_a_warning_elsewhere():
 def test_any_editors_file_is_read(encoding, ending):
     text = "# é\n" + HEADS["py"].replace("3406", "3499")
     Path("kinds.py").write_bytes(text.replace("\n", ending).encode(encoding))
-    assert [(each["actual"], each["line"]) for each in gate("kinds.py")] == [("3499", 8)]
+    assert [(finding["actual"], finding["line"]) for finding in gate("kinds.py")] == [("3499", 8)]

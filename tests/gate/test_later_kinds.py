@@ -34,8 +34,8 @@ def test_the_later_kinds_may_be_left_out():
 
 def test_version_2_needs_the_follow_up_and_none_of_the_others():
     found = gate(registry(version="2"), profile="maxplayer-2")
-    assert [each["rule"] for each in found] == ["registry.missing", "registry.subscription"]
-    assert all("3412" in each["message"] for each in found)
+    assert [finding["rule"] for finding in found] == ["registry.missing", "registry.subscription"]
+    assert all("3412" in finding["message"] for finding in found)
 
 
 @pytest.mark.spec("EVO-6")

@@ -17,7 +17,7 @@ def extended(name, text):
 
 
 def expected(name):
-    return [each[:2] for each in brief(gate(name))]
+    return [(rule, value) for rule, value, _ in brief(gate(name))]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_an_alias_or_a_bound_is_no_new_message(constant):
 )
 def test_a_relay_has_a_protocol_of_its_own(registry, constant, wrong):
     found = gate(extended(registry(SPLIT), f"const {constant};"))
-    assert [each["rule"] for each in found] == ["registry.value"] * wrong
+    assert [finding["rule"] for finding in found] == (["registry.value"] if wrong else [])
 
 
 def test_a_python_package_has_a_version_of_its_own():

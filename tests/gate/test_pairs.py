@@ -23,11 +23,13 @@ def unacknowledged(repository):
 
 def pair(profile, *messages):
     pairs = report()["pairs"]
-    return next(p for p in pairs if p["profile"] == profile and p["messages"] == list(messages))
+    return next(
+        pair for pair in pairs if pair["profile"] == profile and pair["messages"] == list(messages)
+    )
 
 
 def assert_fails():
-    [found] = [each for each in gate() if each["rule"] == "wire.indistinguishable"]
+    [found] = [finding for finding in gate() if finding["rule"] == "wire.indistinguishable"]
     assert found["severity"] == "error"
     assert all(accepts(found["witness"], f"{LEGACY}/{name}") for name in ("award", "accept"))
     return found
@@ -43,7 +45,7 @@ def test_the_legacy_profile_ships_acknowledged():
 
 def test_every_pair_is_shown():
     # Two forms of one message are no pair: maxplayer-1 has 2 such twos, and maxplayer-2 has 9.
-    assert Counter(each["profile"] for each in report()["pairs"]) == {
+    assert Counter(pair["profile"] for pair in report()["pairs"]) == {
         "mobee-0": comb(8, 2),
         "maxplayer-1": comb(20, 2) - 2,
         "maxplayer-2": comb(27, 2) - 9,
@@ -78,7 +80,7 @@ def test_a_tag_that_the_award_would_bear_does_not_help(unacknowledged, entry):
 
 def test_an_optional_tag_does_not_help_unless_the_other_requires_it(unacknowledged):
     with tags_of("award", LEGACY) as tags:
-        tags.append(slot("stage", "award", least=0))
+        tags.append(slot("stage", "award", min_count=0))
     assert_fails()
     with tags_of("accept", LEGACY) as tags:
         tags.append(slot("stage", "accept"))
@@ -106,7 +108,9 @@ def test_a_number_of_tags_tells_them_apart(unacknowledged):
 def test_a_kind_of_its_own_passes_and_the_old_acknowledgement_only_warns():
     with editing(MANIFEST) as manifest:
         manifest["$defs"]["accept"]["const"] = 3406
-    assert [(f["rule"], f["severity"]) for f in gate()] == [("gate.stale", "warning")]
+    assert [(finding["rule"], finding["severity"]) for finding in gate()] == [
+        ("gate.stale", "warning")
+    ]
 
 
 def test_the_first_profile_passes_on_status():

@@ -28,12 +28,18 @@ from .support import (
 
 pytestmark = pytest.mark.usefixtures("repository")
 MANIFEST = "profiles/mobee-0/manifest.json"
-R, W, RW = ["readers"], ["writers"], ["readers", "writers"]
+R = ["readers"]
+W = ["writers"]
+RW = ["readers", "writers"]
 
 
 def changes(subject="mobee-0/", rule="wire.breaking"):
     found = gate(against="HEAD")
-    return [f for f in found if f["rule"] == rule and f.get("change", "").startswith(subject)]
+    return [
+        finding
+        for finding in found
+        if finding["rule"] == rule and finding.get("change", "").startswith(subject)
+    ]
 
 
 def renumber(message, kind):
@@ -77,12 +83,14 @@ def remove_message(name):
     with editing(MANIFEST) as manifest:
         manifest["anyOf"].remove({"$ref": f"{name}.json"})
         for members in manifest["x-subscriptions"].values():
-            members[:] = [each for each in members if each != name]
+            members[:] = [member for member in members if member != name]
 
 
 def flatten_group():
     with tags_of("offer") as tags:
-        tags[8:9] = [{"$ref": f"../../tags/{n}.json#/$defs/optional"} for n in ("repo", "branch")]
+        tags[8:9] = [
+            {"$ref": f"../../tags/{name}.json#/$defs/optional"} for name in ("repo", "branch")
+        ]
 
 
 def forbid(when, other):
@@ -177,14 +185,18 @@ BREAKS = [
 @pytest.mark.parametrize(("edit", "subject", "said", "breaks", "taker"), BREAKS)
 def test_a_break(edit, subject, said, breaks, taker):
     edit()
-    found = next(f for f in changes(f"mobee-0/{subject}:") if said in f["message"])
+    found = next(
+        finding for finding in changes(f"mobee-0/{subject}:") if said in finding["message"]
+    )
     assert (found["severity"], found.get("accepted_by")) == ("error", taker)
     assert found["breaks"] == breaks
     if taker:
         event = found["witness"]
         verdicts = [judge(event, "mobee-0/manifest") for judge in (accepted_before, accepts)]
         assert verdicts == [taker == "old", taker == "new"]
-        assert not [f for f in validate(event).findings if f.rule.startswith("event.")]
+        assert not [
+            finding for finding in validate(event).findings if finding.rule.startswith("event.")
+        ]
 
 
 def new_profile():
@@ -199,7 +211,7 @@ def new_status():
 
 def optional_pair():
     with tags_of("award") as tags:
-        tags += [slot("urgent", "y", least=0), forbid("urgent", "p")]
+        tags += [slot("urgent", "y", min_count=0), forbid("urgent", "p")]
 
 
 @pytest.mark.spec("EVO-1")
@@ -218,7 +230,9 @@ def optional_pair():
 )
 def test_an_addition(edit):
     edit()
-    assert {(f["rule"], f["severity"]) for f in gate(against="HEAD")} == {("wire.additive", "note")}
+    assert {(finding["rule"], finding["severity"]) for finding in gate(against="HEAD")} == {
+        ("wire.additive", "note")
+    }
 
 
 def test_a_new_profile_needs_its_own_version():
@@ -229,7 +243,7 @@ def test_a_new_profile_needs_its_own_version():
 def test_prose_layout_and_meaningless_order_are_no_change():
     def reworded(node):
         if isinstance(node, list):
-            return [reworded(each) for each in node]
+            return [reworded(item) for item in node]
         if not isinstance(node, dict):
             return node
         node = {key: reworded(value) for key, value in node.items()}
@@ -300,17 +314,42 @@ def test_an_acknowledgement_covers_its_one_change_and_never_goes_stale():
     assert "Agreed." in note["message"]
 
     renumber("accept", 3417)
-    assert [each["actual"] for each in changes()] == ["3417"]
+    assert [finding["actual"] for finding in changes()] == ["3417"]
     renumber("accept", 3416)
     swap("accept")
-    assert ["order" in each["message"] for each in changes()] == [True]
+    assert ["order" in finding["message"] for finding in changes()] == [True]
     git("commit", "--quiet", "--all", "--message", "Move")
     assert gate(against="HEAD") == []
 
 
+def set_payment_key(key, **schema):
+    with editing("payloads/payment.json") as payment:
+        payment["properties"][key] = schema
+
+
+# Users keep these in their configurations, and the first release gave them.
+STORED_IDS = {
+    "mobee-0/offer:418ecc47": lambda: sub(AMOUNT, '"const": "amount"', '"const": "price"'),
+    "mobee-0/preimages.job:dd3021d7": lambda: sub("preimages/job.json", "|{task}", ":{task}"),
+    "mobee-0/payloads.payment:8569a9fa": lambda: set_payment_key("memo", type="string"),
+    "mobee-0/payloads.payment:15ac8f06": lambda: set_payment_key(
+        "notes", type="array", items={"type": "string"}
+    ),
+}
+
+
+@pytest.mark.spec("EVO-3")
+@pytest.mark.parametrize("id_", STORED_IDS)
+def test_a_change_keeps_its_id_from_release_to_release(id_):
+    STORED_IDS[id_]()
+    assert id_ in [finding.get("change") for finding in gate(against="HEAD")]
+
+
 def test_registries_are_held_to_the_projects_own_schemas():
     renumber("accept", 3416)
-    assert [(f["rule"], f["expected"]) for f in gate(core(SPLIT))] == [("registry.value", "3416")]
+    assert [(finding["rule"], finding["expected"]) for finding in gate(core(SPLIT))] == [
+        ("registry.value", "3416")
+    ]
 
 
 def test_a_project_may_be_a_folder_of_its_repository(monkeypatch):
@@ -320,7 +359,7 @@ def test_a_project_may_be_a_folder_of_its_repository(monkeypatch):
     monkeypatch.chdir("inner")
     renumber("accept", 3416)
     assert len(changes()) == 1
-    assert [each["rule"] for each in gate(against="HEAD^")] == ["wire.additive"]
+    assert [finding["rule"] for finding in gate(against="HEAD^")] == ["wire.additive"]
 
 
 @pytest.mark.parametrize(
@@ -334,7 +373,7 @@ def test_a_ref_is_only_ever_a_ref(ref):
 
 def test_the_split_is_the_difference_between_two_profiles():
     found = gate(diff=("mobee-0-legacy", "mobee-0"))
-    [moved] = [each for each in found if "renumbered" in each["message"]]
+    [moved] = [finding for finding in found if "renumbered" in finding["message"]]
     assert (moved["rule"], moved["expected"], moved["actual"]) == ("wire.breaking", "3405", "3406")
     assert accepts(moved["witness"], "mobee-0-legacy/accept")
     assert not accepts(moved["witness"], "mobee-0/accept")
@@ -344,8 +383,8 @@ def test_the_split_is_the_difference_between_two_profiles():
 def test_any_two_profiles_differ_and_each_change_has_its_own_id():
     for old, new in permutations(shipped_wire().profiles.values(), 2):
         found = compare_profiles(old, new)
-        assert any(each.breaks for each in found)
-        assert len({each.id("") for each in found}) == len(found)
+        assert any(change.breaks for change in found)
+        assert len({change.id("") for change in found}) == len(found)
 
 
 def test_sorting_the_keys_of_every_file_is_no_change():

@@ -25,11 +25,11 @@ def check_schemas(source: Source) -> None:
     for path, schema in source.files.items():
         error = next(meta.iter_errors(schema), None)
         if error is not None:
-            place = "".join(f"/{step}" for step in error.absolute_path)
-            raise SchemaError(f"{path}#{place}: {error.message}")
+            pointer = "".join(f"/{step}" for step in error.absolute_path)
+            raise SchemaError(error.message, path, pointer)
         # A validator resolves `$ref` against `$id`, and the generator against the file's path.
         if not source.root(path)["$id"].of(str).endswith(f"/schemas/{path}"):
-            raise SchemaError(f"{path}: its $id must end in /schemas/{path}")
+            raise SchemaError(f"its $id must end in /schemas/{path}", path)
 
 
 def _document(value: object) -> str:

@@ -194,7 +194,7 @@ class Property(_Data, frozen=True):
     always: bool = False
 
 
-class Case(_Data, frozen=True):
+class ObjectCase(_Data, frozen=True):
     """What an object must also fit, depending on whether it fits `when`."""
 
     description: str
@@ -209,7 +209,7 @@ class ObjectShape(_Tagged, frozen=True, tag="object"):
     properties: tuple[Property, ...]
     class_name: str | None = None
     closed: bool = False
-    cases: tuple[Case, ...] = ()
+    cases: tuple[ObjectCase, ...] = ()
     max_bytes: int | None = None
 
 

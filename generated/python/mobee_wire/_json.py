@@ -268,7 +268,7 @@ class Property(Struct, frozen=True):
     always: bool = False
 
 
-class Case(Struct, frozen=True):
+class ObjectCase(Struct, frozen=True):
     """What an object must also fit, depending on whether it fits `when`."""
 
     description: str
@@ -294,7 +294,7 @@ class Object(Shape, frozen=True, kw_only=True):
     properties: tuple[Property, ...]
     cls: type | None = None
     closed: bool = False
-    cases: tuple[Case, ...] = ()
+    cases: tuple[ObjectCase, ...] = ()
     max_bytes: int | None = None
 
     @cached_property

@@ -71,7 +71,7 @@ REVIEW_SUBJECT = shapes.Object(
         ),
     ),
     cases=(
-        shapes.Case(
+        shapes.ObjectCase(
             "Only a result has a commit.",
             when=shapes.Object(
                 properties=(
@@ -101,7 +101,7 @@ REVIEW_RESULT = shapes.Object(
         ),
     ),
     cases=(
-        shapes.Case(
+        shapes.ObjectCase(
             "Execution safety has the labels safe and unsafe, and no other.",
             when=shapes.Object(
                 properties=(
@@ -153,7 +153,7 @@ REVIEW_REPORT = shapes.Object(
         ),
     ),
     cases=(
-        shapes.Case(
+        shapes.ObjectCase(
             "A review has either results or an error code.",
             when=shapes.Object(
                 properties=(shapes.Property("status", shapes.Constant('"error"'), required=True),)
@@ -238,7 +238,7 @@ LOT_REVISION = shapes.Object(
         shapes.Property("lot", SIGNED_LOT, field="lot"),
     ),
     cases=(
-        shapes.Case(
+        shapes.ObjectCase(
             "Only a sold lot is repeated in its status.",
             when=shapes.Object(
                 properties=(
@@ -315,7 +315,7 @@ PUBLIC_TASK = shapes.Object(
         shapes.Property("contribution", TASK_CONTRIBUTION, field="contribution"),
     ),
     cases=(
-        shapes.Case(
+        shapes.ObjectCase(
             "A public task has no input file.",
             when=shapes.Object(
                 properties=(
@@ -396,7 +396,7 @@ CONTENT_BODY = shapes.Object(
         shapes.Property("contribution", TASK_CONTRIBUTION, field="contribution"),
     ),
     cases=(
-        shapes.Case(
+        shapes.ObjectCase(
             "A task has text, an output and a dispatch, and comes before the "
             "offer. No other body has an output or a contribution.",
             when=shapes.Object(
@@ -420,7 +420,7 @@ CONTENT_BODY = shapes.Object(
                 )
             ),
         ),
-        shapes.Case(
+        shapes.ObjectCase(
             "The details of a claim are a dispatch and nothing else.",
             when=shapes.Object(
                 properties=(
@@ -436,7 +436,7 @@ CONTENT_BODY = shapes.Object(
                 )
             ),
         ),
-        shapes.Case(
+        shapes.ObjectCase(
             "Only a task and the details of a claim have a dispatch.",
             when=shapes.Object(
                 properties=(shapes.Property("type", shapes.String(values.TYPE), required=True),)
@@ -445,7 +445,7 @@ CONTENT_BODY = shapes.Object(
                 properties=(shapes.Property("dispatch", shapes.Plain("never")),)
             ),
         ),
-        shapes.Case(
+        shapes.ObjectCase(
             "This type of body comes after the award, and names it.",
             when=shapes.Object(
                 properties=(shapes.Property("type", shapes.String(values.TYPE_2), required=True),)
@@ -454,7 +454,7 @@ CONTENT_BODY = shapes.Object(
                 properties=(shapes.Property("award_id", shapes.String(values.EVENT_ID)),)
             ),
         ),
-        shapes.Case(
+        shapes.ObjectCase(
             "A body supersedes another exactly when it is a revision.",
             when=shapes.Object(
                 properties=(shapes.Property("revision", shapes.Constant("0"), required=True),)

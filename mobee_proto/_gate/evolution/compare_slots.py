@@ -25,7 +25,7 @@ class SlotComparison:
         """Changes in how often the tag stands, and in when writers emit it."""
         old = self._old
         new = self._new
-        if old.count_in_words != new.count_in_words:
+        if (old.slot.min_count, old.slot.max_count) != (new.slot.min_count, new.slot.max_count):
             yield self._count()
         before = "always" if old.is_required else old.emit
         after = "always" if new.is_required else new.emit

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 from ..._schema.model import (
     Array,
-    Case,
     Choice,
     Constraint,
+    ObjectCase,
     Plain,
     Preimage,
     Property,
@@ -60,7 +60,7 @@ def _essence_of_fields(part: Any) -> dict[str, Any]:
     for name in _UNORDERED.intersection(members):
         if isinstance(members[name], list):
             members[name] = sorted({json.dumps(item) for item in members[name]})
-    if isinstance(part, Case):
+    if isinstance(part, ObjectCase):
         # A case only checks an object, so nothing is written in the order of its keys.
         for payload in filter(None, members.values()):
             payload.get("properties", []).sort(key=lambda entry: entry["key"])

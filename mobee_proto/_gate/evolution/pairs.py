@@ -67,8 +67,9 @@ def _telling_tag(one: Message, other: Message) -> _TellingTag | None:
         name = theirs.selector.name
         for slot in covered:
             if conflict := _conflicting_elements(slot, theirs):
-                mine, their = map(_in_words, conflict)
-                return _TellingTag(name, f"{mine} in the {one.name}, {their} in the {other.name}")
+                in_one, in_other = map(_in_words, conflict)
+                detail = f"{in_one} in the {one.name}, {in_other} in the {other.name}"
+                return _TellingTag(name, detail)
         minimum = _min_total(covered)
         if theirs.max_count is not None and minimum > theirs.max_count:
             detail = f"{minimum} in the {one.name}, at most {theirs.max_count} in the {other.name}"

@@ -11,8 +11,8 @@ _IMPORTS = (
 )
 
 
-def render_objects(wire: model.Model) -> str:
-    blocks = [f"{upper(name)} = {_object(shape)}" for name, shape in wire.objects.items()]
+def render_objects(resolved: model.Model) -> str:
+    blocks = [f"{upper(name)} = {_object(shape)}" for name, shape in resolved.objects.items()]
     return module("The JSON objects that travel inside events.", _IMPORTS, blocks)
 
 
@@ -38,9 +38,9 @@ def _property(member: model.Property) -> str:
     )
 
 
-def _case(case: model.Case) -> str:
+def _case(case: model.ObjectCase) -> str:
     return call(
-        "shapes.Case",
+        "shapes.ObjectCase",
         literal(case.description),
         when=_object(case.when),
         then=optional(_object, case.then),

@@ -195,7 +195,7 @@ def _identity_tags(wire: schema.Wire) -> dict[schema.Identity, str]:
         for message in profile.messages.values():
             own = {slot.tag.identifies: slot for slot, _ in message.slots() if slot.tag.identifies}
             if "namespace" not in own or len(own) < 2:
-                raise SchemaError(f"{message.path}: needs x-identifies for namespace and version")
+                raise SchemaError("needs x-identifies for namespace and version", message.path)
             for identity, slot in own.items():
                 names[identity].add(slot.selector.name)
     for identity, found in names.items():

@@ -29,13 +29,13 @@ def resolve_checks(
     for check in message.checks or ():
         if check.preimage:
             if check.preimage not in preimages:
-                raise SchemaError(f"{message.path}: its profile has no {check.preimage} preimage")
+                raise SchemaError(f"its profile has no {check.preimage} preimage", message.path)
             # A term is the field of the same name, unless the check names another.
             terms = {name: check.terms.get(name, name) for name in preimages[check.preimage].terms}
             check = replace(check, terms=terms)
         for path in _paths(check):
             if path not in _EVENT_FIELDS and not _exists(path, class_of(message), classes):
-                raise SchemaError(f"{message.path}: a check names {path!r}, which is no field")
+                raise SchemaError(f"a check names {path!r}, which is no field", message.path)
         checks.append(check)
     return checks
 

@@ -15,7 +15,6 @@ A field that is not required has a value for when it is absent: its default, or 
 if it is a list, or else null.
 """
 
-import json
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -235,7 +234,7 @@ def _value_type(value: schema.Value) -> Type:
         return _json_type(value.json)
     if value.type == "integer":
         if value.bits is None:
-            raise SchemaError(f"values/{value.name}.json: an integer needs x-bits")
+            raise SchemaError("an integer needs x-bits", f"values/{value.name}.json")
         return IntegerType(value.bits)
     if value.type == "boolean":
         return _BOOLEAN
@@ -268,7 +267,7 @@ def _json_field(member: schema.Property) -> Field:
         return Field(field_type, member.description, nullable=True)
     if member.default is None:
         return _field(field_type, member.description, required=member.required)
-    default = json.loads(member.default)
+    default = member.default_value
     if default == []:
         default = None  # The model leaves it unsaid that an absent list is empty.
     return _field(field_type, member.description, required=False, default=default)

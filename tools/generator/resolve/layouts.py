@@ -140,9 +140,7 @@ class LayoutResolver:
         template = parse_template(content.template or "")
         unknown = set(model.placeholders(template)) - set(cls.fields)
         if unknown:
-            raise SchemaError(
-                f"{message.path}: x-template names {min(unknown)!r}, which is no field"
-            )
+            raise SchemaError(f"x-template names {min(unknown)!r}, which is no field", message.path)
         value = self._values.add_value(content.value, f"{content.field or 'empty'}-content")
         return model.Content(value, content.field, template)
 

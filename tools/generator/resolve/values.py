@@ -70,8 +70,8 @@ class ValueResolver:
         shape = self._shape(member.shape, member.key)
         return model.Property(member.key, shape, member.field, member.required, member.always)
 
-    def _case(self, case: schema.Case) -> model.Case:
-        return model.Case(
+    def _case(self, case: schema.ObjectCase) -> model.ObjectCase:
+        return model.ObjectCase(
             description=case.description,
             when=self._object(case.when),
             then=self._object(case.then) if case.then else None,
@@ -130,4 +130,4 @@ def _check_width(value: schema.Value) -> None:
         return
     too_large = str(2**value.bits)
     if all(re.search(python_pattern(pattern), too_large) for pattern in value.reader.patterns):
-        raise SchemaError(f"values/{value.name}.json: {too_large} fits it, but not its x-bits")
+        raise SchemaError(f"{too_large} fits it, but not its x-bits", f"values/{value.name}.json")
