@@ -13,7 +13,7 @@ from mobee_proto._localnet.servers import localnet
 
 from .world import World
 
-FLOOR = 268
+FLOOR = 283
 _outcomes = Counter()
 
 
