@@ -8,7 +8,7 @@ import msgspec
 from ._catalogue import Severity, rules
 
 # The limit on findings of one sort, as one event can hold 100,000 bad tags.
-MOST_ALIKE = 20
+MAX_ALIKE = 20
 
 
 class Finding(msgspec.Struct, frozen=True, omit_defaults=True):

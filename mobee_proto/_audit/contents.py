@@ -11,7 +11,7 @@ from typing import Any
 
 from mobee_wire import ContentBody, Event, Message, PrivateOffer, Result
 
-from .._findings import MOST_ALIKE, Finding, finding
+from .._findings import MAX_ALIKE, Finding, finding
 from .._text import count, quote
 from .._trade import Job
 from .._trade.job import is_private
@@ -110,7 +110,7 @@ class Contents:
                     judgements += _judge_task(job, offer, envelope.body)
         if unopened_ids:
             problem = f"No wrap for this key holds the body of {count(len(unopened_ids), 'event')}"
-            unopened = finding("content.unopened", problem, events=unopened_ids[:MOST_ALIKE])
+            unopened = finding("content.unopened", problem, events=unopened_ids[:MAX_ALIKE])
             judgements += about_job(unopened)
         return task, judgements
 

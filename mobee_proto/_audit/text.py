@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from .._findings import MOST_ALIKE, Finding
+from .._findings import MAX_ALIKE, Finding
 from .._output.terminal import Style
 from .._text import count, quote
 from .._trade import Job
@@ -123,8 +123,8 @@ def _findings_lines(findings: Sequence[Finding], style: Style) -> Iterator[str]:
     seen: Counter[str] = Counter()
     for found in findings:
         seen[found.rule] += 1
-        if seen[found.rule] <= MOST_ALIKE:
+        if seen[found.rule] <= MAX_ALIKE:
             yield from finding_lines(found, style)
     for rule, number in seen.items():
-        if number > MOST_ALIKE:
-            yield f"  and {number - MOST_ALIKE:,} more of {rule}: --format json has them all"
+        if number > MAX_ALIKE:
+            yield f"  and {number - MAX_ALIKE:,} more of {rule}: --format json has them all"

@@ -13,7 +13,7 @@ from .._findings import Finding
 from .._text import printable
 from .base import Format, ReportCase, Tally, located_message
 
-Element = Literal["failure", "error", "skipped", "system-out"]
+JUnitElement = Literal["failure", "error", "skipped", "system-out"]
 
 _SPOOL_MEMORY = 4 << 20
 _COPY_SIZE = 64 << 10
@@ -22,7 +22,7 @@ _COPY_SIZE = 64 << 10
 class JUnitDetail(NamedTuple):
     """The element inside a test case. A case that simply passed has none."""
 
-    element: Element
+    element: JUnitElement
     lines: list[str]
     message: str | None = None
     type: str | None = None

@@ -18,7 +18,7 @@ import msgspec
 from mobee_wire._registry import ENVELOPE
 from mobee_wire._runtime import CREATED_AT, KINDS, Event
 
-from .._findings import MOST_ALIKE, Finding, InvalidEvent, finding
+from .._findings import MAX_ALIKE, Finding, InvalidEvent, finding
 from .._text import printable, quote
 from . import keys
 from .keys import PrivateKey
@@ -245,7 +245,7 @@ def _shape_findings(event: Mapping[str, Any]) -> Iterator[Finding]:
         elif not fits:
             yield _shape(f'The value of "{key}" is wrong', f"/{key}", expected, quote(event[key]))
         elif key == "tags":
-            yield from islice(_tag_shapes(event[key]), MOST_ALIKE)
+            yield from islice(_tag_shapes(event[key]), MAX_ALIKE)
 
 
 def _tag_shapes(tags: list[object]) -> Iterator[Finding]:

@@ -25,7 +25,7 @@ from mobee_wire._runtime import (
 )
 from mobee_wire._tables import Codec
 
-from .._findings import MOST_ALIKE, Finding, finding
+from .._findings import MAX_ALIKE, Finding, finding
 from .._text import count, printable, quote, shorten
 
 # Stands among the faulted fields when the version tag is at fault.
@@ -76,13 +76,13 @@ def explain(event: Event, codec: Codec, faults: Faults) -> list[Finding]:
     tag_faults = [fault for fault in faults if isinstance(fault, TagFault)]
     for fault in faults:
         if isinstance(fault, TagFault):
-            findings += islice(_tag_findings(event, codec, fault), MOST_ALIKE)
+            findings += islice(_tag_findings(event, codec, fault), MAX_ALIKE)
         elif isinstance(fault, RuleFault) and not _follows_from(fault, tag_faults):
             findings.append(_rule_finding(event, codec, fault))
         elif isinstance(fault, ContentFault):
             findings.append(_content_finding(event, codec, fault))
     closed_faults = [fault for fault in faults if isinstance(fault, ClosedFault)]
-    for fault in closed_faults[:MOST_ALIKE]:
+    for fault in closed_faults[:MAX_ALIKE]:
         findings.append(_unknown_tag_finding(event, codec, fault))
     json_faults = [fault for fault in faults if isinstance(fault, JsonFault)]
     if json_faults:
@@ -98,7 +98,7 @@ def found_in(fault: JsonFault) -> str:
 def json_findings(rule: str, what: str, faults: list[JsonFault]) -> list[Finding]:
     """A finding for each fault in some JSON, with the pointer into that JSON."""
     findings = []
-    for fault in faults[:MOST_ALIKE]:
+    for fault in faults[:MAX_ALIKE]:
         pointer = printable(shorten(fault.pointer))
         problem = f"{what} is wrong at {pointer or 'its root'}"
         findings.append(

@@ -11,7 +11,7 @@ from mobee_wire._registry import REQUEST, REQUEST_PREFIX
 from mobee_wire._runtime import Message
 from mobee_wire._tables import Check, Codec
 
-from .._findings import MOST_ALIKE, Finding, Flaw, finding
+from .._findings import MAX_ALIKE, Finding, Flaw, finding
 from .._text import printable, quote
 from . import creqb
 from .creq import (
@@ -85,7 +85,7 @@ def _form_flaws(creq: str, parsed: ParsedRequest, seller: str) -> Iterator[Flaw]
     reading = Reading()
     REQUEST.read(fields, "", reading)
     if reading.faults:
-        for fault in reading.faults[:MOST_ALIKE]:
+        for fault in reading.faults[:MAX_ALIKE]:
             problem = f"is wrong at {printable(fault.pointer[:80])}"
             yield _flaw("creq.exact", problem, fault.expected, found_in(fault))
         return

@@ -10,7 +10,7 @@ from itertools import islice
 from mobee_wire._runtime import Event, Message, Tag
 from mobee_wire._tables import Codec
 
-from .._findings import MOST_ALIKE, Finding, finding
+from .._findings import MAX_ALIKE, Finding, finding
 from .._text import printable, quote, shorten
 from .content import as_written
 from .envelope import KEYS
@@ -32,7 +32,7 @@ def key_findings(keys: Iterable[object]) -> Iterator[Finding]:
     """A finding for each of an event's JSON keys that is unknown or repeated."""
     counts = Counter(iter(keys))  # Given a mapping, a Counter would take its values for counts.
     wrong_keys = (key for key, times in counts.items() if key not in KEYS or times > 1)
-    for key in islice(wrong_keys, MOST_ALIKE):
+    for key in islice(wrong_keys, MAX_ALIKE):
         pointer = "/" + printable(shorten(str(key))).replace("~", "~0").replace("/", "~1")
         if key in KEYS:
             problem = f"The key {quote(key)} is repeated"
@@ -46,7 +46,7 @@ def message_findings(message: Message, event: Event, codec: Codec) -> Iterator[F
     """The writer-level findings of a message that is valid at the reader level."""
     tags, content = codec.encode(message)
     if tags != event.tags:
-        yield from islice(_tag_differences(event, codec, tags), MOST_ALIKE)
+        yield from islice(_tag_differences(event, codec, tags), MAX_ALIKE)
     writer_rule = codec.layout.content.writer if codec.layout.content else None
     problem = "Writers emit other content"
     if content != event.content:
@@ -57,7 +57,7 @@ def message_findings(message: Message, event: Event, codec: Codec) -> Iterator[F
         if not any(map(rule.selector.selects, event.tags + tags)):
             problem = f"Writers of {codec.profile} always emit this tag"
             yield _difference(problem, "/tags", rule.form, "no such tag", "Add it.")
-    yield from islice(_value_findings(event, codec), MOST_ALIKE)
+    yield from islice(_value_findings(event, codec), MAX_ALIKE)
     for check in codec.checks:
         if check.type in ("request", "exact-request"):
             creq = getattr(message, check.field)

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO, get_args
 
 import msgspec
 
-from ..._output.junit import Element, JUnitDetail, JUnitTotals, junit_case, write_suite
+from ..._output.junit import JUnitDetail, JUnitElement, JUnitTotals, junit_case, write_suite
 from ..vectors import Case
 from .known import StaleEntry
 from .run import CaseResult, Status
@@ -18,7 +18,7 @@ from .session import Hello
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 _COMMAND = ("mobee-proto", "conform")
-_JUNIT_ELEMENTS: dict[Status, Element] = {
+_JUNIT_ELEMENTS: dict[Status, JUnitElement] = {
     "failed": "failure",
     "errored": "error",
     "skipped": "skipped",
@@ -108,5 +108,5 @@ def _junit_detail(report: ConformReport, result: CaseResult) -> JUnitDetail | No
     return _with_message(_JUNIT_ELEMENTS[result.status], lines)
 
 
-def _with_message(element: Element, lines: list[str]) -> JUnitDetail:
+def _with_message(element: JUnitElement, lines: list[str]) -> JUnitDetail:
     return JUnitDetail(element, lines, message=lines[0])
