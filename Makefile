@@ -3,11 +3,12 @@ PYTHON ?= $(firstword $(foreach v,3.13 3.12 3.11,$(shell python$(v) -V >/dev/nul
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: help demo test lint gate pytest money docs generate bench constraints
+.PHONY: help demo test quick lint gate pytest money docs generate bench constraints
 
 help:
 	@echo "make demo      show the product at work"
 	@echo "make test      lint, type-check and test"
+	@echo "make quick     run the tests that need no server, browser or toolchain"
 	@echo "make docs      build the site into site/"
 	@echo "make generate  rewrite all that is made from the schemas"
 	@echo "make bench     measure speed and memory (BENCH=validate picks a part)"
@@ -38,6 +39,11 @@ demo: .venv/.trade
 	$(BIN)/mobee-proto demo
 
 test: lint gate pytest money
+
+# The tests in the four folders that are left out need a server or a browser.
+quick: .venv/.all
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 -m "not slow" \
+		--ignore tests/docs --ignore tests/money --ignore tests/relay --ignore tests/service
 
 lint: .venv/.all
 	$(BIN)/ruff check

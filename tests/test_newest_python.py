@@ -17,6 +17,8 @@ import pytest
 from mobee_proto._localnet.relay import free_port
 from tests.support import PATIENCE, ROOT, run
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = ROOT / "examples"
 # The install must not see the checkout, or this environment's packages.
 ENV = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}

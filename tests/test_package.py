@@ -161,6 +161,7 @@ def base_environment(folder):
 
 
 @pytest.mark.parametrize("source", ["sdist", "git"])
+@pytest.mark.slow
 def test_the_base_install_works_outside_the_checkout(checkout, tmp_path, source):
     pip = [sys.executable, "-m", "pip"]
     offline = ["--no-index", "--no-build-isolation"]

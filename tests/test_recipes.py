@@ -13,6 +13,8 @@ from tests.support import PATIENCE, ROOT, lines, run
 from tools.drafts import BUYER, STRANGER
 from tools.trades import Trade
 
+pytestmark = pytest.mark.slow
+
 TRADE = Trade()
 RATING, MOVED_AWARD = 4410, 4405
 

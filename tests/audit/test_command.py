@@ -93,6 +93,7 @@ def test_event_text_stays_text_in_a_terminal():
 
 @pytest.mark.spec("SEC-1")
 @pytest.mark.parametrize("width", [1200, 360])
+@pytest.mark.slow
 def test_the_page(tmp_path, width):
     bad = M.but(task=HOSTILE, start=M.start + 1)
     events = [*T.healthy(), *LEGACY.but(task="old").healthy(), *bad.healthy(), bad.award.later(1)]

@@ -71,6 +71,7 @@ def test_a_carrier_with_no_wrap_is_named():
     ]
 
 
+@pytest.mark.slow
 def test_the_wraps_are_fetched_from_a_relay(tmp_path):
     with local_relay() as url:
         publish(url, [*P.healthy(), *wraps(P, SELLER), *wraps(P, BUYER)])

@@ -12,6 +12,8 @@ from tests.support import ROOT, rows, run
 
 from .running import OURS, having, ids, reported
 
+pytestmark = pytest.mark.slow
+
 WRONG = ROOT / "conformance" / "wrong" / "adapter.py"
 EXAMPLE = ROOT / "conformance" / "example" / "adapter.py"
 CAUGHT_BY = {

@@ -12,9 +12,12 @@ ADAPTER = "conformance/javascript"
 # The first part of the ids of the cases that read, write, hash or handle content.
 COVERED = {"envelope", "read", "strict", "decode", "write", "hash", "content"}
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("node") and shutil.which("npm")), reason="node or npm is missing"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not (shutil.which("node") and shutil.which("npm")), reason="node or npm is missing"
+    ),
+]
 
 
 @pytest.fixture(scope="module")

@@ -11,6 +11,8 @@ from tests.support import check_output, run
 
 from .running import BROKEN, conform, ids, reported, scripted
 
+pytestmark = pytest.mark.slow
+
 JOBS = ("--select", "hash/job")
 
 

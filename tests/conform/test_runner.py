@@ -15,6 +15,8 @@ from tests.support import COMMAND, PATIENCE
 
 from .running import BROKEN, OURS, SHORT, conform, having, ids, reported, scripted
 
+pytestmark = pytest.mark.slow
+
 JOBS = ("--select", "hash/job")
 COUNT = len(cases(["hash/job"]))
 

@@ -17,6 +17,8 @@ from tests.support import PATIENCE, ROOT, check_output, run
 from .history import BEFORE, SPLIT, core, web
 from .support import git, line_of, replace, write
 
+pytestmark = pytest.mark.slow
+
 BIN = Path(sys.executable).parent
 MANIFEST = "schemas/profiles/mobee-0/manifest.json"
 

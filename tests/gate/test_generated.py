@@ -11,6 +11,8 @@ from tools.trades import KINDS
 
 from .support import gate, replace, report, write
 
+pytestmark = pytest.mark.slow
+
 FILES = ["rust/mobee_kinds.rs", "go/mobee_kinds.go"]
 FILES += [f"typescript/mobee-kinds.{ending}" for ending in ("ts", "mjs")]
 PRINTED = "3406 3405 maxplayer 3405 3406 3407"

@@ -26,7 +26,7 @@ from .support import (
     write,
 )
 
-pytestmark = pytest.mark.usefixtures("repository")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("repository")]
 MANIFEST = "profiles/mobee-0/manifest.json"
 R = ["readers"]
 W = ["writers"]

@@ -16,6 +16,8 @@ from tools.generator.__main__ import generate
 from tools.outputs import stale, write
 from tools.trades import Trade
 
+pytestmark = pytest.mark.slow
+
 OFFER = "profiles/mobee-0/offer.json"
 MANIFEST = "profiles/mobee-0/manifest.json"
 AMOUNT = "tags/amount.json"

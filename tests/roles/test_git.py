@@ -13,6 +13,8 @@ from mobee_proto._errors import NoAnswer, Stop
 from mobee_proto._localnet.servers import _git_daemon
 from tests.money.world import git
 
+pytestmark = pytest.mark.slow
+
 WHO = ("t", "t@t.invalid")
 
 

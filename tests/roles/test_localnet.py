@@ -16,6 +16,8 @@ from mobee_proto._errors import Stop
 from mobee_proto._localnet import environment, interpreter
 from tests.support import COMMAND, PATIENCE, ROOT, rows, run
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True, scope="module")
 def _set_up():

@@ -74,6 +74,7 @@ def test_every_single_edit_is_judged_as_the_published_schema_judges_it(profile, 
     assert verdicts == {True, False}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("profile", "name"), FORMS)
 @settings(max_examples=12)
 @given(data=st.data())
