@@ -5,7 +5,7 @@ process only splits the input. Workers check and render, and their pieces are gi
 """
 
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,13 +13,14 @@ import msgspec
 
 from ._input.inputs import Batch, Inputs
 from ._input.records import Record, check_records
-from ._input.streams import CHUNK, Unreadable
+from ._input.streams import Unreadable
 from ._output.base import Format, Row, Tally
 from ._wire import envelope
 from ._wire.checker import Checked, checker
 
-# A worker checks what it is handed in this many batches, so that each fits the CPU's caches.
-_BATCHES_PER_TASK = 6
+# Enough for a full batch. Signatures and tags push each other out of the CPU's caches, so it pays
+# to go from the one to the other less often.
+_READ_BYTES = 1 << 20
 # Tasks that may wait for each worker. More would only take memory.
 _PENDING_PER_WORKER = 2
 # A pipe that is silent for this long is given its verdicts before it is read again.
@@ -48,17 +49,14 @@ class Validation:
     def pieces(self, inputs: Inputs, jobs: int) -> Iterator[Piece]:
         """The output for all the inputs, from this many processes."""
         if jobs == 1:
-            return (self.piece([batch]) for batch in inputs.batches())
+            return (self.piece(batch) for batch in inputs.batches(_READ_BYTES))
         return _pieces_from_workers(self, inputs, jobs)
 
-    def piece(self, batches: Iterable[Batch]) -> Piece:
-        """The output for these batches. Each batch's events are freed before the next is read."""
-        event_checker = checker(self.profile, self.strict)
-        rows: list[Row] = []
-        sources: list[bytes] = []
-        for batch in batches:
-            rows += self._rows(batch, check_records(batch.records, event_checker))
-            sources += [record.data for record in batch.records]
+    def piece(self, batch: Batch) -> Piece:
+        """The output for one batch."""
+        verdicts = check_records(batch.records, checker(self.profile, self.strict))
+        rows = self._rows(batch, verdicts)
+        sources = [record.data for record in batch.records]
         return Piece(self.format.render_rows(rows, sources), _tally(rows))
 
     def _rows(self, batch: Batch, verdicts: list[Checked]) -> list[Row]:
@@ -108,7 +106,7 @@ def _pieces_from_workers(validation: Validation, inputs: Inputs, jobs: int) -> I
     try:
         with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
             try:
-                for batch in inputs.batches(CHUNK):  # Large reads, as each task has a fixed cost.
+                for batch in inputs.batches(_READ_BYTES):
                     if batch.records:
                         packed = _packed(batch.records)
                         pending.append(pool.submit(_run_task, validation, batch.source, packed))
@@ -137,7 +135,4 @@ def _start_worker() -> None:
 
 
 def _run_task(validation: Validation, source: str, packed: bytes) -> Piece:
-    records = _unpack(packed)
-    size = len(records) // _BATCHES_PER_TASK + 1
-    starts = range(0, len(records), size)
-    return validation.piece(Batch(source, records[start : start + size]) for start in starts)
+    return validation.piece(Batch(source, _unpack(packed)))

@@ -17,7 +17,7 @@ from .streams import Chunks, DamagedInput, Unreadable, as_utf8
 STDIN = "-"
 # One read can hold 100,000 broken lines, and their findings would not fit in bounded memory.
 _MAX_BATCH_RECORDS = 1000
-# The objects of one such read fit in a core's own cache, and in memory that is mapped already.
+# Small, as the objects that are made from a read take some fifteen times its size.
 _READ_BYTES = 1 << 16
 _POLL_SECONDS = 0.2
 
