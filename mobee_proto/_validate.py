@@ -18,8 +18,8 @@ from ._output.base import Format, Row, Tally
 from ._wire import envelope
 from ._wire.checker import Checked, checker
 
-# Enough for a full batch. Signatures and tags push each other out of the CPU's caches, so it pays
-# to go from the one to the other less often.
+# One read holds about a full batch. Large batches are faster, as checking signatures and reading
+# tags each run longer with their own data in the CPU's caches.
 _READ_BYTES = 1 << 20
 # Tasks that may wait for each worker. More would only take memory.
 _PENDING_PER_WORKER = 2
@@ -55,23 +55,13 @@ class Validation:
     def piece(self, batch: Batch) -> Piece:
         """The output for one batch."""
         verdicts = check_records(batch.records, checker(self.profile, self.strict))
-        rows = self._rows(batch, verdicts)
-        sources = [record.data for record in batch.records]
-        return Piece(self.format.render_rows(rows, sources), _tally(rows))
-
-    def _rows(self, batch: Batch, verdicts: list[Checked]) -> list[Row]:
         rows = []
-        source = batch.source
         for record, verdict in zip(batch.records, verdicts, strict=True):
             if self.show_hashed:
                 _add_hashed_text(verdict)
-            findings = verdict.findings
-            valid = not findings or verdict.valid  # Most events have none, which saves a call.
-            row = Row(
-                source, record.line, verdict.id, verdict.profile, verdict.message, valid, findings
-            )
-            rows.append(row)
-        return rows
+            rows.append(Row.of(batch.source, record.line, verdict))
+        sources = [record.data for record in batch.records]
+        return Piece(self.format.render_rows(rows, sources), _tally(rows))
 
 
 def _tally(rows: list[Row]) -> Tally:

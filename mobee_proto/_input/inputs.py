@@ -15,10 +15,10 @@ from .splitter import Splitter
 from .streams import Chunks, DamagedInput, Unreadable, as_utf8
 
 STDIN = "-"
-# One read can hold 100,000 broken lines, and their findings would not fit in bounded memory.
+# One read can hold half a million broken lines, whose findings would take too much memory.
 _MAX_BATCH_RECORDS = 1000
 # Small, as the objects that are made from a read take some fifteen times its size.
-_READ_BYTES = 1 << 16
+_DEFAULT_READ_BYTES = 1 << 16
 _POLL_SECONDS = 0.2
 
 
@@ -63,7 +63,7 @@ class Inputs:
         self.done = 0  # The bytes read so far.
         self._descriptor: int | None = None  # The input that is open, if one is.
 
-    def batches(self, read_bytes: int = _READ_BYTES) -> Iterator[Batch]:
+    def batches(self, read_bytes: int = _DEFAULT_READ_BYTES) -> Iterator[Batch]:
         """The records of each input in turn. Every read gives a batch, even an empty one."""
         for path in self.paths:
             source = printable(path)
