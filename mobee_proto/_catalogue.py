@@ -1,13 +1,14 @@
 """The one catalogue of rules. The texts are in `schemas/catalogue/`, a file for each family."""
 
 from functools import cache
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 
 from ._resources import shipped
 
 Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # worst first
 
 
 class CatalogueRule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

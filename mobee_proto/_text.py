@@ -1,7 +1,7 @@
 """Text from bytes, and text that is safe to show: an event's words must never act as code."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 _MAX_LENGTH = 160
 
@@ -44,6 +44,16 @@ def count(number: int, noun: str) -> str:
     if number == 1:
         return f"1 {noun}"
     return f"{number:,} {noun}s"
+
+
+def commonest_first(counts: Mapping[str, int]) -> list[str]:
+    """The names by falling count, and then by the alphabet."""
+    return sorted(counts, key=lambda name: (-counts[name], name))
+
+
+def counts_listed(counts: Mapping[str, int]) -> str:
+    """The counts as a phrase, such as "settled 2,000, open 3"."""
+    return ", ".join(f"{name} {counts[name]:,}" for name in commonest_first(counts))
 
 
 def either(choices: Iterable[str]) -> str:

@@ -9,6 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from .._catalogue import SEVERITIES
 from .._findings import Finding
 from .._output.html import render_lines
 from .._text import shorten
@@ -16,7 +17,7 @@ from .._trade import Job
 from .outcomes import Counts
 from .report import JobReport, Report
 from .timeline import Step, date, short, steps, task_of
-from .wording import AWARD_KIND, SEVERITIES, caveats, verdict, worst
+from .wording import AWARD_KIND, caveats, verdict, worst
 
 # A browser labours past this many jobs. The totals still count every job.
 MAX_JOBS = 2000

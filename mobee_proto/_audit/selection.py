@@ -4,18 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mobee_wire import Heartbeat, Message
-from mobee_wire._registry import NAMESPACE_TAG, PROFILES
+from mobee_wire._registry import NAMESPACE_TAG
 
 from .._trade import InvalidInput
 from .._trade.job import AnyOffer
 from .._wire.matching import Filter
-from .._wire.profiles import NAMESPACES, OWN_KINDS
+from .._wire.profiles import CODECS, NAMESPACES, OWN_KINDS
 
-_CODECS = [codec for profile in PROFILES.values() for codec in profile.codecs]
 # Credit and swarms have no part in any job, so a relay is not asked for them.
 _WANTED_KINDS = {
     codec.kind
-    for codec in _CODECS
+    for codec in CODECS
     if issubclass(codec.cls, AnyOffer | Heartbeat) or hasattr(codec.cls, "offer_id")
 }
 _OWN_KINDS = sorted(_WANTED_KINDS & OWN_KINDS)

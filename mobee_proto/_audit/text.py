@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from .._findings import MAX_ALIKE, Finding
 from .._output.terminal import Style
-from .._text import count, quote
+from .._text import count, counts_listed, quote
 from .._trade import Job
 from .outcomes import Counts
 from .report import Report
@@ -60,9 +60,7 @@ def totals_lines(report: Report, counts: Counts, style: Style) -> Iterator[str]:
     yield style.paint(headline, bold=True)
     yield f"  events: {totals.events:,} valid, {totals.rejected:,} rejected"
     if counts.states:
-        commonest_first = sorted(counts.states, key=lambda state: (-counts.states[state], state))
-        states = ", ".join(f"{state} {counts.states[state]:,}" for state in commonest_first)
-        yield style.wrap(f"states: {states}", "  ")
+        yield style.wrap(f"states: {counts_listed(counts.states)}", "  ")
     naive_count = counts.award_events.total()
     if naive_count:
         true_count = counts.award_events["first"]

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from .._catalogue import SEVERITIES
 from .._text import count, either
 from .outcomes import AWARD_KINDS, Counts
 from .report import JobReport, Report
 
-SEVERITIES = ("error", "warning", "note")
 AWARD_KIND = f"kind {either(map(str, sorted(AWARD_KINDS)))}"
 
 

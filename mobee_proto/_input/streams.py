@@ -15,7 +15,7 @@ CHUNK = 1 << 18
 Chunks = Iterator[bytes]
 
 _HEAD_BYTES = 4  # Enough for each magic number, and for `json.detect_encoding`.
-_GZIP_MAGIC = b"\x1f\x8b"
+GZIP_MAGIC = b"\x1f\x8b"
 _GZIP_FORMAT = 16 + zlib.MAX_WBITS  # With this, zlib checks gzip's header and checksum.
 _REFUSED_ARCHIVES = {
     b"PK\x03\x04": "zip",
@@ -36,9 +36,9 @@ class Unreadable(Exception):
 def as_utf8(chunks: Chunks) -> Chunks:
     """The stream as plain UTF-8. Its first bytes say how it is packed and encoded."""
     head, chunks = _peek(chunks)
-    if head.startswith(_GZIP_MAGIC):
+    if head.startswith(GZIP_MAGIC):
         head, chunks = _peek(_gunzip(chunks))
-    if head.startswith(_GZIP_MAGIC):
+    if head.startswith(GZIP_MAGIC):
         raise Unreadable("this was compressed twice: unpack it once first")
     for magic, name in _REFUSED_ARCHIVES.items():
         if head.startswith(magic):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, BinaryIO
 
 from .._findings import Finding
-from .._text import count, printable, quote, shorten
+from .._text import commonest_first, count, counts_listed, printable, quote, shorten
 from .._wire import envelope
 from .base import Format, Row, Tally
 from .terminal import Style
@@ -82,10 +82,10 @@ class Text(Format):
             level = "ok"
         lines = [f"{count(tally.checked, 'event')}: {self._style.level(verdict, level)}"]
         if tally.messages:
-            lines.append(self._style.wrap(f"messages: {_listed(tally.messages)}", "  "))
+            lines.append(self._style.wrap(f"messages: {counts_listed(tally.messages)}", "  "))
         if tally.rules:
-            lines.append(self._style.wrap(f"findings: {_listed(tally.rules)}", "  "))
-            commonest = _commonest_first(tally.rules)[0]
+            lines.append(self._style.wrap(f"findings: {counts_listed(tally.rules)}", "  "))
+            commonest = commonest_first(tally.rules)[0]
             lines.append(f"For more on a rule, run: mobee-proto explain {commonest}")
         return lines
 
@@ -125,11 +125,3 @@ def _hashed(text: str) -> list[str]:
             "    Each <U+…> stands for that one character, which is hashed as UTF-8, not escaped."
         )
     return lines
-
-
-def _commonest_first(counts: dict[str, int]) -> list[str]:
-    return sorted(counts, key=lambda name: (-counts[name], name))
-
-
-def _listed(counts: dict[str, int]) -> str:
-    return ", ".join(f"{name} {counts[name]:,}" for name in _commonest_first(counts))

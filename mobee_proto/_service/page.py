@@ -6,12 +6,12 @@ runs no script.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple
 from urllib.parse import parse_qsl
 
 from mobee_wire._registry import PROFILES
 
-from .._catalogue import Severity
+from .._catalogue import SEVERITIES
 from .._findings import Finding
 from .._input.records import Record, check_records
 from .._output.html import render
@@ -66,7 +66,7 @@ class _Part(NamedTuple):
     def severity(self) -> str:
         """The worst severity among the findings, or "" if there is none."""
         severities = [finding.severity for finding in self.findings]
-        return min(severities, key=get_args(Severity).index, default="")
+        return min(severities, key=SEVERITIES.index, default="")
 
 
 class _Card(NamedTuple):

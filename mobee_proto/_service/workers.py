@@ -9,7 +9,7 @@ from .._audit.auditor import Auditor
 from .._findings import Finding
 from .._input.inputs import STDIN, split
 from .._input.records import Record
-from .._input.streams import CHUNK
+from .._input.streams import CHUNK, GZIP_MAGIC
 from .._output.base import Row
 from .._process import ignore_ctrl_c
 from .._wire.checker import checker
@@ -18,7 +18,6 @@ from .._wire.envelope import MAX_BYTES, compact
 VALIDATE_BYTES = MAX_BYTES
 AUDIT_BYTES = 32 << 20
 AUDIT_EVENTS = 100_000
-_GZIP_MAGIC = b"\x1f\x8b"
 
 
 class HttpProblem(Exception):
@@ -57,7 +56,7 @@ def audit_json_in_worker(body: bytes, profile: str | None, now: int | None) -> b
 
 def record_batches(body: bytes, max_events: int) -> Iterator[list[Record]]:
     """The events of a body in batches, in any of the layouts that `validate` reads."""
-    if body.startswith(_GZIP_MAGIC):
+    if body.startswith(GZIP_MAGIC):
         raise HttpProblem(415, "The body is gzip, whose size has no bound. Send it uncompressed.")
     chunks = (body[start : start + CHUNK] for start in range(0, len(body), CHUNK))
     seen = 0

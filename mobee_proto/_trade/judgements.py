@@ -12,10 +12,9 @@ import msgspec
 
 from mobee_wire import Message
 
+from .._catalogue import SEVERITIES
 from .._findings import Finding, Flaw, finding
 from .job import InvalidInput, name_of
-
-_RANKS = {"error": 0, "warning": 1, "note": 2}
 
 
 class Judgement(NamedTuple):
@@ -90,4 +89,5 @@ def ordered(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def _sort_key(found: Finding) -> tuple[int, str, tuple[str, ...], str, str]:
-    return _RANKS[found.severity], found.rule, found.events, found.pointer or "", found.message
+    rank = SEVERITIES.index(found.severity)
+    return rank, found.rule, found.events, found.pointer or "", found.message

@@ -20,10 +20,10 @@ from .._findings import Finding, finding
 from .._text import either, quote
 from .faults import tag_pointer
 
-_CODECS = [codec for profile in PROFILES.values() for codec in profile.codecs]
-MARKET_KINDS = frozenset(codec.kind for codec in _CODECS)
+CODECS = [codec for profile in PROFILES.values() for codec in profile.codecs]
+MARKET_KINDS = frozenset(codec.kind for codec in CODECS)
 # The market's kinds, without those that other uses of Nostr share.
-OWN_KINDS = frozenset(codec.kind for codec in _CODECS if not codec.shared_with)
+OWN_KINDS = frozenset(codec.kind for codec in CODECS if not codec.shared_with)
 NAMESPACES = tuple(dict.fromkeys(profile.namespace for profile in PROFILES.values()))
 
 
@@ -84,7 +84,7 @@ class Picker:
         if self._named:
             self.codecs = codecs_of(self._named)
         else:
-            self.codecs = [codec for codec in _CODECS if not PROFILES[codec.profile].precedes]
+            self.codecs = [codec for codec in CODECS if not PROFILES[codec.profile].precedes]
         # The codecs of each namespace, version and kind.
         self._forms: dict[tuple[str, str, int], list[Codec]] = {}
         for codec in self.codecs:
