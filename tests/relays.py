@@ -74,6 +74,9 @@ class ScriptedRelay:
                 if any(matches(wanted, event) for wanted in filters):
                     peer.send("EVENT", name, event)
 
+    def greet(self, peer):
+        """What the relay says when a client connects: nothing."""
+
     def answer(self, peer, frame):
         """What an honest relay does."""
         if frame[0] == "REQ":
@@ -90,6 +93,7 @@ class ScriptedRelay:
     def _handle(self, socket):
         peer = Peer(self, socket)
         self.peers.append(peer)
+        self.greet(peer)
         with suppress(ConnectionClosed):
             for text in socket:
                 self.frames.append(frame := json.loads(text))
