@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from .._errors import Stop
 
-FORMAT = 1
+FORMAT = 2
 Role = Literal["buyer", "seller", "wallet"]
 _APPLICATIONS = {"buyer": 0x6D6F6242, "seller": 0x6D6F6253, "wallet": 0x6D6F6257}
 _SCRIPTS = {"buyer": ("shared", "buyer"), "seller": ("shared", "seller"), "wallet": ("shared",)}
@@ -45,20 +45,33 @@ class Database:
                 self._create(role)
             elif self.value("PRAGMA application_id") != _APPLICATIONS[role]:
                 raise Unusable(f"{path} is a database, but not a {role}'s: name another file")
-            elif (found := self.value("PRAGMA user_version")) != FORMAT:
-                raise Unusable(
-                    f"{path} has format {found}, and this mobee-proto reads format {FORMAT}: "
-                    "upgrade mobee-proto. The file is unchanged"
-                )
+            else:
+                self._upgrade(role, path)
 
     def _create(self, role: Role) -> None:
         self.path.chmod(0o600)  # Whoever reads the proofs can spend them.
         for name in _SCRIPTS[role]:
-            script = Path(__file__).with_name("tables").joinpath(f"{name}.sql").read_text("utf-8")
-            for statement in script.split("\n\n"):  # `executescript` would commit first.
-                self.rows(statement)
+            self._run_script(name)
         self.rows(f"PRAGMA application_id = {_APPLICATIONS[role]}")
         self.rows(f"PRAGMA user_version = {FORMAT}")
+
+    def _upgrade(self, role: Role, path: Path) -> None:
+        """Brings an older file up to `FORMAT`, in the transaction that opens it."""
+        found = self.value("PRAGMA user_version")
+        if not 1 <= found <= FORMAT:
+            raise Unusable(
+                f"{path} has format {found}, and this mobee-proto reads formats up to "
+                f"{FORMAT}: upgrade mobee-proto. The file is unchanged"
+            )
+        for version in range(found, FORMAT):
+            for name in _SCRIPTS[role]:
+                self._run_script(f"{name}-from-{version}")
+            self.rows(f"PRAGMA user_version = {version + 1}")
+
+    def _run_script(self, name: str) -> None:
+        script = Path(__file__).with_name("tables").joinpath(f"{name}.sql").read_text("utf-8")
+        for statement in script.split("\n\n"):  # `executescript` would commit first.
+            self.rows(statement)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

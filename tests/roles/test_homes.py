@@ -36,17 +36,25 @@ def database(folder, role):
     return closing(sqlite3.connect(folder / f"{role}.sqlite", isolation_level=None))
 
 
-def restore(folder, role):
+def load(folder, role):
     """The dumps are of format 1 as it was released. Never write them again."""
     with database(folder, role) as db:
         db.executescript(Path(__file__).with_name(f"format-1-{role}.sql").read_text())
-        before = list(db.iterdump())
+
+
+def stored_rows(folder, role):
+    with database(folder, role) as db:
+        return [line for line in db.iterdump() if line.startswith("INSERT")]
+
+
+def restore(folder, role):
+    load(folder, role)
+    before = stored_rows(folder, role)
     done = command(
         role, "ledger", folder, "--format=json", **{f"MOBEE_{role.upper()}_KEY": KEYS[role].secret}
     )
     check_output(f"{role}-ledger", report := json.loads(done.stdout))
-    with database(folder, role) as db:
-        assert list(db.iterdump()) == before
+    assert stored_rows(folder, role) == before
     [account] = report["wallets"]
     proofs = Wallet(Home(folder, role, KEYS[role].secret)).proofs(account.pop("mint"))
     assert cashu.total(proofs) == account["balance"]
@@ -75,9 +83,7 @@ def test_a_sellers_home_of_format_1_opens_whole(tmp_path):
 
 
 @pytest.mark.parametrize("role", KEYS)
-def test_a_new_home_has_the_tables_of_format_1(tmp_path, role):
-    """A change to them needs a new format, and a way up from this one."""
-
+def test_an_upgraded_home_has_the_tables_of_a_new_one(tmp_path, role):
     def tables(folder):
         with database(folder, role) as db:
             return sorted(db.execute("SELECT name, sql FROM sqlite_master"))
@@ -91,10 +97,20 @@ def test_a_new_home_has_the_tables_of_format_1(tmp_path, role):
 def test_a_newer_format_is_refused_and_left_alone(tmp_path, role):
     file = Home(tmp_path, role).database.path
     with database(tmp_path, role) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 99")
     before, done = file.read_bytes(), command(role, "ledger", tmp_path)
     assert (done.returncode, file.read_bytes()) == (2, before)
-    assert "has format 2, and this mobee-proto reads format 1: upgrade" in done.stderr
+    assert "has format 99, and this mobee-proto reads formats up to 2: upgrade" in done.stderr
+
+
+def test_an_upgrade_that_fails_half_way_leaves_the_home_as_it_was(tmp_path):
+    load(tmp_path, "buyer")
+    with database(tmp_path, "buyer") as db:
+        db.execute("CREATE TABLE redeemed (in_the_way)")
+    before = (tmp_path / "buyer.sqlite").read_bytes()
+    with pytest.raises(ValueError, match="redeemed already exists"):
+        Ledger(tmp_path)
+    assert (tmp_path / "buyer.sqlite").read_bytes() == before
 
 
 def test_another_file_is_not_taken_for_a_ledger(tmp_path):

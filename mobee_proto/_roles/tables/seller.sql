@@ -9,5 +9,7 @@ CREATE TABLE jobs (
     wall_time_ms INTEGER
 );
 
+CREATE INDEX jobs_by_state ON jobs (state);
+
 -- The date of the last heartbeat. A relay keeps the next one only if it is later.
 CREATE TABLE heartbeat (id INTEGER PRIMARY KEY CHECK (id = 1), created_at INTEGER NOT NULL);

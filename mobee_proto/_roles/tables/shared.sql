@@ -28,7 +28,9 @@ CREATE TABLE outbox (
     PRIMARY KEY (job, purpose)
 );
 
--- Ecash that can be spent now.
+CREATE INDEX outbox_by_state ON outbox (state);
+
+-- The ecash that is in no swap.
 CREATE TABLE proofs (
     secret TEXT PRIMARY KEY,
     mint TEXT NOT NULL,
@@ -39,17 +41,24 @@ CREATE TABLE proofs (
 -- Each exchange with a mint. The plan is written before the request, and is never deleted.
 CREATE TABLE swaps (
     id INTEGER PRIMARY KEY,
-    kind TEXT NOT NULL CHECK (kind IN ('fund', 'pay', 'redeem')),
+    kind TEXT NOT NULL,
     subject TEXT NOT NULL,
     mint TEXT NOT NULL,
     amount INTEGER NOT NULL,
     fee INTEGER NOT NULL,
     plan TEXT NOT NULL,
     locked TEXT,
-    state TEXT NOT NULL DEFAULT 'planned' CHECK (state IN ('planned', 'done', 'failed'))
+    state TEXT NOT NULL DEFAULT 'planned' CHECK (state IN ('planned', 'done', 'failed', 'extra'))
 );
 
-CREATE UNIQUE INDEX swaps_happen_once ON swaps (kind, subject) WHERE state != 'failed';
+CREATE INDEX swaps_by_subject ON swaps (kind, subject);
+
+CREATE INDEX swaps_by_state ON swaps (state, mint);
+
+CREATE UNIQUE INDEX swaps_happen_once ON swaps (kind, subject) WHERE state IN ('planned', 'done');
 
 -- Invoices that were asked for, and have not become ecash yet.
 CREATE TABLE quotes (id TEXT PRIMARY KEY, mint TEXT NOT NULL, amount INTEGER NOT NULL);
+
+-- Keysets whose ecash the mint no longer took when it was last asked.
+CREATE TABLE expired_keysets (mint TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (mint, id));
