@@ -8,6 +8,7 @@ from typing import TypeVar
 from mobee_wire import Message
 
 from .._clients.connection import Unanswered
+from .._clients.pacing import pauses
 from .._clients.relay import Relay, Reply, Timeouts
 from .._errors import NoAnswer, Stop, relay_silence
 from .._wire import envelope
@@ -19,6 +20,8 @@ from .outbox import Outbox, Purpose, decoded
 
 _M = TypeVar("_M", bound=Message)
 Clock = Callable[[], int]
+_LONGEST_BURST = 200  # In events.
+_LONGEST_RECONNECTION_PAUSE = 2
 
 
 def wall_clock() -> int:
@@ -83,24 +86,27 @@ class Market:
         failpoints.reached(f"{purpose}.answered")
         return reply
 
-    def wakeups(self, filters: list[Filter], every: float) -> Iterator[None]:
-        """Yields when there may be news. A subscription can go deaf, so also after `every` s."""
-        while True:
+    def wakeups(self, filters: list[Filter], every: float) -> Iterator[list[bytes]]:
+        """Yields when there may be news. A subscription can go deaf, so also after `every` s.
+
+        Each yield has the events that were heard since the last. They are unchecked.
+        """
+        for pause in pauses(min(every, 1), _LONGEST_RECONNECTION_PAUSE):
             with suppress(Unanswered), Relay(self.relay.url, self._secret, self._timeouts) as relay:
                 yield from _wakeups(relay, filters, every)
-            yield
-            time.sleep(min(every, 1))
+            yield []
+            time.sleep(pause)
 
 
-def _wakeups(relay: Relay, filters: list[Filter], every: float) -> Iterator[None]:
+def _wakeups(relay: Relay, filters: list[Filter], every: float) -> Iterator[list[bytes]]:
     """A burst of events gives one wakeup, once the burst is over."""
     due = 0.0
-    has_news = False
+    heard: list[bytes] = []
     with closing(relay.watch(*filters, tick=0.05)) as ticks:
         for events in ticks:
-            if (has_news and not events) or time.monotonic() >= due:
-                yield
+            heard += events
+            is_over = bool(heard) and not events
+            if is_over or len(heard) >= _LONGEST_BURST or time.monotonic() >= due:
+                yield heard
                 due = time.monotonic() + every
-                has_news = False
-            if events:
-                has_news = True
+                heard = []

@@ -44,6 +44,18 @@ def about_job(
     return {**wanted, "authors": sorted(set(authors))}
 
 
+def about_jobs(
+    profile: str, messages: Iterable[str], job_ids: Iterable[str], authors: Iterable[str]
+) -> Filter:
+    """The filter for these messages of several jobs, by these authors."""
+    return {**by_authors(profile, messages, authors), _REFERENCE: sorted(job_ids)}
+
+
+def by_authors(profile: str, messages: Iterable[str], authors: Iterable[str]) -> Filter:
+    """The filter for all such messages of these keys, even those that lack the namespace."""
+    return {"kinds": _kinds(profile, messages), "authors": sorted(set(authors))}
+
+
 def probe(profile: str, message: str, job_id: str, buyer: str) -> Filter:
     """The filter that asks whether the buyer has published this message (BUY-3, AWD-2)."""
     return about_job(profile, [message], job_id, [buyer])

@@ -1,5 +1,13 @@
 """The reference seller.
 
-`steps.py` decides, and does no I/O. `run.py` has the loop, `store.py` has the seller's SQL,
-`work.py` runs the operator's command, and `income.py` redeems payments.
+`steps.py` decides, and does no I/O. `run.py` has the loop, and `store.py` has the seller's SQL.
+
+| Each turn of the loop | In |
+|---|---|
+| checks the mints and the remote | `services.py` |
+| follows the open jobs, runs one and delivers it | `jobs.py`, `reading.py`, `work.py` |
+| claims or declines offers | `claiming.py`, `feed.py` |
+| sends its events, and sends again those that the relay has lost | `sending.py` |
+| redeems payments | `income.py`, `feed.py` |
+| says how busy it is | `heartbeats.py` |
 """

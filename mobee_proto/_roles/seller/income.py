@@ -1,100 +1,248 @@
 """Finds the payments for delivered jobs, and redeems each job's once (SEL-10, PAY-7, PAY-8)."""
 
-import math
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+import re
+from dataclasses import dataclass, field, replace
 
-from mobee_wire import Event
+from mobee_wire import Event, Payment
 
-from ..._clients.mint import MintRefused
-from ..._errors import Refused
+from ..._errors import NoAnswer, Refused, Stop
+from ..._findings import InvalidEvent
+from ..._text import count, quote
 from ..._trade import filters
 from ..._wire import giftwrap
 from ..._wire.payment import decode_payment
-from ..home import Home
-from ..market import Clock, Market
-from ..policy import Policy
+from ..wallet.cashu import total
 from ..wallet.store import Swap
 from ..wallet.wallet import Wallet
 from . import steps
-from .store import SellerStore
+from .feed import Feed
+from .log import first_error
+from .services import Services
+from .shop import Shop
+from .timing import Backoff, Timer
 
-_CLOCK_SKEW = 3600
-_RETRY_REFUSAL_AFTER = 3600
+# A wrap may be backdated, and may have been sent while its job was still open (SEL-10).
+_REACH_BACK = giftwrap.SEAL_BACKDATE + 2 * steps.LAPSE_LASTS
+_UPKEEP_EVERY = 60
+_MOST_PAYMENTS_FOR_A_JOB = 10
+# The reasons (NIP-01) with which a relay says that it will never answer a request.
+_LASTING_REFUSAL = re.compile(r"\b(auth-required|restricted|blocked|unsupported|invalid):")
+
+
+@dataclass
+class _Held:
+    """A payment that fits its job, and that the mint has not taken yet."""
+
+    wrap_id: str
+    sender: str
+    payment: Payment
+    retry: Backoff
+
+
+@dataclass
+class _Due:
+    """A job for which there is something to redeem: a payment, or a swap that was begun."""
+
+    retry: Backoff
+    payments: list[_Held] = field(default_factory=list)
 
 
 class Income:
-    def __init__(
-        self,
-        home: Home,
-        market: Market,
-        profile: str,
-        policy: Policy,
-        say: Callable[[str], object],
-        now: Clock,
-    ) -> None:
-        self._key = home.key
-        self._wallet = Wallet(home)
-        self._store = SellerStore(home.database)
-        self._market = market
-        self._profile = profile
-        self._policy = policy
-        self._say = say
-        self._now = now
-        self._skip_until: dict[str, float] = {}  # By the id of each wrap that was looked at.
-        self.inbox = filters.subscription(profile, "seller-payments", home.pubkey)
+    def __init__(self, shop: Shop, wallet: Wallet, services: Services) -> None:
+        inbox = filters.subscription(shop.terms.profile, "seller-payments", shop.pubkey)
+        self.feed = Feed(shop, inbox, self._oldest_wrap, self._take)
+        self.refusal: Stop | None = None  # It is set while the relay will not serve the inbox.
+        self._shop = shop
+        self._wallet = wallet
+        self._services = services
+        self._due: dict[str, _Due] = {}
+        self._upkeep = Timer(shop.now)
 
-    def wraps(self) -> Iterator[Event]:
-        """The wraps that may pay a delivered job. A wrap may be dated before its job (SEL-10)."""
-        unpaid_since = [
-            min(entry.since, self._store.offer(entry.id).created_at)
-            for entry in self._store.entries("delivered")
-        ]
-        if not unpaid_since:
+    def hurry(self) -> None:
+        self.feed.hurry()
+        self._upkeep.set(0)
+
+    def _oldest_wrap(self) -> int:
+        now = self._shop.now()
+        return min(now, self._shop.store.oldest_unpaid_delivery() or now) - _REACH_BACK
+
+    def _note_answer(self, gap: str | None) -> None:
+        self.refusal = None
+        if gap and _LASTING_REFUSAL.search(gap):
+            self.refusal = Stop(
+                f"the relay {self._shop.settings.relay} will not serve this seller its gift wraps "
+                f"(kind {giftwrap.KINDS['gift-wrap']}), so no payment could arrive: {gap}"
+            )
+
+    def check_inbox(self) -> None:
+        """Raises if the relay will not serve the inbox (SEL-11)."""
+        self._note_answer(
+            self._shop.market.relay.query({**self.feed.wanted, "since": self._shop.now()}).gap
+        )
+        if self.refusal:
+            raise self.refusal
+
+    def read(self) -> None:
+        if not self.feed.is_due():
             return
-        since = max(0, min(unpaid_since) - giftwrap.SEAL_BACKDATE - _CLOCK_SKEW)
-        answer = self._market.relay.query({**self.inbox, "since": since})
-        for wrap in answer.events:
-            if self._skip_until.get(wrap.id, 0) <= self._now():
-                yield wrap
-        if answer.gap:
-            raise self._market.no_answer(f"{answer.gap}. A payment may be waiting")
+        with self._shop.log.trying("payments"):
+            gap = self.feed.read()
+            self._note_answer(gap)
+            if self.refusal:
+                raise self.refusal
+            if gap and self._shop.store.oldest_unpaid_delivery():
+                gap += ". A payment may be waiting"
+            if gap:
+                raise self._shop.market.no_answer(gap)
 
-    def resume(self, job_id: str) -> Swap | None:
-        """Finishes the job's redemption, if one was begun."""
-        swap = self._wallet.swap("redeem", job_id)
-        if swap is None:
-            return None
-        self._policy.mint(swap.mint)
-        return self._wallet.resume("redeem", job_id)
+    # Judging what comes
 
-    def take(self, wrap: Event) -> Swap | None:
-        """Redeems the payment in the wrap, if it is a delivered job's. Says why if it is wrong."""
+    def _take(self, wrap: Event) -> None:
+        shop = self._shop
         try:
-            return self._redeem(wrap)
+            rumor = giftwrap.unwrap(wrap, shop.home.key)
+        except ValueError as error:
+            shop.log.remark(f"the gift wrap {wrap.id[:8]} cannot be opened: {error}", None)
+            return
+        try:
+            payment = decode_payment(rumor.content, profile=shop.terms.profile)
+        except ValueError as error:
+            # The text is not shown, as it may be ecash that anyone could spend.
+            reason = first_error(error.findings) if isinstance(error, InvalidEvent) else error
+            shop.log.remark(
+                f"the message in {wrap.id[:8]} ({count(len(rumor.content), 'character')} from "
+                f"{rumor.pubkey[:8]}) is not taken, as it is no payment: {reason}",
+                shop.named_buyer(rumor.pubkey),
+            )
+            return
+        self._judge(_Held(wrap.id, rumor.pubkey, payment, Backoff(shop.now, 10, 3600)))
+
+    def _judge(self, held: _Held) -> None:
+        """Keeps a payment for redeeming, or says why not (PAY-7)."""
+        store = self._shop.store
+        entry = store.entry(held.payment.offer_id)
+        if entry is None:
+            self._report(held, "this seller has no such job", is_the_buyers=False)
+            return
+        offer = store.offer(entry.id)
+        if held.sender != offer.author:
+            self._report(
+                held, f"it is from {held.sender}, who is not the buyer", is_the_buyers=False
+            )
+        elif entry.state == "paid":
+            self._report_repeat(held)
+        elif entry.state not in ("delivered", *steps.OPEN):
+            self._report(held, f"the job is {entry.state}")
+        elif fault := steps.payment_fault(held.payment, offer, store.claim(entry.id)):
+            self._report(held, fault)
+        else:
+            if entry.state != "delivered":
+                self._report(held, "the job is not delivered yet. It is kept until then")
+            self._hold(held)
+
+    def _hold(self, held: _Held) -> None:
+        payments = self._due_for(held.payment.offer_id).payments
+        if any(other.payment == held.payment for other in payments):
+            return
+        payments.append(held)
+        if len(payments) > _MOST_PAYMENTS_FOR_A_JOB:
+            dropped = payments.pop(0)
+            self._report(dropped, "too many others wait for the same job")
+            self.feed.forget(dropped.wrap_id)
+
+    def _due_for(self, job_id: str) -> _Due:
+        return self._due.setdefault(job_id, _Due(Backoff(self._shop.now, 2, 120)))
+
+    def _report(self, held: _Held, reason: str, is_the_buyers: bool = True) -> None:
+        payment = held.payment
+        what = (
+            f"{total(payment.proofs)} sat at {quote(payment.mint)} for job {payment.offer_id[:8]}"
+        )
+        buyer = held.sender if is_the_buyers else self._shop.named_buyer(held.sender)
+        text = f"the payment in {held.wrap_id[:8]} ({what}) is not taken: {reason}"
+        self._shop.log.remark(text, buyer)
+
+    def _was_redeemed(self, payment: Payment) -> bool:
+        swap = self._wallet.swap("redeem", payment.offer_id)
+        inputs = swap.plan.inputs if swap else []
+        return {proof.secret for proof in inputs} == {proof.secret for proof in payment.proofs}
+
+    def _report_repeat(self, held: _Held) -> None:
+        if not self._was_redeemed(held.payment):
+            self._report(held, "the job is paid already")
+        elif self.feed.read_at is not None:  # The first read finds all that earlier runs redeemed.
+            self._report(held, "the job is paid already, with these same proofs")
+
+    # Redeeming
+
+    def redeem(self) -> None:
+        if self._upkeep.is_due():
+            self._upkeep.set(_UPKEEP_EVERY)
+            self._keep_wallet()
+        for job_id, due in list(self._due.items()):
+            if due.retry.is_due():
+                self._settle(job_id, due)
+
+    def _keep_wallet(self) -> None:
+        """Finds the redemptions that a crash has cut short, or that were finished elsewhere."""
+        for entry in self._shop.store.entries("delivered"):
+            if self._wallet.swap("redeem", entry.id):
+                self._due_for(entry.id)
+
+    def _settle(self, job_id: str, due: _Due) -> None:
+        shop = self._shop
+        entry = shop.store.entry(job_id)
+        assert entry is not None
+        if entry.state in steps.OPEN:
+            return
+        if entry.state != "delivered":
+            del self._due[job_id]
+            for held in due.payments:
+                self._judge(held)
+        elif begun := self._wallet.swap("redeem", job_id):
+            self._ask_mint(job_id, begun)
+        elif not due.payments:
+            del self._due[job_id]
+        else:
+            for held in list(due.payments):
+                is_unsettled = job_id in self._due and not self._wallet.swap("redeem", job_id)
+                if is_unsettled and held.retry.is_due() and due.retry.is_due():
+                    self._ask_mint(job_id, held)
+
+    def _ask_mint(self, job_id: str, subject: Swap | _Held) -> None:
+        """Goes on with a swap that was begun, or begins one for a payment."""
+        if isinstance(subject, Swap) and subject.state == "done":
+            self._record(subject)
+            return
+        url = subject.mint if isinstance(subject, Swap) else subject.payment.mint
+        retry = self._due[job_id].retry
+        with self._shop.log.trying(f"mint of {job_id}"):
+            mint = self._services.mint(url)
+            if not mint.is_up():
+                return
+            with self._shop.log.trying(f"redeeming {job_id}"):
+                retry.failed()  # Once the job is paid, this is dropped.
+                try:
+                    if isinstance(subject, Swap):
+                        self._record(self._wallet.resume("redeem", job_id))
+                    else:
+                        self._begin(subject, mint.url)
+                except NoAnswer:
+                    mint.doubt()
+                    raise
+
+    def _begin(self, held: _Held, mint: str) -> None:
+        try:
+            self._record(self._wallet.redeem(replace(held.payment, mint=mint)))
         except Refused as error:
-            self._say(f"the payment in {wrap.id[:8]} is not taken: {error}")
+            self._report(held, str(error))
             # A mint may refuse for reasons of its own, which pass.
-            pause = _RETRY_REFUSAL_AFTER if isinstance(error, MintRefused) else math.inf
-            self._skip_until[wrap.id] = self._now() + pause
-            return None
+            held.retry.wait()
 
-    def _redeem(self, wrap: Event) -> Swap | None:
-        try:
-            rumor = giftwrap.unwrap(wrap, self._key)
-            payment = decode_payment(rumor.content, profile=self._profile)
-        except ValueError:  # It is some other private message.
-            self._skip_until[wrap.id] = math.inf
-            return None
-        entry = self._store.entry(payment.offer_id)
-        if entry is None or entry.state in ("declined", *steps.ENDED):
-            self._skip_until[wrap.id] = math.inf
-            return None
-        if entry.state != "delivered" or self._wallet.swap("redeem", entry.id):
-            return None  # It is looked at again, once the job or the redemption has moved on.
-        offer = self._store.offer(entry.id)
-        if fault := steps.payment_fault(payment, rumor.pubkey, offer, self._store.claim(entry.id)):
-            raise Refused(fault)
-        swap = self._wallet.redeem(replace(payment, mint=self._policy.mint(payment.mint)))
-        self._skip_until[wrap.id] = math.inf
-        return swap
+    def _record(self, swap: Swap) -> None:
+        note = f"{swap.amount} sat, less the mint's fee of {swap.fee}"
+        self._shop.enter(self._shop.store.offer(swap.subject), "paid", note)
+        self._shop.log.forget(f"redeeming {swap.subject}")
+        for held in self._due.pop(swap.subject).payments:
+            if not self._was_redeemed(held.payment):
+                self._report_repeat(held)

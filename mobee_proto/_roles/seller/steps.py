@@ -1,5 +1,7 @@
 """What a seller does next, given what it knows. No I/O."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -16,6 +18,8 @@ from ..wallet.cashu import total
 FRESH = 3600
 CLAIM_LASTS = 300
 LAPSE_LASTS = 86400
+# At a seller that serves anyone, how long a claim keeps a slot that another buyer waits for.
+CONTESTED_CLAIM_LASTS = 30
 State = Literal[
     "declined",
     "claimed",
@@ -31,6 +35,7 @@ State = Literal[
 ]
 WORKING: tuple[State, ...] = ("awarded", "executing", "committed")
 IN_HAND: tuple[State, ...] = ("claimed", *WORKING)
+OPEN: tuple[State, ...] = ("lapsed", *IN_HAND)
 ENDED: tuple[State, ...] = ("released", "bound", "failed", "paid")
 
 
@@ -45,6 +50,14 @@ class Terms:
     slots: int = 4
 
 
+class OpenJob(NamedTuple):
+    """A job that is claimed, and neither delivered nor ended. It entered `state` at `since`."""
+
+    offer: Offer
+    state: State
+    since: int
+
+
 class Objection(NamedTuple):
     """Why an offer is declined: a feedback's reason code, and the reason in words."""
 
@@ -55,9 +68,44 @@ class Objection(NamedTuple):
 def concerns(offer: Offer, terms: Terms, seller: str, now: int) -> bool:
     """Whether the offer is live, recent, and meant for this seller (SEL-1, JOB-5)."""
     is_served = terms.buyers is None or offer.author in terms.buyers
-    is_live = now < offer.deadline and now - offer.created_at <= FRESH
-    is_for_us = offer.profile == terms.profile and offer.seller in (None, seller)
-    return is_served and is_live and is_for_us
+    return is_served and offer.seller in (None, seller) and not why_void(offer, terms, now)
+
+
+def why_void(offer: Offer, terms: Terms, now: int) -> str | None:
+    """Why an offer gets no answer, even if it is meant for this seller."""
+    if offer.profile != terms.profile:
+        return f"its profile is {offer.profile}, and this seller's is {terms.profile}"
+    if now >= offer.deadline:
+        return "its deadline has passed"
+    if now - offer.created_at > FRESH:
+        return "it is over an hour old"
+    return None
+
+
+def in_turns(offers: Iterable[Offer], jobs: Iterable[OpenJob]) -> list[Offer]:
+    """The offers in the order in which to answer them: buyers take turns (SEL-12).
+
+    A buyer has had a turn for each of its open jobs. Offers of one round keep their order.
+    """
+    turns = Counter(job.offer.author for job in jobs)
+    rounds = {}
+    listed = list(offers)
+    for offer in listed:
+        rounds[offer.id] = turns[offer.author]
+        turns[offer.author] += 1
+    return sorted(listed, key=lambda offer: rounds[offer.id])
+
+
+def claim_to_displace(buyer: str, jobs: Sequence[OpenJob], now: int) -> OpenJob | None:
+    """The claim that gives its slot up to a buyer who has no open job (SEL-12)."""
+    if any(job.offer.author == buyer for job in jobs):
+        return None
+    slots_held = Counter(job.offer.author for job in jobs if job.state in IN_HAND)
+    for job in jobs:
+        has_had_its_time = now >= job.since + CONTESTED_CLAIM_LASTS
+        if job.state == "claimed" and (slots_held[job.offer.author] > 1 or has_had_its_time):
+            return job
+    return None
 
 
 def objection(offer: Offer, terms: Terms) -> Objection | None:
@@ -101,10 +149,8 @@ def next_state(state: State, since: int, job: Job, claim: Claim, now: int) -> tu
     return state, ""
 
 
-def payment_fault(payment: Payment, sender: str, offer: Offer, claim: Claim) -> str | None:
-    """Why a payment for a delivered job must not be redeemed (PAY-7)."""
-    if sender != offer.author:
-        return f"it is from {sender}, who is not the buyer"
+def payment_fault(payment: Payment, offer: Offer, claim: Claim) -> str | None:
+    """Why a buyer's payment for its own job must not be redeemed (PAY-7)."""
     if normalise_mint(payment.mint) not in mints_of(offer, claim):
         return f"the claim did not name its mint, {quote(payment.mint)}"
     amount = total(payment.proofs)

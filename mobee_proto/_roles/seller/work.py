@@ -65,8 +65,10 @@ class Command:
         return cls((str(Path(program).absolute()), *rest), seconds, passed)
 
 
-def branch_of(offer: Offer) -> str:
-    return f"{get_profile(offer.profile).namespace}/{offer.id[:8]}"
+def branches_of(offer: Offer, commit: str) -> tuple[str, str]:
+    """The usual name of a delivery's branch, and one that no other commit has (DEL-4)."""
+    usual = f"{get_profile(offer.profile).namespace}/{offer.id[:8]}"
+    return usual, f"{usual}-{commit}"
 
 
 def run(
@@ -116,10 +118,7 @@ def snapshot(repository: Repository, work: Path, offer: Offer, seller: str, when
         sizes = repository.stage(work, without=path)
         if not sizes:
             raise Failed("no_sentinel", "the command left no file in its working folder")
-        if None in sizes:
-            raise Failed("delivery_failed", "the work holds a nested git repository")
-        size = sum(filter(None, sizes))
-        text = sentinel(offer.profile, hash_of(offer), "from-scratch", len(sizes), size)
+        text = sentinel(offer.profile, hash_of(offer), "from-scratch", len(sizes), sum(sizes))
         author = Author(
             f"{namespace}-seller-{seller[:16]}", f"{seller[:16]}@seller.{namespace}.invalid"
         )
@@ -133,7 +132,13 @@ def snapshot(repository: Repository, work: Path, offer: Offer, seller: str, when
 
 
 def result(
-    offer: Offer, claim: Claim, secret: bytes, repo: str, commit: str, wall_time_ms: int
+    offer: Offer,
+    claim: Claim,
+    secret: bytes,
+    repo: str,
+    branch: str,
+    commit: str,
+    wall_time_ms: int,
 ) -> Result:
     """The result that announces a commit, with the seller's co-signature (SIG-3)."""
     terms = terms_of(offer, claim.author, (commit, "fork"), request_hash(claim))
@@ -145,7 +150,7 @@ def result(
         seller_sig=cosign(terms, secret),
         commit=commit,
         repo=repo,
-        branch=branch_of(offer),
+        branch=branch,
         execution=Execution(
             harness="exec", usage_transport="side-channel", wall_time_ms=wall_time_ms
         ),

@@ -1,0 +1,206 @@
+"""Keeps the offers that wait for an answer, and claims or declines each (SEL-1, SEL-7, SEL-12)."""
+
+from collections import Counter
+
+from mobee_wire import Claim, Event, Message, Offer
+
+from ..._trade import filters
+from ..._wire.creq import PaymentRequest, encode_creq
+from . import steps
+from .feed import Feed
+from .reading import JOBS_PER_REQUEST, JobReader
+from .services import MintService, Services
+from .shop import Shop
+from .steps import IN_HAND, Objection, OpenJob
+from .timing import POLL, Allowance, Timer
+
+# Offers past these bounds are dropped from memory, and a later reread finds them again.
+_MOST_WAITING = 1000
+_MOST_WAITING_CHARACTERS = 16 << 20
+_MOST_LAPSED = 200
+
+
+def _size(offer: Offer) -> int:
+    tags = offer.event.tags
+    return len(offer.event.content) + sum(len(part) + 50 for tag in tags for part in tag)
+
+
+class Claiming:
+    def __init__(self, shop: Shop, reader: JobReader, services: Services) -> None:
+        terms = shop.terms
+        if terms.buyers is None:
+            wanted = filters.subscription(terms.profile, "seller-offers", shop.pubkey)
+        else:
+            wanted = filters.by_authors(terms.profile, ["offer"], terms.buyers)
+        self.feed = Feed(shop, wanted, lambda: shop.now() - steps.FRESH, self._take)
+        self._shop = shop
+        self._reader = reader
+        self._services = services
+        self._waiting: dict[str, Offer] = {}
+        self._waiting_characters = 0
+        self._after_silence = Timer(shop.now)
+        # Each decline and each claim is a write, and a relay rations those.
+        self._declines = Allowance(shop.now, limit=20, seconds=60)
+        self._lost_claims = Allowance(shop.now, limit=10, seconds=60)
+
+    def hurry(self) -> None:
+        self.feed.hurry()
+        self._after_silence.set(0)
+
+    def count_lost_claim(self, offer: Offer) -> None:
+        if not self._shop.named_buyer(offer.author):
+            self._lost_claims.take(offer.author)
+
+    def read(self) -> None:
+        if self.feed.is_due():
+            with self._shop.log.trying("offers"):
+                if gap := self.feed.read():
+                    raise self._shop.market.no_answer(gap)
+
+    def _take(self, event: Event) -> None:
+        shop = self._shop
+        offer = shop.valid_message(event, shop.named_buyer(event.pubkey))
+        if offer is None or getattr(offer, "seller", None) not in (None, shop.pubkey):
+            return
+        if type(offer) is not Offer:
+            self._pass_over(offer, f"this seller does not trade such an offer of {offer.profile}")
+        elif not shop.store.entry(offer.id):
+            self._waiting[offer.id] = offer
+            self._waiting_characters += _size(offer)
+            is_crowded = len(self._waiting) > 2 * _MOST_WAITING
+            if is_crowded or self._waiting_characters > 2 * _MOST_WAITING_CHARACTERS:
+                self._drop_the_last_in_line()
+
+    def _pass_over(self, offer: Message, reason: str) -> None:
+        self._remove(offer.id)
+        buyer = self._shop.named_buyer(offer.author)
+        # What else goes on in an open market is no news to this seller's operator.
+        if buyer or getattr(offer, "seller", None):
+            self._shop.log.remark(f"the offer {offer.id[:8]} is passed over: {reason}", buyer)
+
+    def _remove(self, offer_id: str) -> None:
+        if offer := self._waiting.pop(offer_id, None):
+            self._waiting_characters -= _size(offer)
+
+    def _drop_the_last_in_line(self) -> None:
+        characters = 0
+        for place, offer in enumerate(self._line()):
+            characters += _size(offer)
+            if place >= _MOST_WAITING or characters > _MOST_WAITING_CHARACTERS:
+                self._remove(offer.id)
+                self.feed.forget(offer.id)
+
+    def _line(self) -> list[Offer]:
+        """The waiting offers, in the order in which they are answered."""
+        shop = self._shop
+        now = shop.now()
+        for offer in list(self._waiting.values()):
+            if reason := steps.why_void(offer, shop.terms, now):
+                self._pass_over(offer, reason)
+
+        def date(offer: Offer) -> int:
+            # A date in the future must not keep an offer at the head of the line.
+            return offer.created_at if offer.created_at <= now + 60 else 0
+
+        # Among strangers the newest comes first, so that a flood delays nobody who comes after it.
+        offers = sorted(self._waiting.values(), key=date, reverse=shop.terms.buyers is None)
+        return steps.in_turns(offers, shop.store.open_jobs())
+
+    def answer(self, can_trade: bool) -> None:
+        """Declines what this seller cannot do, and claims what it has room for."""
+        if not self._waiting:
+            return
+        wanted = []
+        for offer in self._line():
+            if objection := steps.objection(offer, self._shop.terms):
+                self._decline(offer, objection)
+            elif not self._lost_claims.is_spent(offer.author):
+                wanted.append(offer)
+        if can_trade and self._after_silence.is_due():
+            for start in range(0, len(wanted), JOBS_PER_REQUEST):
+                if not self._claim_some(wanted[start : start + JOBS_PER_REQUEST]):
+                    break
+
+    def _claim_some(self, offers: list[Offer]) -> bool:
+        """Claims these offers while there is room. Returns whether to go on to further ones."""
+        shop = self._shop
+        jobs = shop.store.open_jobs()
+        if not self._has_room(offers[0], jobs):
+            return False
+        mints = self._services.mints_up(recheck=True)
+        if not mints:
+            return False
+        published = self._reader.read(offers)
+        for offer in offers:
+            if offer.id not in published:
+                if self._reader.is_flooded(offer):
+                    continue
+                self._after_silence.set(POLL)
+                return False
+            if reason := self._why_taken(offer, published[offer.id]):
+                self._pass_over(offer, reason)
+            elif self._has_room(offer, jobs):
+                self._claim(offer, mints, jobs)
+                jobs = shop.store.open_jobs()
+        return True
+
+    def _why_taken(self, offer: Offer, published: list[Message]) -> str | None:
+        """SEL-1."""
+        if not published:
+            return None
+        job = self._reader.stored(offer, *published)
+        if any(claim.author == self._shop.pubkey for claim in job.claims):
+            return "this key has claimed it from another home"
+        if job.awarded or job.receipts:
+            return "its buyer has chosen a seller already"
+        return None
+
+    def _has_free_slot(self, jobs: list[OpenJob]) -> bool:
+        return sum(job.state in IN_HAND for job in jobs) < self._shop.terms.slots
+
+    def _has_room(self, offer: Offer, jobs: list[OpenJob]) -> bool:
+        return self._has_free_slot(jobs) or self._displaced_by(offer, jobs) is not None
+
+    def _displaced_by(self, offer: Offer, jobs: list[OpenJob]) -> OpenJob | None:
+        if self._shop.terms.buyers is not None or self._has_free_slot(jobs):
+            return None
+        return steps.claim_to_displace(offer.author, jobs, self._shop.now())
+
+    def _claim(self, offer: Offer, mints: list[MintService], jobs: list[OpenJob]) -> None:
+        shop = self._shop
+        payable = [mint.url for mint in mints if mint.keysets.is_payable(offer.amount)]
+        if not payable:
+            if len(mints) == len(shop.terms.mints):  # Otherwise one that is down may ask less.
+                reason = "the mint's fee would take the whole price"
+                self._decline(offer, Objection("below_rate", reason))
+            return
+        if displaced := self._displaced_by(offer, jobs):
+            shop.enter(displaced.offer, "lapsed", "no award came, and another buyer is waiting")
+        self._bound_lapsed_claims(jobs)
+        request = PaymentRequest.for_claim(
+            offer_id=offer.id, amount=offer.amount, mints=payable, seller=shop.pubkey
+        )
+        claim = Claim(
+            offer_id=offer.id, buyer=offer.author, seller=shop.pubkey, creq=encode_creq(request)
+        )
+        shop.enter(offer, "claimed", f"for {offer.amount} sat", claim)
+        self._remove(offer.id)
+
+    def _bound_lapsed_claims(self, jobs: list[OpenJob]) -> None:
+        """Past the bound, releases the oldest lapsed claim of the buyer who has the most."""
+        lapsed = [job.offer for job in jobs if job.state == "lapsed"]
+        if len(lapsed) >= _MOST_LAPSED:
+            by_buyer = Counter(offer.author for offer in lapsed)
+            oldest = max(lapsed, key=lambda offer: by_buyer[offer.author])
+            self._shop.enter(oldest, "released", "too many claims wait for a late award")
+
+    def _decline(self, offer: Offer, objection: Objection) -> None:
+        shop = self._shop
+        if not self._declines.take():
+            return
+        feedback = None
+        # SEL-7. An open seller that answered every stranger's open offer would flood the relay.
+        if offer.seller or shop.terms.buyers:
+            feedback = shop.feedback(offer, objection.code, objection.reason)
+        shop.enter(offer, "declined", objection.reason, feedback)
+        self._remove(offer.id)

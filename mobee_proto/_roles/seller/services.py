@@ -1,0 +1,150 @@
+"""Whether each mint and the remote can be used now (SEL-11).
+
+They are checked in threads, so that one which hangs holds up nothing else.
+"""
+
+import shutil
+import threading
+from abc import ABC, abstractmethod
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+
+from ..._clients.git import Limits, Repository
+from ..._errors import NotYet, Refused, Stop
+from ..wallet.keysets import Keysets
+from ..wallet.wallet import check_mint
+from .shop import Shop
+from .timing import Backoff
+
+_PATIENCE = 3  # How many seconds the loop waits for a check that it has just begun.
+_REMOTE_CHECK_LIMITS = Limits(seconds=20)
+
+
+def is_lasting(fault: BaseException | None) -> bool:
+    """Whether waiting will not mend the fault. A mint also refuses for reasons that pass."""
+    return isinstance(fault, Stop) and not isinstance(fault, NotYet | Refused)
+
+
+class Service(ABC):
+    """It is up from a check that passes until one that fails, or until it is doubted."""
+
+    def __init__(self, shop: Shop, url: str) -> None:
+        self.url = url
+        self.fault: BaseException | None = None  # Why the last check failed.
+        self._shop = shop
+        self._is_up = False
+        self._was_slow = False
+        self._running: Future[None] | None = None
+        self._retry = Backoff(shop.now, first=2, longest=30)
+
+    @abstractmethod
+    def _check(self) -> None:
+        """Raises a `Stop` unless the service can be used. It runs in a thread of its own."""
+
+    def doubt(self) -> None:
+        """Has it checked before it is used again."""
+        self._is_up = False
+
+    def is_up(self, recheck: bool = False) -> bool:
+        if (recheck or not self._is_up) and not self._running and self._retry.is_due():
+            check = self.begin_check()
+            wait([check], 0 if self._was_slow else _PATIENCE)
+            self._was_slow = not check.done()
+        if self._running and self._running.done():
+            self._conclude(self._running)
+        return self._is_up
+
+    def begin_check(self) -> Future[None]:
+        if self._running is None:
+            self._running = Future()
+            threading.Thread(target=self._run_check, args=[self._running], daemon=True).start()
+        return self._running
+
+    def _run_check(self, outcome: Future[None]) -> None:
+        try:
+            self._check()
+        except Exception as error:
+            outcome.set_exception(error)
+        else:
+            outcome.set_result(None)
+
+    def _conclude(self, check: Future[None]) -> None:
+        self._running = None
+        self.fault = check.exception()
+        self._is_up = self.fault is None
+        if self._is_up:
+            self._was_slow = False
+            self._retry.succeeded()
+        else:
+            self._retry.failed()
+        with self._shop.log.trying(self.url):
+            check.result()
+
+
+class MintService(Service):
+    keysets: Keysets  # As the last check that passed found them.
+
+    def _check(self) -> None:
+        if not self._is_up:
+            check_mint(self.url)
+        keysets = Keysets(self.url)
+        keysets.require_keys(1)  # This fetches the keys, so that the loop need not.
+        self.keysets = keysets
+
+
+class RemoteService(Service):
+    def __init__(self, shop: Shop) -> None:
+        super().__init__(shop, shop.settings.remote)
+        self._is_up = True  # Until `Seller.run` checks it, or a push fails.
+
+    def _check(self) -> None:
+        path = self._shop.home.folder / "work" / "check.git"
+        shutil.rmtree(path, ignore_errors=True)
+        try:
+            Repository.create(path, _REMOTE_CHECK_LIMITS).check_remote(self.url)
+        finally:
+            shutil.rmtree(path, ignore_errors=True)
+
+
+class Services:
+    def __init__(self, shop: Shop) -> None:
+        self.remote = RemoteService(shop)
+        self._shop = shop
+        self._mints = {url: MintService(shop, url) for url in shop.terms.mints}
+        self._offered = list(self._mints.values())
+        self._has_begun = False
+
+    def mint(self, url: str) -> MintService:
+        """Any mint that the policy allows. An earlier claim may name one that is offered no more."""
+        url = self._shop.settings.policy.mint(url)
+        if url not in self._mints:
+            self._mints[url] = MintService(self._shop, url)
+        return self._mints[url]
+
+    def mints_up(self, recheck: bool = False) -> list[MintService]:
+        """The mints that a claim may name now."""
+        if not self._has_begun:
+            self._await_first_checks()
+        return [mint for mint in self._offered if mint.is_up(recheck)]
+
+    def check_at_start(self) -> None:
+        """Raises a lasting fault. It is left to the loop to say a passing one."""
+        remote_check = self.remote.begin_check()
+        for check in [*self._await_first_checks(), remote_check]:
+            if is_lasting(check.exception()):
+                check.result()
+
+    def raise_lasting_fault(self) -> None:
+        for service in (*self._offered, self.remote):
+            if service.fault and is_lasting(service.fault):
+                raise service.fault
+
+    def _await_first_checks(self) -> set[Future[None]]:
+        """Waits for one mint to pass, and then a little for the others. Returns what has ended."""
+        self._has_begun = True
+        checks = {mint.begin_check() for mint in self._offered}
+        running = checks
+        while running:
+            ended, running = wait(running, return_when=FIRST_COMPLETED)
+            if any(check.exception() is None for check in ended):
+                break
+        return wait(checks, _PATIENCE).done

@@ -1,0 +1,87 @@
+"""What the parts of a seller share: its settings, its records, its relay and its log."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from mobee_wire import Event, Feedback, Message, Offer
+
+from ..._clients.git import Limits
+from ..._clients.relay import Timeouts
+from ..._wire.checker import checker
+from .. import failpoints
+from ..home import Home
+from ..market import Clock, Market
+from ..outbox import Outbox, SellerPurpose
+from ..policy import Policy
+from .log import Log, first_error
+from .steps import State, Terms
+from .store import SellerStore
+from .work import Command
+
+_PURPOSES: dict[State, SellerPurpose] = {
+    "claimed": "claim",
+    "delivered": "result",
+    "declined": "feedback",
+    "failed": "feedback",
+}
+
+
+@dataclass(frozen=True)
+class SellerSettings:
+    relay: str
+    remote: str
+    terms: Terms
+    command: Command
+    policy: Policy = field(default_factory=Policy)
+    limits: Limits = field(default_factory=Limits)
+    timeouts: Timeouts | None = None
+
+
+class Shop:
+    def __init__(
+        self, home: Home, settings: SellerSettings, say: Callable[[str], object], now: Clock
+    ) -> None:
+        distinct_mints = dict.fromkeys(map(settings.policy.mint, settings.terms.mints))
+        self.terms = replace(settings.terms, mints=tuple(distinct_mints))
+        self.home = home
+        self.pubkey = home.pubkey
+        self.settings = settings
+        self.now = now
+        self.log = Log(say, now)
+        self.store = SellerStore(home.database)
+        self.outbox = Outbox(home.database)
+        self.market = Market(home, settings.relay, now, settings.timeouts)
+
+    def enter(self, offer: Offer, state: State, note: str, draft: Message | None = None) -> None:
+        """Stores a job's new state together with the event that announces it (SEL-2)."""
+        with self.home.database.transaction():
+            self.store.set_state(offer, state, self.now(), note)
+            if draft:
+                message = self.market.signed(draft, offer.profile)
+                self.outbox.queue(offer.id, _PURPOSES[state], message.event)
+        failpoints.reached(f"job.{state}")
+        headline = f"job {offer.id[:8]} {state}"
+        self.log.say(f"{headline}: {note}" if note else headline)
+
+    def feedback(self, offer: Offer, code: str, text: str) -> Feedback:
+        return Feedback(
+            offer_id=offer.id,
+            buyer=offer.author,
+            seller=self.pubkey,
+            reason_code=code,
+            content=text,
+        )
+
+    def named_buyer(self, pubkey: str) -> str | None:
+        """The key, if the operator has named it as a buyer to serve."""
+        return pubkey if pubkey in (self.terms.buyers or ()) else None
+
+    def valid_message(self, event: Event, buyer: str | None) -> Message | None:
+        """The event's message. If it is invalid, the operator is told the finding."""
+        verdict = checker().check_event(event)
+        if verdict.valid:
+            return verdict.decoded
+        if verdict.authentic:
+            subject = f"the {verdict.message or 'event'} {event.id[:8]} from {event.pubkey[:8]}"
+            self.log.remark(f"{subject} is invalid: {first_error(verdict.findings)}", buyer)
+        return None
