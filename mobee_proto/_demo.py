@@ -16,8 +16,7 @@ from ._roles.buyer.run import Buyer, BuyerSettings
 from ._roles.home import Home
 from ._roles.market import wall_clock
 from ._roles.policy import Policy
-from ._roles.seller.run import Seller
-from ._roles.seller.shop import SellerSettings
+from ._roles.seller.run import Seller, SellerSettings
 from ._roles.seller.steps import Terms
 from ._roles.seller.work import Command
 from ._text import count, decode_text, printable

@@ -87,8 +87,7 @@ def run(
     if (anyone and buyers) or not (anyone or buyers):
         raise click.UsageError("say whom to serve: either --buyer PUBKEY, or --open for anyone")
     from .._roles.policy import Policy
-    from .._roles.seller.run import Seller
-    from .._roles.seller.shop import SellerSettings
+    from .._roles.seller.run import Seller, SellerSettings
     from .._roles.seller.steps import Terms
     from .._roles.seller.work import Command
 

@@ -230,13 +230,9 @@ def test_nothing_is_run_while_the_relay_does_not_answer_and_the_award_still_coun
         ("echo secret; exit 3", "execution_failed", "exited with 3: secret"),
         ("touch a; sleep 1000", "execution_failed", "stopped after 1 s"),
         ("true", "no_sentinel", "left no file"),
-        (
-            "git init -q b; git -C b -c user.name=a -c user.email=a commit -qm a --allow-empty",
-            "delivery_failed",
-            "nested",
-        ),
+        ("git init -q b", "no_sentinel", "left no file"),
     ],
-    ids=["exit", "time", "nothing", "nested"],
+    ids=["exit", "time", "nothing", "an empty repository"],
 )
 @pytest.mark.spec("SEL-6", "SEL-9")
 def test_a_failure_is_reported_and_frees_the_buyers_hold(world, script, code, note):

@@ -1,17 +1,17 @@
 """Fetches from, and snapshots for, a real git daemon."""
 
 import os
+import shutil
 import socket
-import threading
 from contextlib import ExitStack
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from mobee_proto._clients.git import Author, Limits, Malformed, Repository
+from mobee_proto._clients.git import Author, BranchTaken, Declined, Limits, Malformed, Repository
 from mobee_proto._errors import NoAnswer, Stop
 from mobee_proto._localnet.servers import _git_daemon
 from tests.money.world import git
+from tests.remotes import FAULTS, faulty_remote, http_remote
 
 pytestmark = pytest.mark.slow
 
@@ -100,26 +100,71 @@ def test_a_silent_remote_is_given_up(tmp_path):
 
 @pytest.mark.spec("DEL-5")
 def test_a_redirect_is_not_followed(tmp_path):
-    asked = []
+    with http_remote(tmp_path, status=302) as server, pytest.raises(Stop, match="redirects"):
+        fetched(tmp_path, server.url)
+    assert len(server.asked) == 1
 
-    class Redirecting(BaseHTTPRequestHandler):
-        def do_GET(self):
-            asked.append(self.path)
-            self.send_response(302)
-            self.send_header("Location", f"/moved{self.path}")
-            self.end_headers()
 
-    with HTTPServer(("127.0.0.1", 0), Redirecting) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        with pytest.raises(NoAnswer, match="302"):
-            fetched(tmp_path, f"http://127.0.0.1:{server.server_port}/a.git")
-        server.shutdown()
-    assert len(asked) == 1
+def failure(action):
+    with pytest.raises(Stop) as caught:
+        action()
+    return caught.value
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.spec("DEL-7")
+def test_a_lasting_fault_of_a_remote_is_told_from_a_passing_one(tmp_path, fault):
+    words = FAULTS[fault]
+    repository = Repository.create(tmp_path / "own.git", Limits())
+    commit = repository.commit(Author(*WHO), 1, "x")
+    with faulty_remote(tmp_path, fault) as url:
+        errors = [
+            failure(lambda: repository.check_remote(url)),
+            failure(lambda: repository.push(url, commit, "new")),
+        ]
+        if "push" not in fault:
+            errors.append(failure(lambda: repository.fetch(url, "b")))
+    assert [isinstance(error, NoAnswer) for error in errors] == [words is None] * len(errors)
+    assert (words or "git failed") in str(errors[0])
+
+
+def test_a_check_of_a_sound_remote_leaves_nothing_there(tmp_path):
+    with http_remote(tmp_path) as server:
+        Repository.create(tmp_path / "own.git", Limits()).check_remote(server.url)
+        assert git("ls-remote", "--heads", server.url).split()[1::2] == ["refs/heads/b"]
+
+
+def test_a_commit_that_a_hook_declines_is_not_a_fault_of_the_remote(tmp_path, remote):
+    (hooks := tmp_path / "git" / "deliveries.git" / "hooks").mkdir()
+    (hooks / "pre-receive").write_text("#!/bin/sh\nexit 1\n")
+    (hooks / "pre-receive").chmod(0o755)
+    with pytest.raises(Declined):
+        deliver(tmp_path, remote, lambda work: (work / "a").touch())
+
+
+@pytest.mark.spec("DEL-4")
+def test_the_files_of_nested_repositories_are_delivered(tmp_path, remote):
+    folders = ["", "new", "used", "used/deep/er", "linked", "broken", "é \n", "ignored"]
+
+    def prepare(work):
+        for folder in folders:
+            git("init", "-q", work / folder)
+            (work / folder / "a").write_text(folder)
+        git("commit", "-q", "--allow-empty", "-m", "x", cwd=work / "used")
+        git("init", "-q", "--separate-git-dir", tmp_path / "apart", work / "linked")
+        shutil.rmtree(work / "broken" / ".git")
+        (work / "broken" / ".git").write_text("gitdir: nowhere")
+        (work / ".gitignore").write_text("ignored\n.gitignore\n")
+
+    deliver(tmp_path, remote, prepare)
+    top = fetched(tmp_path, remote)
+    files = {str(path.relative_to(top)) for path in top.rglob("*") if path.is_file()}
+    assert files == {"MARK", *(os.path.join(folder, "a") for folder in folders[:-1])}
 
 
 def test_a_push_never_replaces_another_delivery(tmp_path, remote):
     deliver(tmp_path, remote, lambda work: (work / "a").touch())
     (other := tmp_path / "other").mkdir()
-    with pytest.raises(NoAnswer):
+    with pytest.raises(BranchTaken):
         deliver(other, remote, lambda work: (work / "b").touch())
     assert (fetched(tmp_path, remote) / "a").exists()

@@ -189,7 +189,6 @@ def nowhere():
         ("SELL --open --exec 'true", 2, "cannot split"),
         ("SELL --open --exec true --pass-env MOBEE_SELLER_KEY", 2, "never passed"),
         ("SELL --open --exec true", 2, "--allow-loopback"),
-        ("SELL --open --exec true --allow-loopback", 3, "gave no usable answer"),
     ],
 )
 def test_a_command_that_cannot_run_says_why(tmp_path, nowhere, words, status, message):

@@ -18,6 +18,7 @@ from .timing import POLL, Allowance, Timer
 _MOST_WAITING = 1000
 _MOST_WAITING_CHARACTERS = 16 << 20
 _MOST_LAPSED = 200
+_FEE_TAKES_ALL = Objection("below_rate", "the mint's fee would take the whole price")
 
 
 def _size(offer: Offer) -> int:
@@ -37,15 +38,16 @@ class Claiming:
         self._reader = reader
         self._services = services
         self._waiting: dict[str, Offer] = {}
+        self._dates: dict[str, int] = {}  # Each waiting offer's, but never later than it came.
         self._waiting_characters = 0
-        self._after_silence = Timer(shop.now)
+        self._pause = Timer(shop.now)  # It is set when the relay does not answer.
         # Each decline and each claim is a write, and a relay rations those.
         self._declines = Allowance(shop.now, limit=20, seconds=60)
         self._lost_claims = Allowance(shop.now, limit=10, seconds=60)
 
     def hurry(self) -> None:
         self.feed.hurry()
-        self._after_silence.set(0)
+        self._pause.set(0)
 
     def count_lost_claim(self, offer: Offer) -> None:
         if not self._shop.named_buyer(offer.author):
@@ -66,6 +68,7 @@ class Claiming:
             self._pass_over(offer, f"this seller does not trade such an offer of {offer.profile}")
         elif not shop.store.entry(offer.id):
             self._waiting[offer.id] = offer
+            self._dates[offer.id] = min(offer.created_at, shop.now())
             self._waiting_characters += _size(offer)
             is_crowded = len(self._waiting) > 2 * _MOST_WAITING
             if is_crowded or self._waiting_characters > 2 * _MOST_WAITING_CHARACTERS:
@@ -80,6 +83,7 @@ class Claiming:
 
     def _remove(self, offer_id: str) -> None:
         if offer := self._waiting.pop(offer_id, None):
+            del self._dates[offer_id]
             self._waiting_characters -= _size(offer)
 
     def _drop_the_last_in_line(self) -> None:
@@ -87,8 +91,12 @@ class Claiming:
         for place, offer in enumerate(self._line()):
             characters += _size(offer)
             if place >= _MOST_WAITING or characters > _MOST_WAITING_CHARACTERS:
-                self._remove(offer.id)
-                self.feed.forget(offer.id)
+                self._look_again_later(offer)
+
+    def _look_again_later(self, offer: Offer) -> None:
+        """Drops the offer until the next reread finds it."""
+        self._remove(offer.id)
+        self.feed.forget(offer.id)
 
     def _line(self) -> list[Offer]:
         """The waiting offers, in the order in which they are answered."""
@@ -97,13 +105,9 @@ class Claiming:
         for offer in list(self._waiting.values()):
             if reason := steps.why_void(offer, shop.terms, now):
                 self._pass_over(offer, reason)
-
-        def date(offer: Offer) -> int:
-            # A date in the future must not keep an offer at the head of the line.
-            return offer.created_at if offer.created_at <= now + 60 else 0
-
-        # Among strangers the newest comes first, so that a flood delays nobody who comes after it.
-        offers = sorted(self._waiting.values(), key=date, reverse=shop.terms.buyers is None)
+        offers = sorted(self._waiting.values(), key=lambda offer: self._dates[offer.id])
+        if shop.terms.buyers is None:
+            offers.reverse()  # So that a flood delays nobody who comes after it.
         return steps.in_turns(offers, shop.store.open_jobs())
 
     def answer(self, can_trade: bool) -> None:
@@ -114,9 +118,9 @@ class Claiming:
         for offer in self._line():
             if objection := steps.objection(offer, self._shop.terms):
                 self._decline(offer, objection)
-            elif not self._lost_claims.is_spent(offer.author):
+            elif not self._lost_claims.is_spent(offer.author) and self._reader.may_read(offer):
                 wanted.append(offer)
-        if can_trade and self._after_silence.is_due():
+        if can_trade and self._pause.is_due():
             for start in range(0, len(wanted), JOBS_PER_REQUEST):
                 if not self._claim_some(wanted[start : start + JOBS_PER_REQUEST]):
                     break
@@ -133,11 +137,10 @@ class Claiming:
         published = self._reader.read(offers)
         for offer in offers:
             if offer.id not in published:
-                if self._reader.is_flooded(offer):
-                    continue
-                self._after_silence.set(POLL)
-                return False
-            if reason := self._why_taken(offer, published[offer.id]):
+                if not self._reader.is_flooded(offer):
+                    self._pause.set(POLL)
+                    return False
+            elif reason := self._why_taken(offer, published[offer.id]):
                 self._pass_over(offer, reason)
             elif self._has_room(offer, jobs):
                 self._claim(offer, mints, jobs)
@@ -170,9 +173,9 @@ class Claiming:
         shop = self._shop
         payable = [mint.url for mint in mints if mint.keysets.is_payable(offer.amount)]
         if not payable:
-            if len(mints) == len(shop.terms.mints):  # Otherwise one that is down may ask less.
-                reason = "the mint's fee would take the whole price"
-                self._decline(offer, Objection("below_rate", reason))
+            # A mint that is down may ask less.
+            if len(mints) < len(shop.terms.mints) or not self._decline(offer, _FEE_TAKES_ALL):
+                self._look_again_later(offer)
             return
         if displaced := self._displaced_by(offer, jobs):
             shop.enter(displaced.offer, "lapsed", "no award came, and another buyer is waiting")
@@ -194,13 +197,15 @@ class Claiming:
             oldest = max(lapsed, key=lambda offer: by_buyer[offer.author])
             self._shop.enter(oldest, "released", "too many claims wait for a late award")
 
-    def _decline(self, offer: Offer, objection: Objection) -> None:
+    def _decline(self, offer: Offer, objection: Objection) -> bool:
+        """Returns False if too many were declined just now."""
         shop = self._shop
         if not self._declines.take():
-            return
+            return False
         feedback = None
         # SEL-7. An open seller that answered every stranger's open offer would flood the relay.
         if offer.seller or shop.terms.buyers:
             feedback = shop.feedback(offer, objection.code, objection.reason)
         shop.enter(offer, "declined", objection.reason, feedback)
         self._remove(offer.id)
+        return True

@@ -27,6 +27,9 @@ class JobReader:
     def is_flooded(self, offer: Offer) -> bool:
         return offer.author in self._flooders
 
+    def may_read(self, offer: Offer) -> bool:
+        return not self.is_flooded(offer) or self._flooders[offer.author].is_due()
+
     def stored(self, offer: Offer, *more: Message) -> Job:
         """The job, as this home's records and these further messages show it."""
         messages = [offer, *self._shop.outbox.messages(offer.id), *more]

@@ -1,4 +1,4 @@
-"""The seller's loop. Its first turn asks the relay afresh, so it is also the recovery from a crash."""
+"""The seller's loop. Its first turn reads afresh, so it is also the recovery from a crash."""
 
 from collections.abc import Callable, Sequence
 from typing import Self
@@ -17,6 +17,8 @@ from .sending import Sending
 from .services import Services
 from .shop import SellerSettings, Shop
 from .steps import ENDED
+
+__all__ = ["Seller", "SellerSettings"]
 
 _LONGEST_PAUSE = 1  # Seconds between two turns. Each part has timers of its own.
 
@@ -112,14 +114,13 @@ class Seller:
         has_more_work = False
         with trying("jobs"):
             has_more_work = self._jobs.advance()
-        with trying("results"):
-            self._sending.look_for_lost_events()
-            self._sending.send_pending()
         with trying("claims"):
             self._claiming.read()
             self._income.read()
             self._heartbeats.can_trade = self._can_trade()
             self._claiming.answer(self._heartbeats.can_trade)
+        with trying("outbox"):
+            self._sending.look_for_lost_events()
             self._sending.send_pending()
         with trying("income"):
             self._income.redeem()

@@ -114,7 +114,7 @@ class Services:
         self._has_begun = False
 
     def mint(self, url: str) -> MintService:
-        """Any mint that the policy allows. An earlier claim may name one that is offered no more."""
+        """Any mint that the policy allows. An old claim may name one that is offered no more."""
         url = self._shop.settings.policy.mint(url)
         if url not in self._mints:
             self._mints[url] = MintService(self._shop, url)
