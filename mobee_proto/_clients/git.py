@@ -27,7 +27,7 @@ _MAX_ERROR_BYTES = 1 << 16
 # Git's exit status does not say why it failed, so its words are read. These faults last until
 # someone mends the remote. Any other is taken to pass.
 _LASTING_FAULTS = {
-    r"returned error: 30\d": "it redirects, and a buyer follows no redirect",
+    r"returned error: 30\d|redirects followed": "it redirects, and a buyer follows no redirect",
     r"dumb http|git-http-push": "it serves dumb HTTP, and a buyer needs git's smart protocol",
     r"mismatched algorithms|hash algorithm": "it is a SHA-256 repository, and commits are SHA-1",
     r"not exported|service not enabled": "it is not there, or this access to it is not allowed",

@@ -17,6 +17,13 @@ from .test_selling import claiming, tag
 from .world import BOTH, DAY, ODD, git, money, state
 
 
+@pytest.fixture
+def faulty(faulty):
+    """Many offers in one second make a client ask for a count. This relay says that it has none."""
+    faulty.scripted.script = lambda peer, f: f[0] == "COUNT" and peer.send("NOTICE", "no counts")
+    return faulty
+
+
 def states(seller, trades):
     entries = [seller.store.entry(trade.offer.id) for trade in trades]
     return [entry and entry.state for entry in entries]
@@ -164,7 +171,6 @@ def test_only_so_many_lapsed_claims_are_kept(faulty, monkeypatch):
 @pytest.mark.spec("SEL-12")
 def test_a_buyer_who_floods_its_job_hides_no_other_buyers_award(faulty):
     faulty.scripted.cap = 12
-    faulty.scripted.script = lambda peer, f: f[0] == "COUNT" and peer.send("NOTICE", "no counts")
     seller = faulty.seller(buyers=None)
     [flooded] = offers_of(faulty, STRANGER, 1)
     [honest] = offers_of(faulty, BUYER, 1)
