@@ -52,6 +52,7 @@ nav:
       - Run a buyer and a seller:
           - trade.md
           - homes.md
+          - relays.md
           - own-roles.md
   - Specification:
       - spec/index.md

@@ -45,7 +45,9 @@ class ScriptedRelay:
         self.frames, self.peers = [], []
 
     def __enter__(self):
-        self._server = serve(self._handle, "127.0.0.1", 0, close_timeout=0.1)
+        self._server = serve(
+            self._handle, "127.0.0.1", 0, close_timeout=0.1, process_request=self.handshake
+        )
         self.url = f"ws://127.0.0.1:{self._server.socket.getsockname()[1]}"
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
         return self
@@ -73,6 +75,9 @@ class ScriptedRelay:
             for name, filters in list(peer.subscriptions.items()):
                 if any(matches(wanted, event) for wanted in filters):
                     peer.send("EVENT", name, event)
+
+    def handshake(self, socket, request):
+        """An HTTP response that turns the client away, or None to let it in."""
 
     def greet(self, peer):
         """What the relay says when a client connects: nothing."""

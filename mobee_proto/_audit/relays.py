@@ -5,18 +5,22 @@ they read on a queue, and only the calling thread adds it to the auditor.
 
 A history is read in up to three rounds: the events that match the selection, then the rest of each
 selected job, and then the wraps of the private ones.
+
+A follower subscribes, and also polls, since a subscription can be deaf (REL-4). Upstream's relay
+sends nothing live to a client with no key.
 """
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from .._clients.connection import Unanswered
-from .._clients.relay import Relay
+from .._clients.pacing import pauses
+from .._clients.refusals import Refusal
+from .._clients.relay import Relay, Timeouts, Unanswered
 from .._findings import finding
 from .._input.records import Record
 from .._text import printable
@@ -25,10 +29,19 @@ from .archive import Archive
 from .auditor import Auditor
 from .selection import job_filters
 
-_RECONNECT_SECONDS = 2
-# A subscription can go deaf without closing, so it is made again, with the history (REL-4).
+# An audit has no loop that would ask again later, so it sits out a relay's one-minute window.
+_TIMEOUTS = Timeouts(free_wait=65)
+_RECONNECT_SECONDS = (2, 15)  # the first pause, and the longest
+_TICK_SECONDS = 0.2
+# A filter selects by an event's stated time, which may lie well before its arrival. So a poll reads
+# what is dated since the last one, and the newest few whatever their time. Some polls reach back
+# as far as upstream's relay lets an event be dated, and the whole history is read now and then.
+_POLL_SECONDS = 3
+_POLL_OVERLAP_SECONDS = 5
+_POLL_NEWEST = 20
+_POLLS_PER_DEEP_POLL = 10
+_DEEP_POLL_OVERLAP_SECONDS = 960
 _RENEW_SECONDS = 300
-_POLL_SECONDS = 0.2
 
 
 class _HistoryEnd(NamedTuple):
@@ -38,8 +51,15 @@ class _HistoryEnd(NamedTuple):
     gaps: list[str]  # each reason why some of it may be missing
 
 
-# What the threads send: a page of events, or the end of a history.
-_Inbox = SimpleQueue[list[bytes] | _HistoryEnd]
+class _PollGaps(NamedTuple):
+    """A thread's word that a poll may have missed something."""
+
+    url: str
+    gaps: list[str]
+
+
+# What the threads send.
+_Inbox = SimpleQueue[list[bytes] | _HistoryEnd | _PollGaps]
 
 
 def _no_progress() -> None:
@@ -77,10 +97,13 @@ class Gatherer:
         waiting = set(self._urls)
         while True:
             with suppress(Empty):
-                item = inbox.get(timeout=_POLL_SECONDS)
+                item = inbox.get(timeout=_TICK_SECONDS)
                 if isinstance(item, _HistoryEnd):
                     waiting.discard(item.url)
                     self._gaps[item.url] = item.gaps
+                    self._report_gaps()
+                elif isinstance(item, _PollGaps):
+                    self._gaps[item.url] = list(dict.fromkeys(self._gaps[item.url] + item.gaps))
                     self._report_gaps()
                 else:
                     self._add_page(item)
@@ -118,7 +141,7 @@ class Gatherer:
             if isinstance(item, _HistoryEnd):
                 waiting.remove(item.url)
                 self._gaps[item.url] += item.gaps
-            else:
+            elif isinstance(item, list):
                 self._add_page(item)
                 on_progress()
         self._report_gaps()
@@ -127,7 +150,7 @@ class Gatherer:
         """Reads one relay's history, in its thread. It always ends with a `_HistoryEnd`."""
         gaps = ["the read failed"]
         try:
-            with Relay(url, self._key) as relay:
+            with Relay(url, self._key, _TIMEOUTS) as relay:
                 gaps = relay.read(filters, inbox.put)
             self._silent_urls.discard(url)
         except Unanswered as error:
@@ -138,28 +161,51 @@ class Gatherer:
 
     def _watch(self, url: str, inbox: _Inbox) -> None:
         """Follows one relay for ever, in its thread."""
+        reconnect_pauses = pauses(*_RECONNECT_SECONDS)
         while True:
             try:
-                self._watch_until_renewal(url, inbox)
+                for _ in self._watch_until_renewal(url, inbox):
+                    reconnect_pauses = pauses(*_RECONNECT_SECONDS)
             except Unanswered as error:
                 self._silent_urls.add(url)
                 inbox.put(_HistoryEnd(url, [str(error)]))
-                time.sleep(_RECONNECT_SECONDS)
+            if url in self._silent_urls:
+                time.sleep(next(reconnect_pauses))
 
-    def _watch_until_renewal(self, url: str, inbox: _Inbox) -> None:
+    def _watch_until_renewal(self, url: str, inbox: _Inbox) -> Iterator[None]:
+        """Reads the history, and then what comes. Yields after each poll."""
         selection = self._selection
-        with Relay(url, self._key) as relay:
+        with (
+            closing(_subscription(url, self._key, selection.live_filters())) as live,
+            Relay(url, self._key, _TIMEOUTS) as relay,
+        ):
             # The subscription is open before the history is read, so no event falls between them.
-            live = relay.watch(*selection.live_filters())
             inbox.put(next(live))
+            polled_at = int(time.time())
             fetched = job_filters(sorted(self._fetched_job_ids - set(selection.jobs)))
             self._read_history(url, selection.first_filters() + fetched, inbox)
-            seconds = _RECONNECT_SECONDS if url in self._silent_urls else _RENEW_SECONDS
-            renewal = time.monotonic() + seconds
-            while time.monotonic() < renewal:
-                page = next(live)
-                if page:
-                    inbox.put(page)
+            if url in self._silent_urls:
+                return
+            for number in range(1, _RENEW_SECONDS // _POLL_SECONDS):
+                next_poll = time.monotonic() + _POLL_SECONDS
+                while time.monotonic() < next_poll:
+                    if page := next(live):
+                        inbox.put(page)
+                since = polled_at - _POLL_OVERLAP_SECONDS
+                if number % _POLLS_PER_DEEP_POLL == 0:
+                    since = polled_at - _DEEP_POLL_OVERLAP_SECONDS
+                polled_at = int(time.time())
+                self._poll(relay, since, inbox)
+                yield
+
+    def _poll(self, relay: Relay, since: int, inbox: _Inbox) -> None:
+        selection = self._selection
+        filters = selection.first_filters() if selection.jobs else selection.live_filters()
+        gaps = relay.read([{**wanted, "since": since} for wanted in filters], inbox.put)
+        if gaps:
+            inbox.put(_PollGaps(relay.url, gaps))
+        with suppress(Refusal):  # This request is not split for a relay that wants smaller ones.
+            inbox.put(relay.newest(filters, _POLL_NEWEST))
 
     def _add_page(self, page: list[bytes]) -> None:
         self._auditor.add_records([Record(0, data) for data in page])
@@ -172,6 +218,17 @@ class Gatherer:
             for url, reasons in self._gaps.items()
             for reason in reasons
         )
+
+
+def _subscription(
+    url: str, key: str | None, filters: list[Filter]
+) -> Generator[list[bytes], None, None]:
+    """What comes live. If the relay refuses to subscribe, nothing comes, and the polls must do."""
+    with suppress(Refusal), Relay(url, key, _TIMEOUTS) as relay:
+        yield from relay.watch(*filters, tick=_TICK_SECONDS)
+    while True:
+        yield []
+        time.sleep(_TICK_SECONDS)
 
 
 def _shown(url: str) -> str:

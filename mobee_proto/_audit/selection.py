@@ -38,7 +38,7 @@ def job_filters(job_ids: list[str]) -> list[Filter]:
     filters: list[Filter] = []
     for start in range(0, len(job_ids), _MAX_IDS_IN_FILTER):
         batch = job_ids[start : start + _MAX_IDS_IN_FILTER]
-        filters.append({"ids": batch})
+        filters.append({"kinds": _OWN_KINDS + _SHARED_KINDS, "ids": batch})
         filters.append({"kinds": _OWN_KINDS + _SHARED_KINDS, "#e": batch})
     return filters
 

@@ -1,37 +1,34 @@
-"""One WebSocket to a relay: NIP-01 frames in and out, and NIP-42."""
+"""One connection to a relay: NIP-01's exchanges, each tried once, and NIP-42.
 
-import logging
+Every `until` is a time on the monotonic clock.
+"""
+
 import re
 import time
-from contextlib import ExitStack
-from typing import Literal
-from urllib.parse import urlsplit
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
 
 import msgspec
-from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
 
 from mobee_wire import Event
 
-from .._text import printable, shorten
+from .._text import quote
 from .._wire import keys
-from .._wire.envelope import MAX_BYTES, compact, signed_event
+from .._wire.envelope import compact, signed_event
 from .._wire.keys import PrivateKey
+from .._wire.matching import Filter
 from .._wire.profiles import get_profile
+from .refusals import AUTH_REQUIRED, Unanswered, refusal, sounds_like_refusal
+from .websocket import WebSocket
+
+__all__ = ["Connection", "Standing", "Unanswered"]
 
 _parse = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _EVENT_FRAME = re.compile(rb'\[\s*("EVENT")\s*,\s*("[^"]*")\s*,(.*)\]', re.DOTALL)
-# The library would print a traceback for a lost keepalive.
-_LOG = logging.Logger("mobee_proto.relay", logging.CRITICAL)
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
-
-
-class Unanswered(Exception):
-    """The relay gave no answer that can be relied on. That never means that nothing is there."""
-
-    def __init__(self, reason: str, *, final: bool = False) -> None:
-        super().__init__(printable(shorten(reason, 200)))
-        self.final = final  # Asking again is of no use.
+_MAX_PAGE_BYTES = 1 << 28
+_BYTES_PER_FRAME = 200  # So that a flood of empty frames has a size too.
+# A NOTICE names no request, so it is taken for a refusal only if no answer follows in this time.
+_SECONDS_AFTER_NOTICE = 0.5
 
 
 class Frame(msgspec.Struct):
@@ -51,6 +48,12 @@ class Frame(msgspec.Struct):
         value = self.value(index)
         return value if isinstance(value, str) else ""
 
+    def events(self) -> list[bytes]:
+        """The one event of an EVENT frame, and none for any other frame."""
+        if self.text(0) == "EVENT" and len(self.parts) > 2:
+            return [bytes(self.parts[2])]
+        return []
+
 
 def _frame(data: bytes) -> Frame:
     """Parses a frame. An event that is not JSON still took a place in its page, so it is kept."""
@@ -63,93 +66,156 @@ def _frame(data: bytes) -> Frame:
         return Frame([msgspec.Raw(part) for part in event_frame.groups()])
 
 
-class Connection:
-    """One WebSocket. Every failure is an `Unanswered`, after which it must be closed."""
+class Standing(IntEnum):
+    """How far NIP-42 has come."""
 
-    def __init__(self, url: str, key: PrivateKey | None, timeout: float) -> None:
+    ANONYMOUS = 0  # There is no key, or no challenge has come.
+    PENDING = 1  # The challenge is answered. Some relays never say what they made of that.
+    JUDGED = 2  # The relay has taken the key, or refused it.
+
+
+class Connection:
+    """A connection that answers each challenge as it comes. `silence` is in seconds."""
+
+    def __init__(self, url: str, key: PrivateKey | None, silence: float, until: float) -> None:
         self._url = url
         self._key = key
+        self._silence = silence
         self._challenge: str | None = None
-        self._pending_auth_id: str | None = None  # Our AUTH event, until the relay answers it.
-        self.authenticated = False
-        self.refusal: str | None = None  # Why the relay did not take the key.
-        self.notice: str | None = None  # The relay's latest NOTICE.
-        self._stack = ExitStack()
-        # True lets the environment name a proxy, which could not reach this machine's loopback.
-        proxy: Literal[True] | None = None if urlsplit(url).hostname in _LOOPBACK else True
-        try:
-            self._socket = self._stack.enter_context(
-                connect(
-                    url,
-                    open_timeout=timeout,
-                    close_timeout=0.2,
-                    max_size=16 * MAX_BYTES,
-                    max_queue=4096,
-                    proxy=proxy,
-                    logger=_LOG,
-                )
-            )
-        except (OSError, ValueError, EOFError, ImportError, WebSocketException) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise Unanswered(f"it cannot be reached ({reason})") from None
+        self._auth_id: str | None = None
+        self._notice: str | None = None  # The relay's latest NOTICE.
+        self.standing = Standing.ANONYMOUS
+        self.challenged_at = 0.0
+        self.key_refusal: str | None = None  # Why the relay did not take the key.
+        self._socket = WebSocket(url, max(0, self._due(until) - time.monotonic()))
 
     def close(self) -> None:
-        self._stack.close()
-
-    @property
-    def has_key(self) -> bool:
-        """Whether there is a key that the relay has not refused."""
-        return self._key is not None and self.refusal is None
-
-    @property
-    def authenticating(self) -> bool:
-        return self._pending_auth_id is not None
-
-    def send(self, frame: bytes) -> None:
-        try:
-            self._socket.send(frame, text=True)
-        except (OSError, WebSocketException):
-            raise Unanswered("the connection was lost") from None
+        self._socket.close()
 
     def receive(self, until: float) -> Frame | None:
         """The next frame, or None once the monotonic clock reaches `until`."""
-        while (seconds_left := until - time.monotonic()) > 0:
-            try:
-                frame = _frame(self._socket.recv(seconds_left, decode=False))
-            except TimeoutError:
+        seconds_left = until - time.monotonic()
+        if seconds_left <= 0:
+            return None
+        return self._next_frame(seconds_left)
+
+    def catch_up(self, until: float) -> None:
+        """Reads what has come unasked, so that none of it is taken for the next answer."""
+        while time.monotonic() < until and self._next_frame(0):
+            pass
+
+    def wait_for(self, standing: Standing, until: float) -> None:
+        while self.standing < standing and self.receive(until):
+            pass
+
+    def subscribe(self, name: str, filters: Sequence[Filter]) -> None:
+        self._socket.send(compact(["REQ", name, *filters]))
+
+    def unsubscribe(self, name: str) -> None:
+        self._socket.send(compact(["CLOSE", name]))
+
+    def read_stored(self, name: str, events: list[bytes], until: float) -> None:
+        """Adds a subscription's stored events to `events`, where they stay if it fails."""
+        size = 0
+        for frame in self._replies([name], until):
+            if frame.text(0) == "EOSE":
+                return
+            if frame.text(0) == "CLOSED":
+                raise self.closed(frame)
+            events += frame.events()
+            size += len(frame.parts[-1]) + _BYTES_PER_FRAME
+            if size >= _MAX_PAGE_BYTES:
                 break
-            except (OSError, WebSocketException):
-                raise Unanswered("the connection was lost") from None
-            self._handle_notice_or_auth(frame)
-            return frame
+        raise self._silent("it did not finish its answer")
+
+    def closed(self, frame: Frame) -> Unanswered:
+        """The error for a CLOSED frame."""
+        reason = f"it closed the request: {quote(frame.text(2))}"
+        if self.key_refusal is not None:
+            reason += f", and refused the key: {quote(self.key_refusal)}"
+        error = refusal(reason, frame.text(2))
+        lacks_key = self._key is None or self.key_refusal is not None
+        if lacks_key and frame.text(2).startswith(AUTH_REQUIRED):
+            error.final = True
+        return error
+
+    def count(self, name: str, wanted: Filter, until: float) -> int | None:
+        """The relay's own count (NIP-45), if it has one."""
+        self._socket.send(compact(["COUNT", name, wanted]))
+        while frame := self.receive(until):
+            if frame.text(0) == "NOTICE":
+                raise refusal("it does not count", frame.text(1))
+            if frame.text(1) != name:
+                continue
+            if frame.text(0) == "CLOSED":
+                raise self.closed(frame)
+            reply = frame.value(2)
+            return reply.get("count") if isinstance(reply, dict) else None
         return None
 
-    def authenticate(self, until: float) -> bool:
-        """Waits for the challenge, if it has not come, and for the relay to take the answer."""
-        while self.has_key and not self.authenticated:
-            if self.receive(until) is None:
-                break
-        return self.authenticated
+    def send_event(self, event: bytes, event_id: str, until: float) -> None:
+        """Returns once the relay has said that it has the event."""
+        self._socket.send(b'["EVENT",' + event + b"]")
+        # PyPI's nostr-relay leaves the id empty when it refuses.
+        for frame in self._replies([event_id, ""], self._due(until)):
+            if frame.text(0) != "OK":
+                continue
+            words = frame.text(3)
+            if frame.text(1) and (frame.value(2) is True or words.startswith("duplicate:")):
+                return
+            raise refusal(quote(words), words)
+        raise self._silent("it did not say whether it stored the event")
 
-    def _handle_notice_or_auth(self, frame: Frame) -> None:
+    def _replies(self, subjects: list[str], until: float) -> Iterator[Frame]:
+        """The frames about these subjects, until the relay falls silent or refuses in a NOTICE."""
+        due = self._due(until)
+        notice = None
+        while frame := self.receive(due):
+            if frame.text(0) == "NOTICE" and sounds_like_refusal(frame.text(1)):
+                notice = frame.text(1)
+                due = min(due, time.monotonic() + _SECONDS_AFTER_NOTICE)
+            elif frame.value(1) in subjects:
+                yield frame
+                notice = None
+                due = self._due(until)
+        if notice is not None:
+            error = refusal(f"it gave no answer but a notice: {quote(notice)}", notice)
+            error.is_guess = True
+            raise error
+
+    def _due(self, until: float) -> float:
+        """The time by which the relay must next be heard from."""
+        return min(until, time.monotonic() + self._silence)
+
+    def _silent(self, reason: str) -> Unanswered:
+        if self._notice:
+            reason += f", but said {quote(self._notice)}"
+        return Unanswered(reason)
+
+    def _next_frame(self, timeout: float) -> Frame | None:
+        data = self._socket.receive(timeout)
+        if data is None:
+            return None
+        frame = _frame(data)
         label = frame.text(0)
         if label == "NOTICE":
-            self.notice = frame.text(1)
+            self._notice = frame.text(1)
         elif label == "AUTH" and self._key and frame.text(1) != self._challenge:
             self._answer_challenge(frame.text(1), self._key)
-        elif label == "OK" and frame.text(1) == self._pending_auth_id:
-            self._pending_auth_id = None
-            self.authenticated = frame.value(2) is True
-            self.refusal = None if self.authenticated else frame.text(3)
+        elif label == "OK" and frame.text(1) == self._auth_id:
+            self.standing = Standing.JUDGED
+            self.key_refusal = None if frame.value(2) is True else frame.text(3)
+        return frame
 
     def _answer_challenge(self, challenge: str, key: PrivateKey) -> None:
         """Sends NIP-42's AUTH event. A new challenge voids the verdict on the last one."""
         self._challenge = challenge
-        self.authenticated = False
-        self.refusal = None
+        self.standing = Standing.PENDING
+        self.challenged_at = time.monotonic()
+        self.key_refusal = None
         tags = [["challenge", challenge], ["relay", self._url]]
         kind = get_profile(None).borrowed["relay-auth"]
         draft = Event("", keys.public_hex(key), int(time.time()), kind, tags, "", "")
         auth = signed_event(draft, key)
-        self._pending_auth_id = auth.id
-        self.send(compact(["AUTH", auth]))
+        self._auth_id = auth.id
+        self._socket.send(compact(["AUTH", auth]))

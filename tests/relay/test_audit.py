@@ -2,18 +2,21 @@ import json
 import os
 import signal
 import subprocess
+import time
 from contextlib import contextmanager
 from threading import Timer
 
 import pytest
 
 from mobee_proto._localnet.relay import free_port, local_relay
+from tests.deployed_relay import DeployedRelay
 from tests.relays import ScriptedRelay, publish
 from tests.support import COMMAND, PATIENCE, check_output, lines, run
-from tools.drafts import BUYER, RIVAL
+from tools.drafts import BUYER, RIVAL, Draft
 from tools.trades import Trade
 
 T = Trade()
+KEYED = {"MOBEE_SECRET_KEY": BUYER.secret}
 
 
 def audit(*options, **more):
@@ -99,7 +102,7 @@ def test_keys(tmp_path):
         publish(url, [T.offer], BUYER.secret)
         assert audit("--relay", url)[0] == 3
         assert audit("--relay", url, "--key-file", key)[0] == 0
-        assert audit("--relay", url, env=os.environ | {"MOBEE_SECRET_KEY": BUYER.secret})[0] == 0
+        assert audit("--relay", url, env=os.environ | KEYED)[0] == 0
         key.write_text(BUYER.secret[1:])
         for path in (key, BUYER.secret):
             done = run("audit", "--relay", url, "--key-file", path)
@@ -196,3 +199,73 @@ def test_a_relay_is_asked_for_no_id_that_is_not_hex():
         status, _ = audit("--relay", relay.url, "--since", T.start)
     assert status == 0
     assert not_hex not in json.dumps(relay.frames)
+
+
+@pytest.mark.spec("REL-8")
+def test_a_keyed_audit_of_sixty_pages_keeps_to_upstreams_quota():
+    offers = [Trade(task=str(number), start=T.start + number).offer for number in range(125)]
+    with DeployedRelay(offers, cap=3) as relay:
+        status, document = audit("--relay", relay.url, env=os.environ | KEYED)
+    assert (status, len(document["jobs"]), relay.refused) == (0, 125, {})
+
+
+@pytest.mark.spec("REL-9")
+@pytest.mark.parametrize("options", [(), ("--job", T.offer.id)])
+def test_every_filter_of_an_audit_names_kinds(options):
+    crowd = [T.claim.but(content=str(number)) for number in range(12)]
+    with DeployedRelay([T.offer, *crowd]) as relay:
+        assert audit("--relay", relay.url, *options)[1]["complete"]
+    assert all("kinds" in frame[2] for frame in relay.frames if frame[0] in ("REQ", "COUNT"))
+
+
+@pytest.mark.spec("REL-10")
+def test_a_job_behind_a_page_of_another_protocols_events_is_found():
+    offer = Trade("mobee-dvm").offer
+    foreign = [Draft(RIVAL, offer.created_at + n, 7000, [], "") for n in (1, 2, 3)]
+    with DeployedRelay([offer, *foreign], cap=3) as relay:
+        assert audit("--relay", relay.url) == audit(stdin=lines([offer]))
+
+
+def next_finding(child):
+    return json.loads(child.stdout.readline())["finding"]["rule"]
+
+
+@pytest.mark.spec("REL-4")
+@pytest.mark.parametrize("options", [(), ("--job", T.offer.id)])
+def test_a_follower_with_no_key_sees_an_award_that_is_not_sent_live(options):
+    with (
+        DeployedRelay(T.healthy()) as relay,
+        following("--relay", relay.url, "--format", "json", *options) as child,
+    ):
+        relay.store(T.award.later(1).signed())
+        assert next_finding(child) == "award.duplicate"
+
+
+@pytest.mark.spec("REL-4")
+def test_a_poll_reads_all_that_is_new_and_little_else():
+    def offers(start, number):
+        return [Trade(task=str(n), start=start + n // 9).offer for n in range(number)]
+
+    with DeployedRelay([*T.healthy(), *offers(T.start + 9000, 200)]) as relay:
+        with following("--relay", relay.url, "--format", "json") as child:
+            history_end = len(relay.frames)
+            now = int(time.time())
+            news = [T.award.but(created_at=now), *offers(now + 1, 30)]
+            relay.events += [draft.signed() for draft in news]
+            assert next_finding(child) == "award.duplicate"
+        polls = [frame[2:] for frame in relay.frames[history_end:] if frame[0] == "REQ"]
+    assert polls
+    assert all(len(relay.stored(*filters)) <= len(news) for filters in polls)
+
+
+def test_a_follower_polls_a_relay_that_refuses_its_subscription():
+    def script(peer, frame):
+        is_live = frame[0] == "REQ" and frame[2]["limit"] == 1
+        return is_live and peer.send("CLOSED", frame[1], "blocked: no subscriptions")
+
+    with (
+        ScriptedRelay(T.healthy(), script=script) as relay,
+        following("--relay", relay.url, "--format", "json") as child,
+    ):
+        relay.store(T.award.later(1).signed())
+        assert next_finding(child) == "award.duplicate"

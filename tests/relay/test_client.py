@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from websockets.sync.client import connect
 
 from mobee_proto import validate
-from mobee_proto._clients.paging import Pager, parsed
+from mobee_proto._clients.paging import Habits, Pager, parsed
 from mobee_proto._clients.relay import Relay, Timeouts
 from mobee_proto._localnet.relay import free_port, local_relay
 from tests.relays import HASTY, ScriptedRelay, publish
@@ -60,8 +60,8 @@ def test_paging_gets_everything_or_says_so(ones, twos, cap):
     def answer(wanted):
         return [compact(event).encode() for event in relay.stored(wanted)]
 
-    pager = Pager(answer, got.extend, lambda _: None)
-    pager.read(NOTES)
+    pager = Pager(answer, got.extend, lambda _: None, Habits())
+    list(pager.pages(NOTES))
     crowded = any(times.count(time) >= cap for times in (ones, twos) for time in times)
     assert crowded or not pager.gaps
     assert pager.gaps or {parsed(data).id for data in got} == {draft.id for draft in drafts}
@@ -95,7 +95,7 @@ def test_forged_and_unasked_events_are_dropped_and_mislead_no_page():
     assert (ids(answer.events), answer.gap) == (ids(drafts), None)
 
 
-@pytest.mark.parametrize(("shift", "cause"), [(10**6, "ignores the times"), (-1, "again")])
+@pytest.mark.parametrize(("shift", "cause"), [(10**6, "ignores the times"), (-2, "again")])
 def test_a_relay_that_gets_until_wrong_is_not_trusted(shift, cause):
     def script(peer, frame):
         if frame[0] == "REQ" and "until" in frame[2]:
@@ -184,7 +184,7 @@ def test_a_relay_that_shows_a_stranger_nothing_is_asked_again():
         ((True, ""), "stored"),
         ((False, "duplicate: have it"), "stored"),
         *(((False, f"{p}: no"), "refused") for p in ["blocked", "invalid", "pow", "restricted"]),
-        *(((False, f"{p}: no"), "unknown") for p in ["rate-limited", "auth-required", "error"]),
+        *(((False, f"{p}: no"), "unknown") for p in ["auth-required", "error"]),
         ((False, "who knows"), "unknown"),
         (("true", ""), "unknown"),
         (None, "unknown"),
