@@ -7,6 +7,7 @@ from contextlib import suppress
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
+from mobee_proto._clients import relay_pace
 from mobee_proto._clients.relay import Relay, Timeouts
 
 # For a relay that is scripted to stay silent. Where an answer must come, use the default.
@@ -55,6 +56,10 @@ class ScriptedRelay:
     def __exit__(self, *_):
         self.drop()
         self._server.shutdown()
+        # A wait that this relay asked for must not bind the next one to get its port.
+        for url, pubkey in list(relay_pace._PACES):
+            if url == self.url:
+                del relay_pace._PACES[url, pubkey]
 
     def drop(self):
         for peer in list(self.peers):

@@ -106,7 +106,7 @@ def test_a_lost_ok_holds_the_funds_and_resends_the_same_bytes(faulty, later, pro
 @pytest.mark.spec("BUY-4")
 def test_a_reply_that_is_not_final_holds_the_funds(faulty, reply):
     _, _, job = offered(faulty)
-    buyer = faulty.buyer(timeouts=Timeouts(silence=2))
+    buyer = faulty.buyer(timeouts=Timeouts(silence=2, pauses=()))
     faulty.scripted.script = on_event(AWARD, reply)
     with pytest.raises(NoAnswer):
         buyer.award(job)
