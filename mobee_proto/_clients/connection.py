@@ -170,14 +170,18 @@ class Connection:
         """The frames about these subjects, until the relay falls silent or refuses in a NOTICE."""
         due = self._due(until)
         notice = None
-        while frame := self.receive(due):
-            if frame.text(0) == "NOTICE" and sounds_like_refusal(frame.text(1)):
-                notice = frame.text(1)
-                due = min(due, time.monotonic() + _SECONDS_AFTER_NOTICE)
-            elif frame.value(1) in subjects:
-                yield frame
-                notice = None
-                due = self._due(until)
+        try:
+            while frame := self.receive(due):
+                if frame.text(0) == "NOTICE" and sounds_like_refusal(frame.text(1)):
+                    notice = frame.text(1)
+                    due = min(due, time.monotonic() + _SECONDS_AFTER_NOTICE)
+                elif frame.value(1) in subjects:
+                    yield frame
+                    notice = None
+                    due = self._due(until)
+        except Unanswered:
+            if notice is None:  # Otherwise the notice says why it hung up.
+                raise
         if notice is not None:
             error = refusal(f"it gave no answer but a notice: {quote(notice)}", notice)
             error.is_guess = True

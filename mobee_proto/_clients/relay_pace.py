@@ -34,6 +34,8 @@ class Pace:
         """Waits for a turn. Raises `Unanswered` at once if none comes in time."""
         if not self.knows_key and not self._was_too_fast:
             return
+        if self._requests.next_turn() > until:  # So that an unsent event uses up no turn.
+            raise Unanswered(self._reason, final=True)
         # Most relays take more events than upstream's. Until this one objects, an event that
         # cannot wait for its turn is sent without one.
         if is_write and not self._writes.take_turn(until) and self._was_too_fast:

@@ -89,7 +89,8 @@ class Session:
                     until += wait
                 free_wait = 0
             except Unanswered as error:
-                if not error.final:
+                # A refusal leaves the connection good, but a refused key needs a new challenge.
+                if not error.final or self._key_was_refused():
                     self.close()
                 pause = next(pauses, None)
                 if is_write or error.final or pause is None:
@@ -100,6 +101,9 @@ class Session:
             else:
                 self._pace.answered()
                 return result
+
+    def _key_was_refused(self) -> bool:
+        return self._connection is not None and self._connection.key_refusal is not None
 
     def _attempt(self, exchange: Exchange[_T], until: float, key_wait: float | None) -> _T:
         """One try, with the repeats that NIP-42 calls for. A write has no `key_wait`."""

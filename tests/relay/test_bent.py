@@ -180,6 +180,22 @@ def test_a_relay_that_is_slow_or_silent_about_auth(habit):
 
 
 @pytest.mark.spec("REL-6")
+def test_a_key_that_was_refused_once_is_offered_again():
+    def script(peer, frame):
+        if frame[0] != "AUTH" or refused:
+            return False
+        refused.append(frame)
+        return peer.send("OK", frame[1]["id"], False, "error: try later")
+
+    refused = []
+    with Challenging(notes(1), refusal="auth-required: who?") as scripted:
+        scripted.script = script
+        with Relay(scripted.url, BUYER.secret) as relay:
+            assert "try later" in relay.query(NOTES).gap
+            assert relay.query(NOTES).outcome == "present"
+
+
+@pytest.mark.spec("REL-6")
 def test_a_subscription_is_made_again_when_the_key_is_taken_late():
     with Challenging(delay=1) as scripted, Relay(scripted.url, BUYER.secret) as relay:
         live = relay.watch(NOTES)

@@ -7,6 +7,7 @@ from email.utils import formatdate
 import pytest
 
 from mobee_proto._clients import relay_pace
+from mobee_proto._clients.refusals import TooFast, Unanswered
 from mobee_proto._clients.relay import Relay, Timeouts
 from tests.deployed_relay import DeployedRelay
 from tests.relays import ScriptedRelay
@@ -164,3 +165,22 @@ def test_a_lasting_refusal_is_not_tried_again():
     with ScriptedRelay(script=script) as scripted, Relay(scripted.url) as relay:
         assert "not you" in relay.query(NOTES).gap
     assert len(scripted.frames) == 1
+
+
+def test_a_notice_is_heeded_though_the_relay_then_hangs_up():
+    def script(peer, frame):
+        return peer.send("NOTICE", "rate-limited: retry in 600s") and peer.close()
+
+    with ScriptedRelay(script=script) as scripted, Relay(scripted.url) as relay:
+        assert "retry in 600s" in relay.query(NOTES).gap
+    assert len(scripted.frames) == 1
+
+
+def test_events_that_are_held_back_use_up_no_turn(monkeypatch):
+    monkeypatch.setattr(relay_pace, "_WRITES", (2, 600))
+    pace = relay_pace.Pace()
+    pace.slow_down(TooFast("slow down", wait=0.2))
+    for _ in range(3):
+        with pytest.raises(Unanswered, match="slow down"):
+            pace.take_turn(time.monotonic(), is_write=True)
+    pace.take_turn(time.monotonic() + 60, is_write=True)
