@@ -5,7 +5,7 @@ carriers come in any order, so each opened body is kept until its carrier's job 
 """
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from types import SimpleNamespace
 from typing import Any
 
@@ -30,6 +30,9 @@ from .._wire.matching import Filter
 from .._wire.message_checks import checks_for
 from .._wire.profiles import codec_of
 
+# How many bodies are kept under one message id. Each is compared with every event that has the id.
+_MAX_BODIES_FOR_ID = 4
+
 
 def _is_carrier(message: Message) -> bool:
     """Whether a message's body travels in wraps. A public result holds its own."""
@@ -42,9 +45,9 @@ class Contents:
     def __init__(self, key: keys.SecretKey) -> None:
         self._secret = keys.private_key(key)
         self._reader = keys.public_hex(self._secret)
-        # Each envelope is here twice: under its sender and message id, and under its sender and
-        # commitment. The inner key is the commitment, so that a copy counts once.
-        self._envelopes: dict[tuple[str, str], dict[str, ContentEnvelope]] = {}
+        self._envelopes: dict[tuple[str, str], ContentEnvelope] = {}  # by sender and commitment
+        # The same by sender and message id. The inner key is the commitment, so a copy counts once.
+        self._by_message_id: dict[tuple[str, str], dict[str, ContentEnvelope]] = {}
         # What is wrong with each malformed body, by its sender and commitment.
         self._malformed: dict[tuple[str, str], tuple[Finding, ...]] = {}
         self._oldest_unasked: int | None = None
@@ -82,8 +85,11 @@ class Contents:
             raise
         if envelope is None:
             return None
-        for name in (envelope.body.message_id, envelope.commitment):
-            self._envelopes.setdefault((rumor.pubkey, name), {})[envelope.commitment] = envelope
+        self._envelopes[rumor.pubkey, envelope.commitment] = envelope
+        namesakes = self._by_message_id.setdefault((rumor.pubkey, envelope.body.message_id), {})
+        namesakes[envelope.commitment] = envelope
+        if len(namesakes) > _MAX_BODIES_FOR_ID:
+            del namesakes[max(namesakes)]  # The same ones stay, in whatever order they come.
         return envelope.body
 
     def judge(self, job: Job) -> tuple[str | None, list[Judgement]]:
@@ -93,37 +99,39 @@ class Contents:
             return None, []
         task = None
         judgements: list[Judgement] = []
-        unopened_ids = []
+        award_ids = dict.fromkeys(award.id for award in job.awards)
+        # An outsider's events are listed apart, or they could crowd out the parties' (OBS-3).
+        unopened: dict[bool, list[str]] = {}
         for carrier in filter(_is_carrier, job.messages.values()):
             envelopes, malformed = self._sent_for(carrier)
             if not envelopes and not malformed:
-                unopened_ids.append(carrier.id)
+                unopened.setdefault(job.is_party(carrier.author), []).append(carrier.id)
             judgements += blame(carrier, *malformed)
             for envelope in envelopes:
                 faults = list(carrier_findings(carrier, codec_of(carrier), envelope))
                 if faults:
                     judgements += blame(carrier, *faults)
                     continue
-                judgements += blame(carrier, *_job_faults(job, offer, carrier, envelope.body))
+                judgements += blame(carrier, *_job_faults(offer, award_ids, carrier, envelope.body))
                 if carrier.id == job.id:
                     task = envelope.body.text
                     judgements += _judge_task(job, offer, envelope.body)
-        if unopened_ids:
-            problem = f"No wrap for this key holds the body of {count(len(unopened_ids), 'event')}"
-            unopened = finding("content.unopened", problem, events=unopened_ids[:MAX_ALIKE])
-            judgements += about_job(unopened)
+        for ids in unopened.values():
+            problem = f"No wrap for this key holds the body of {count(len(ids), 'event')}"
+            judgements += about_job(finding("content.unopened", problem, events=ids[:MAX_ALIKE]))
         return task, judgements
 
     def _sent_for(self, carrier: Any) -> tuple[list[ContentEnvelope], tuple[Finding, ...]]:
         """The envelopes that claim to be a carrier's, and the faults of a malformed one."""
-        by_id = self._envelopes.get((carrier.author, carrier.content_id), {})
-        by_commitment = self._envelopes.get((carrier.author, carrier.content_commitment), {})
-        malformed = self._malformed.get((carrier.author, carrier.content_commitment), ())
-        return list((by_id | by_commitment).values()), malformed
+        envelopes = dict(self._by_message_id.get((carrier.author, carrier.content_id), {}))
+        committed = carrier.author, carrier.content_commitment
+        if committed in self._envelopes:
+            envelopes[carrier.content_commitment] = self._envelopes[committed]
+        return list(envelopes.values()), self._malformed.get(committed, ())
 
 
 def _job_faults(
-    job: Job, offer: PrivateOffer, carrier: Any, body: ContentBody
+    offer: PrivateOffer, award_ids: Collection[str], carrier: Any, body: ContentBody
 ) -> Iterator[Finding]:
     """How a body that fits its carrier misses the job: by its recipients or its award (CON-4)."""
     seller = carrier.author if isinstance(carrier, Result) else carrier.seller
@@ -135,9 +143,8 @@ def _job_faults(
             expected=quote(sorted(parties), 200),
             actual=quote(body.recipients, 300),
         )
-    award_ids = [award.id for award in job.awards]
     if body.award_id and award_ids and body.award_id not in award_ids:
-        yield from body_mismatch("award", award_ids[0], body.award_id)
+        yield from body_mismatch("award", next(iter(award_ids)), body.award_id)
 
 
 def _judge_task(job: Job, offer: PrivateOffer, task: ContentBody) -> list[Judgement]:

@@ -66,9 +66,13 @@ class InvalidInputs:
     def job_of(self, event_id: str) -> str | None:
         """The id of the job that an invalid event belongs to, if it names a known one."""
         known = [job_id for job_id in self._candidates[event_id] if job_id in self._job_ids]
-        # A job with an offer comes first, since anyone can make an orphan under any id.
+        # A job with an offer comes first, and then one whose offer is invalid, since anyone can
+        # make an orphan under any id.
         for job_id in known:
             if job_id in self._offer_ids:
+                return job_id
+        for job_id in known:
+            if job_id in self._by_id and self._by_id[job_id].kind in _OFFER_KINDS:
                 return job_id
         return known[0] if known else None
 

@@ -16,7 +16,7 @@ from .._text import shorten
 from .._trade import Job
 from .outcomes import Counts
 from .report import JobReport, Report
-from .timeline import Step, date, short, steps, task_of
+from .timeline import Step, date, parties_first, short, steps, task_of
 from .wording import AWARD_KIND, caveats, verdict, worst
 
 # A browser labours past this many jobs. The totals still count every job.
@@ -62,6 +62,7 @@ def html_report(
         rows=_rows(shown, job),
         loose_findings=report.findings,
         short=short,
+        parties_first=parties_first,
         ranked_rules=_ranked_rules,
     )
 

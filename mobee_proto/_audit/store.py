@@ -17,6 +17,9 @@ from .._wire import envelope
 _MAX_BYTES_IN_MEMORY = 1 << 20
 # How many decoded messages of one job are kept.
 _MAX_DECODED = 200
+# The fold and a report together go through a job's messages less often than this. A message that is
+# decoded more often is named by many others, so it is kept for good.
+_MAX_DECODINGS = 16
 
 
 class EventStore:
@@ -87,7 +90,19 @@ class _LongJob(Mapping[str, Message]):
             event = read_event(index)
             places.append((event.created_at, event.id, index))
         self._indices = {event_id: index for _, event_id, index in sorted(places)}
-        self._message = lru_cache(maxsize=_MAX_DECODED)(lambda index: decode(read_event(index)))
+        decodings = bytearray(count)
+        kept: dict[int, Message] = {}
+
+        def message_at(index: int) -> Message:
+            if index in kept:
+                return kept[index]
+            message = decode(read_event(index))
+            decodings[index] += 1
+            if decodings[index] == _MAX_DECODINGS:
+                kept[index] = message
+            return message
+
+        self._message = lru_cache(maxsize=_MAX_DECODED)(message_at)
 
     def __getitem__(self, event_id: str) -> Message:
         return self._message(self._indices[event_id])

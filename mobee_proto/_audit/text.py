@@ -9,7 +9,7 @@ from .._text import count, counts_listed, quote
 from .._trade import Job
 from .outcomes import Counts
 from .report import Report
-from .timeline import Step, short, steps
+from .timeline import Step, parties_first, short, steps
 from .wording import AWARD_KIND, caveats, unread_jobs, verdict, worst
 
 _MAX_EVENTS_NAMED = 6
@@ -88,7 +88,7 @@ def _job_lines(job: Job, style: Style) -> Iterator[str]:
     name_width = max(len(step.name) for step in timeline)
     for step in timeline:
         yield _step_line(step, name_width, style)
-    yield from _findings_lines(job.findings, style)
+    yield from _findings_lines(parties_first(job), style)
 
 
 def _step_line(step: Step, name_width: int, style: Style) -> str:

@@ -90,6 +90,16 @@ def steps(job: Job) -> list[Step]:
     ]
 
 
+def parties_first(job: Job) -> list[Finding]:
+    """The job's findings, with those about outsiders last, so that a cut list keeps the others."""
+    outsiders_ids = {event.id for event in job.events() if not job.is_party(event.author)}
+
+    def is_about_outsider(found: Finding) -> bool:
+        return found.severity != "error" and bool(found.events) and found.events[0] in outsiders_ids
+
+    return sorted(job.findings, key=is_about_outsider)
+
+
 def _place(event: Message | InvalidInput) -> tuple[int, int, str]:
     rank = _ORDER.index(type(event)) if type(event) in _ORDER else len(_ORDER)
     return event.created_at, rank, event.id

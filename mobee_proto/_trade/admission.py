@@ -22,6 +22,7 @@ from mobee_wire._registry import PROFILES
 
 from .._findings import Finding, finding
 from .job import AnyOffer, InvalidInput, is_private, name_of, role_of
+from .job_terms import JobTerms
 from .judgements import Judgement, blame, dismiss
 
 
@@ -32,6 +33,7 @@ class JobEvents(msgspec.Struct, frozen=True, kw_only=True):
     """
 
     offer: AnyOffer
+    terms: JobTerms
     profile: str
     messages: Mapping[str, Message]
     invalid: Mapping[str, InvalidInput]
@@ -54,6 +56,10 @@ class JobEvents(msgspec.Struct, frozen=True, kw_only=True):
         """Whether the event was seen at all: valid or not, and in this job or in another."""
         return event_id in self.messages or event_id in self.invalid or event_id in self.known_ids
 
+    def is_invalid_by(self, event_id: str, authors: Container[str]) -> bool:
+        """Whether the event is an invalid one of this job, and is by one of these keys."""
+        return event_id in self.invalid and self.invalid[event_id].author in authors
+
 
 def admit(
     offer: AnyOffer,
@@ -69,7 +75,7 @@ def admit(
     ids: defaultdict[type, list[str]] = defaultdict(list)
     buyer = offer.author
     for event_id, message in messages.items():
-        if message is offer:
+        if event_id == offer.id:
             continue
         fault = _admission_fault(offer, buyer, message)
         if fault:
@@ -83,6 +89,7 @@ def admit(
         judgements += blame(event, *event.findings)
     events = JobEvents(
         offer=offer,
+        terms=JobTerms(offer),
         profile=profile,
         messages=messages,
         invalid=invalid,

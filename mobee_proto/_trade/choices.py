@@ -17,8 +17,9 @@ from mobee_wire._registry import PROFILES
 from .._findings import Finding, finding
 from .admission import JobEvents
 from .job import ChoiceMessage, name_of
+from .job_terms import request_hash
 from .judgements import Judgement, about_job, blame, gap
-from .terms import party_flaws, request_hash
+from .terms import party_flaws
 
 # A signature is tried against each of a seller's payment requests, so their number is limited.
 _MAX_REQUESTS = 4
@@ -172,7 +173,8 @@ def _judge_legacy_events(events: JobEvents, choice: BuyerChoice) -> list[Judgeme
     """Reads the events that may each be an award or an accept, by their times (AWD-5)."""
     result_times: dict[str, list[int]] = {}
     for result in events.read(events.result_ids):
-        result_times.setdefault(result.author, []).append(result.created_at)
+        if result.author in choice.sellers:  # Anyone else's result shows nothing (OBS-3).
+            result_times.setdefault(result.author, []).append(result.created_at)
 
     judgements: list[Judgement] = []
     for (claim_id, _), ids in choice.groups.items():

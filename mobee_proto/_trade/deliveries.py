@@ -12,8 +12,9 @@ from .._findings import Finding, Flaw, finding
 from .admission import JobEvents
 from .choices import MAX_NAMED, BuyerChoice, has_award
 from .job import AnyOffer, name_of
+from .job_terms import JobTerms
 from .judgements import Judgement, about_job, blame, dismiss, gap, void_ids
-from .terms import claim_flaws, feedback_class, party_flaws, proven_by, result_flaws
+from .terms import feedback_class, flaws_of_claim, flaws_of_result, party_flaws, proven_by
 from .turns import IdsByTurn, Session, TurnKey, turn_answered_by
 
 # Deployed sellers pass over an offer that is more seconds old than this (JOB-5).
@@ -38,7 +39,7 @@ def judge_claims(events: JobEvents) -> tuple[set[str], list[Judgement]]:
     unfit_ids = set()
     judgements: list[Judgement] = []
     for claim in events.claims:
-        for flaw in claim_flaws(offer, claim):
+        for flaw in flaws_of_claim(events.terms, claim):
             judgements += blame(claim, flaw)
             if flaw.is_error:
                 unfit_ids.add(claim.id)
@@ -78,7 +79,7 @@ def judge_results(
         turn_of_seen[result.id] = turn
         delivery_ids = deliveries.setdefault(turn, [])
 
-        on_result = _judge_terms(events.offer, choice, result, proven)
+        on_result = _judge_terms(events.terms, choice, result, proven)
         on_result += _judge_named_award(events, choice, award_ids, result)
         judgements += on_result
         if void_ids(on_result):
@@ -110,11 +111,12 @@ def _unawarded(choice: BuyerChoice, result: Result) -> Finding:
 
 
 def _judge_terms(
-    offer: AnyOffer, choice: BuyerChoice, result: Result, proven: Container[bytes]
+    terms: JobTerms, choice: BuyerChoice, result: Result, proven: Container[bytes]
 ) -> list[Judgement]:
     """Whether a result fits the offer and the claim (JOB-7, JOB-8, JOB-17)."""
+    offer = terms.offer
     judgements: list[Judgement] = []
-    for flaw in result_flaws(offer, choice.claims_of(result.author), result, proven):
+    for flaw in flaws_of_result(terms, choice.claims_of(result.author), result, proven):
         judgements += dismiss(result, flaw)
     for flaw in _misstatements(offer, result):
         # Before version 2, a result that misstates these is a delivery all the same.
@@ -140,8 +142,10 @@ def _judge_named_award(
     An offer has one award. So once that is seen, any other id is wrong, even of a lost event.
     """
     named_id = answer.award_id
-    if named_id is None or named_id in award_ids or named_id in events.invalid:
+    if named_id is None or named_id in award_ids:
         return []
+    if events.is_invalid_by(named_id, [events.offer.author]):
+        return []  # The buyer is at fault for that award, and the seller may answer it.
     if not award_ids and not events.exists(named_id):
         return gap(answer, "award", named_id)
     problem = f"The {name_of(answer)} does not name the buyer's award"

@@ -14,7 +14,6 @@ from mobee_wire._registry import PROFILES
 from mobee_wire._states import START
 
 from .._findings import finding
-from .._text import count
 from .accepts import judge_accepts
 from .admission import admit
 from .choices import BuyerChoice, choose, judge_choices
@@ -74,7 +73,8 @@ def fold_sorted(
     invalid_by_id = {event.id: event for event in sorted(invalid, key=lambda event: event.id)}
     offer = messages.get(job_id)
     if not isinstance(offer, AnyOffer):
-        return _orphan(job_id, profile or _orphan_profile(messages), messages, invalid_by_id)
+        profile = profile or _orphan_profile(messages, invalid_by_id.get(job_id))
+        return _orphan(job_id, profile, messages, invalid_by_id)
     profile = profile or _profile(offer, messages)
     return _fold_with_offer(offer, profile, messages, invalid_by_id, known_ids, now)
 
@@ -153,9 +153,14 @@ def _profile(offer: AnyOffer, messages: Mapping[str, Message]) -> str:
     return earlier.name
 
 
-def _orphan_profile(messages: Mapping[str, Message]) -> str:
-    """The profile of most of the messages. With no buyer, nothing shows a later one (AWD-4)."""
-    seen = Counter(message.profile for message in messages.values())
+def _orphan_profile(messages: Mapping[str, Message], offer: InvalidInput | None) -> str:
+    """The profile of most of the messages. With no offer, nothing shows a later one (AWD-4).
+
+    An invalid offer shows its buyer, whose messages then count alone, if it has any (OBS-3).
+    """
+    buyer = offer.author if offer else None
+    seen = Counter(message.profile for message in messages.values() if message.author == buyer)
+    seen = seen or Counter(message.profile for message in messages.values())
     commonest = min(seen, key=lambda name: (-seen[name], name), default=next(iter(PROFILES)))
     earlier = _EARLIER.get(commonest)
     return earlier.name if earlier else commonest
@@ -182,7 +187,7 @@ def _orphan(
         for event in invalid.values()
         for fault in event.findings
     ]
-    problem = f"The offer {reason}, so its {count(len(messages), 'event')} cannot be judged"
+    problem = f"The offer {reason}, so the events that name it cannot be judged"
     findings.append(finding("job.orphan", problem, events=[job_id]))
     return Job(
         id=job_id,

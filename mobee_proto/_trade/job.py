@@ -93,6 +93,10 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
     def buyer(self) -> str | None:
         return self.offer.author if self.offer else None
 
+    def is_party(self, key: str) -> bool:
+        """Whether the key is the buyer's or a chosen seller's. Any other is an outsider's."""
+        return key == self.buyer or key in self.sellers
+
     @property
     def accepts(self) -> list[ChoiceMessage]:
         return list(self.read(self.accept_ids))

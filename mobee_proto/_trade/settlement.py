@@ -8,13 +8,14 @@ from mobee_wire import PrivateOffer, Receipt, Reject, Result
 
 from .._findings import Finding, Flaw, finding
 from .._text import quote
-from .._wire.preimages import verify_cosignature
+from .._wire import keys
 from .admission import JobEvents
 from .choices import BuyerChoice
 from .deliveries import Results
-from .job import AnyOffer, name_of
+from .job import name_of
+from .job_terms import JobTerms, request_hash
 from .judgements import Judgement, about_job, dismiss, gap
-from .terms import delivered, mints_of, receipt_flaws, request_hash, requests_of, signed_terms
+from .terms import receipt_flaws
 from .turns import FIRST_TURN, IdsByTurn, Session, TurnKey
 
 
@@ -110,7 +111,7 @@ def _judge_payments(events: JobEvents, turn: TurnKey, receipt_ids: list[str]) ->
         result = events.messages.get(receipt.result_id)
         delivery_hash = receipt.delivery_hash
         if isinstance(result, Result):
-            delivery_hash, _ = delivered(result)
+            delivery_hash, _ = events.terms.delivered(result)
         # A later turn's request is its follow-up's own, so another one is another payment.
         request = None if turn == FIRST_TURN else receipt.creq_hash
         payments.add((receipt.seller, delivery_hash, request))
@@ -136,14 +137,15 @@ def _receipt_faults(
         return
     yield from _binding_faults(events, choice, receipt, "receipt.binding")
 
-    offer = events.offer
+    terms = events.terms
     claims = choice.claims_of(receipt.seller)
-    mints = [mint for claim in claims for mint in mints_of(offer, claim)]
+    claimed = [terms.request(claim) for claim in claims]
+    mint_lists = [request.mints for request in claimed]
     result = events.messages.get(receipt.result_id)
     if not isinstance(result, Result):
         # In a session, the lost result may have had a payment request of its own.
-        requests = [] if session.allows_later_turns else [request_hash(claim) for claim in claims]
-        yield from receipt_flaws(offer, requests, mints, receipt)
+        requests = [] if session.allows_later_turns else [request.hash for request in claimed]
+        yield from receipt_flaws(terms, requests, mint_lists, receipt)
         if receipt.delivery_hash is None:
             problem = "The receipt names no delivery, and its result was not seen"
             yield finding("receipt.unverifiable", problem)
@@ -153,32 +155,32 @@ def _receipt_faults(
         problem = "The receipt pays for a turn that does not count"
         yield finding("receipt.binding", problem, events=[result.id])
     if result.creq:
-        mints = mints_of(offer, result)
-    requests = requests_of(claims, result)
-    yield from receipt_flaws(offer, requests, mints, receipt)
+        mint_lists = [terms.request(result).mints]
+    requests = terms.request_hashes(claims, result)
+    yield from receipt_flaws(terms, requests, mint_lists, receipt)
     if receipt.delivery_hash is not None:
         # The co-signatures fit the receipt's own tags, or it would be invalid.
         paid_for = (receipt.delivery_hash, receipt.delivery_kind)
-        if paid_for != delivered(result):
+        if paid_for != terms.delivered(result):
             yield finding(
                 "receipt.binding",
                 "The receipt pays for another delivery than its result holds",
-                expected=quote(delivered(result)),
+                expected=quote(terms.delivered(result)),
                 actual=quote(paid_for),
                 events=[result.id],
             )
     elif result.author == receipt.seller:
-        yield from _cosignature_faults(offer, requests, receipt, result)
+        yield from _cosignature_faults(terms, requests, receipt, result)
 
 
 def _cosignature_faults(
-    offer: AnyOffer, requests: list[str | None], receipt: Receipt, result: Result
+    terms: JobTerms, requests: list[str | None], receipt: Receipt, result: Result
 ) -> Iterator[Finding]:
     """Whether both co-signatures of a receipt that names no delivery fit its result."""
     for request in requests or [receipt.creq_hash]:
-        terms = signed_terms(offer, result, request)
-        by_seller = verify_cosignature(terms, receipt.seller_sig, result.author)
-        if by_seller and verify_cosignature(terms, receipt.buyer_sig, offer.author):
+        digest = terms.signed_digest(result, request)
+        by_seller = keys.verify(result.author, digest, receipt.seller_sig)
+        if by_seller and keys.verify(terms.offer.author, digest, receipt.buyer_sig):
             return
     if requests or receipt.creq_hash:
         problem = "The co-signatures do not fit the offer, the claim and the result"

@@ -97,7 +97,7 @@ def _judge_follow_up(
 
     if not events.exists(result_id):
         return gap(follow_up, "result", result_id)
-    if result_id in events.invalid:
+    if events.is_invalid_by(result_id, choice.sellers):
         return []  # The seller is at fault for that result, and the buyer may go on.
     result = events.messages.get(result_id)
     if not isinstance(result, Result) or result.author not in choice.sellers:
@@ -123,7 +123,9 @@ def _stated_turn(events: JobEvents, result_id: str) -> int | None:
     if result.follow_up_id is None:
         return FIRST_TURN
     follow_up = events.messages.get(result.follow_up_id)
-    return follow_up.turn if isinstance(follow_up, FollowUp) else None
+    if isinstance(follow_up, FollowUp) and follow_up.author == events.offer.author:
+        return follow_up.turn
+    return None
 
 
 def turn_answered_by(

@@ -258,7 +258,7 @@ def test_one_payment_however_many_receipts():
 
 
 def test_a_receipt_spares_the_check_of_its_own_signature_alone():
-    with mock.patch.object(terms, "verify_cosignature", side_effect=AssertionError):
+    with mock.patch.object(terms, "keys", **{"verify.side_effect": AssertionError}):
         assert outcome(*M.healthy()) == ("settled",)
     # Each receipt is valid and holds this very signature, but neither proves it for the result.
     theirs = rival(M).receipt
