@@ -21,8 +21,11 @@ from .registries.kind_literals import code_files, find_kind_literals
 from .registries.registry import RegistryCheck
 from .registries.result import RegistryResult
 from .registries.sources import LANGUAGES
+from .registries.sources.budget import OverBudget
 from .registries.sources.evaluate import Project
 from .registries.vocabulary import ALL_MESSAGES, IDENTITIES, Vocabulary
+
+_TOO_MUCH_REMEDY = "Write the kinds as plain numbers, in a file of their own"
 
 
 @dataclass(frozen=True)
@@ -179,9 +182,13 @@ class Gate:
                 self._check_meanings(entries, wire, vocabulary)
                 try:
                     path = _readable(Path(file))
+                    project.budget.renew()
                     result = RegistryCheck(project, vocabulary, path, exemptions).run()
                 except RecursionError:
-                    raise CannotGate(f"{file}: its declarations nest too deeply") from None
+                    problem = "its declarations nest too deeply, or lead through too many names"
+                    raise CannotGate(f"{file}: {problem}. {_TOO_MUCH_REMEDY}") from None
+                except OverBudget as error:
+                    raise CannotGate(f"{file}: {error}. {_TOO_MUCH_REMEDY}") from None
                 self._report.registries.append(result)
                 self._report.add_case(
                     result.path, f"registry for {result.profile}", result.findings

@@ -8,6 +8,7 @@ from http import HTTPStatus
 from anyio import BrokenWorkerProcess, to_process, to_thread
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -18,6 +19,7 @@ from .._schema.published import message_schema
 from .._text import quote
 from .._wire.envelope import compact
 from . import lookups, page, workers
+from .limits import STALL_SECONDS, Limits
 from .openapi import document
 from .request import choice_option, read_body, read_options, time_option
 from .workers import HttpProblem
@@ -27,6 +29,7 @@ _JSON = "application/json"
 _MAX_INLINE_BYTES = 8 << 10
 # Past this size, an audit in a thread would hold the GIL for long enough to be felt.
 _MAX_THREAD_BYTES = 128 << 10
+_HEADERS = {408: {"Connection": "close"}, 503: {"Retry-After": str(STALL_SECONDS)}}
 
 
 def application() -> Starlette:
@@ -43,7 +46,11 @@ def application() -> Starlette:
         Route("/", _page, methods=["GET", "POST"]),
     ]
     errors = (HttpProblem, HTTPException, ClientDisconnect, Exception)
-    app = Starlette(routes=routes, exception_handlers=dict.fromkeys(errors, _answer_error))
+    app = Starlette(
+        routes=routes,
+        middleware=[Middleware(Limits)],
+        exception_handlers=dict.fromkeys(errors, _answer_error),
+    )
     app.router.redirect_slashes = False
     return app
 
@@ -111,7 +118,7 @@ def _lookup(path: str, find: Callable[..., object]) -> Route:
 
 async def _answer_error(request: Request, error: Exception) -> Response:
     if isinstance(error, HttpProblem):
-        return _problem_response(error.status, error.detail)
+        return _problem_response(error.status, error.detail, _HEADERS.get(error.status))
     if isinstance(error, HTTPException):
         detail = f"No route answers {quote(request.method)} there. /openapi.json lists them."
         return _problem_response(error.status_code, detail, error.headers)

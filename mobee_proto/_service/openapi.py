@@ -15,6 +15,7 @@ _Object = dict[str, Any]
 _OUTPUTS = ("validate", "audit", "profile", "schema-link", "rule", "problem")
 _ANYTHING = {"description": "Any other JSON is checked too, and gets findings."}
 _BAD_REQUEST = "The body is empty or not JSON, or an option is wrong."
+_TOO_SLOW = "The body came too slowly."
 
 
 def document() -> _Object:
@@ -44,7 +45,12 @@ def _validate_operation(profiles: Schema) -> _Object:
         "validate",
         "The verdict on one event, valid or not.",
         _ref("outputs.validate"),
-        problems={"400": _BAD_REQUEST, "413": f"The body is over {VALIDATE_BYTES:,} bytes."},
+        problems={
+            "400": _BAD_REQUEST,
+            "408": _TOO_SLOW,
+            "413": f"The body is over {VALIDATE_BYTES:,} bytes.",
+            "503": "The service holds too many other bodies.",
+        },
         parameters=[_profile_option(profiles), strict],
         body=_body("One signed event.", _ref("event")),
     )
@@ -61,9 +67,10 @@ def _audit_operation(profiles: Schema) -> _Object:
         _ref("outputs.audit"),
         problems={
             "400": _BAD_REQUEST,
+            "408": _TOO_SLOW,
             "413": f"The body is over {AUDIT_BYTES:,} bytes or {AUDIT_EVENTS:,} events.",
             "415": "The body is compressed.",
-            "503": "The service is stopping.",
+            "503": "The service holds too many other bodies, or is stopping.",
         },
         parameters=[_profile_option(profiles), now],
         body=_body("An array of events. JSON Lines and relay frames are read too.", events),

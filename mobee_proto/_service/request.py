@@ -8,6 +8,7 @@ from starlette.requests import Request
 from mobee_wire._runtime import CREATED_AT
 
 from .._text import either, quote
+from .limits import STALL_SECONDS, TRANSFER_SECONDS, Share, Transfer
 from .workers import HttpProblem
 
 _DRAIN_SECONDS = 1
@@ -18,29 +19,49 @@ async def read_body(request: Request, limit: int) -> bytes:
     """The body, of at most `limit` bytes.
 
     If its stated length is over that, it is refused unread. If it states none, it is refused as
-    soon as it passes the limit.
+    soon as it passes the limit. It is also refused if it is too slow, or the service is too full.
     """
     chunks = request.stream()
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise await _too_long(request, chunks, limit)
+    share: Share = request.scope["share"]
     body = bytearray()
-    async for chunk in chunks:
-        body += chunk
-        if len(body) > limit:
-            raise await _too_long(request, chunks, limit)
-    if not body.strip():
-        raise HttpProblem(400, "The body is empty, so there is nothing to check.")
-    return bytes(body)
+    try:
+        _check_length(int(request.headers.get("content-length", 0)), limit)
+        transfer = Transfer()
+        while True:
+            async with transfer.next_piece():
+                chunk = await anext(chunks, None)
+            if chunk is None:
+                break
+            body += chunk
+            _check_length(len(body), limit)
+            if not share.has_room_for(len(body)):
+                raise HttpProblem(503, "The service holds too many other bodies. Try again soon.")
+            share.resize(len(body))
+        if not body or body.isspace():
+            raise HttpProblem(400, "The body is empty, so there is nothing to check.")
+        return bytes(body)
+    except TimeoutError:
+        allowed = f"{TRANSFER_SECONDS} s in all, with no pause of {STALL_SECONDS} s"
+        raise HttpProblem(408, f"The body came too slowly. It has {allowed}.") from None
+    except HttpProblem:
+        await _drain(request, chunks)
+        raise
+    finally:
+        body.clear()  # An error's traceback would keep it until the next garbage collection.
 
 
-async def _too_long(request: Request, chunks: AsyncIterator[bytes], limit: int) -> HttpProblem:
+def _check_length(length: int, limit: int) -> None:
+    if length > limit:
+        raise HttpProblem(413, f"The body is longer than the limit of {limit:,} bytes.")
+
+
+async def _drain(request: Request, chunks: AsyncIterator[bytes]) -> None:
     # To close on a client that is still sending would reset it before it reads the answer.
     will_close = request.headers.get("connection", "").lower() == "close"
     if will_close and "expect" not in request.headers:
         with move_on_after(_DRAIN_SECONDS):
             async for _ in chunks:
                 pass
-    return HttpProblem(413, f"The body is longer than the limit of {limit:,} bytes.")
 
 
 def read_options(request: Request, *known: str) -> dict[str, str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .corpus import write_corpus
 
-_PARTS = ("validate", "audit", "gate", "conform", "serve", "demo")
+_PARTS = ("validate", "audit", "gate", "growth", "conform", "serve", "demo")
 
 
 def main() -> int:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -44,11 +45,15 @@ def _is_code(path: Path) -> bool:
 def find_kind_literals(path: Path, messages: Mapping[int, str]) -> list[GateFinding]:
     """A finding for each kind on each line of a file. `messages` names each kind's message."""
     file = SourceFile.read(path)
+    long_numbers = [
+        file.root.start_byte + match.start()
+        for match in _LONG_NUMBER.finditer(file.root.text or b"")
+    ]
     findings = []
     stack = [file.root]
     while stack:
         node = stack.pop()
-        if _LONG_NUMBER.search(node.text or b""):
+        if bisect_left(long_numbers, node.start_byte) < bisect_left(long_numbers, node.end_byte):
             stack += reversed(file.reader.non_test_children(node))
         if node.type not in file.reader.integer_nodes:
             continue

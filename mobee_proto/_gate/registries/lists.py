@@ -31,12 +31,15 @@ class ListCheck:
     def run(self, lists: list[Recognised]) -> None:
         # A loosely named list that goes into a subscription is only one of its parts.
         subscriptions = [known for known in lists if known.certain]
-        parts = {part.constant for whole in subscriptions for part in _parts_of(whole, lists)}
-        lists = [known for known in lists if known.certain or known.constant not in parts]
+        parts = {part for whole in subscriptions for part in _parts_of(whole)}
+        lists = [known for known in lists if known.certain or known.constant.binding not in parts]
         missing = {known.constant: self._missing(known) for known in lists}
+        missing_from: dict[Binding, set[str]] = {}  # One binding may be a list under several names.
+        for constant, messages in missing.items():
+            missing_from.setdefault(constant.binding, set()).update(messages)
         for known in lists:
             reported_for_parts = {
-                message for part in _parts_of(known, lists) for message in missing[part.constant]
+                message for part in _parts_of(known) for message in missing_from.get(part, ())
             }
             self._check(known, missing[known.constant], reported_for_parts)
 
@@ -51,7 +54,8 @@ class ListCheck:
         return [
             item.data
             for item in known.value.items
-            if isinstance(item.data, Unknown) and item.uses.isdisjoint(self._accounted_for)
+            if isinstance(item.data, Unknown)
+            and not any(binding in self._accounted_for for binding in item.uses)
         ]
 
     def _missing(self, known: Recognised) -> list[str]:
@@ -103,10 +107,9 @@ class ListCheck:
             )
 
 
-def _parts_of(whole: Recognised, lists: list[Recognised]) -> list[Recognised]:
-    """The other lists from which a list is put together."""
-    used = whole.value.uses - {whole.constant.binding}
-    return [known for known in lists if known.constant.binding in used]
+def _parts_of(whole: Recognised) -> frozenset[Binding]:
+    """The other constants from which a list is put together."""
+    return whole.value.uses - {whole.constant.binding}
 
 
 def _kinds_in(known: Recognised, profile: Profile) -> set[int]:

@@ -55,7 +55,9 @@ def find_kinds(candidates: list[Candidate], vocabulary: Vocabulary) -> list[Reco
                 sure.append(match)
             elif verdict == "doubtful":
                 doubtful.append(match)
-    kinds = sure + [match for match in doubtful if _is_meant(match, sure)]
+    sure_messages = {match.message for match in sure}
+    mostly_branded = sum(match.candidate.branded for match in sure) > len(sure) / 2
+    kinds = sure + [match for match in doubtful if _is_meant(match, sure_messages, mostly_branded)]
     return [
         Recognised(match.candidate.constant, match.candidate.value, "kind", match.message)
         for match in kinds
@@ -150,13 +152,12 @@ def _judge(
     return "doubtful"
 
 
-def _is_meant(match: _Match, sure: list[_Match]) -> bool:
+def _is_meant(match: _Match, sure_messages: set[str], mostly_branded: bool) -> bool:
     """Whether a doubtful match is a kind, given the file's sure ones."""
     candidate = match.candidate
-    branded = [other for other in sure if other.candidate.branded]
-    if not candidate.branded and len(branded) > len(sure) / 2:
+    if mostly_branded and not candidate.branded:
         return False  # The file puts the market's name on the market's kinds.
-    if any(other.message == match.message for other in sure):
+    if match.message in sure_messages:
         is_small = isinstance(match.data, int) and match.data < _SMALLEST_LIKELY_KIND
         return candidate.says_kind and not is_small
     # The message has no sure constant. This is it, unless it is a variable such as `result = f()`.

@@ -4,6 +4,7 @@ One mistake gives one finding, at the constant that is wrong. A constant or a li
 its value from that one is not reported again.
 """
 
+from collections import ChainMap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from .lists import ListCheck
 from .recognise import recognise
 from .recognise_kinds import words_in_place_of_message
 from .result import Cell, RegistryResult
-from .sources.declarations import Binding, Unknown, words
+from .sources.declarations import Binding, Name, Unknown, words
 from .sources.evaluate import Data, Project, SourceConstant
 from .sources.syntax import line, text
 from .vocabulary import KIND_WORDS, Vocabulary, wire_values
@@ -69,7 +70,7 @@ class RegistryCheck:
         return self._result
 
     def _list_check(self) -> ListCheck:
-        return ListCheck(self._vocabulary, self._result, self._wrong | self._vouched)
+        return ListCheck(self._vocabulary, self._result, ChainMap(self._vouched, self._wrong))
 
     def _check_syntax(self) -> None:
         kind_words = KIND_WORDS.union(self._vocabulary.messages)
@@ -126,27 +127,29 @@ class RegistryCheck:
             return self._list_check().is_complete(known)
         return _comparable(known) == self._expected.get(known.means)
 
-    def _is_kept_from_another_profile(self, known: Recognised, scalars: list[Recognised]) -> bool:
-        """Whether a constant has another profile's value, beside one that has the right value."""
+    def _is_kept_from_another_profile(self, known: Recognised, right_names: set[Name]) -> bool:
+        """Whether a constant has another profile's value, beside one that has the right value.
+
+        `right_names` has the constants of the same meaning that are right.
+        """
         data = _comparable(known)
         known_values = self._vocabulary.known_values
         unused_here = set().union(*known_values.values()) - set(self._expected.values())
         is_unused_kind = isinstance(data, int) and data in unused_here
         if data not in known_values[known.means] and not is_unused_kind:
             return False
-        return any(
-            other.means == known.means
-            and other.constant.name != known.constant.name
-            and self._is_right(other)
-            for other in scalars
-        )
+        return any(name != known.constant.name for name in right_names)
 
     def _check_values(self, scalars: list[Recognised]) -> None:
         scalars = [known for known in scalars if known.means in self._expected]
+        right_names: dict[str, set[Name]] = {means: set() for means in self._expected}
+        for known in filter(self._is_right, scalars):
+            right_names[known.means].add(known.constant.name)
         wrong = [
             known
             for known in scalars
-            if not self._is_right(known) and not self._is_kept_from_another_profile(known, scalars)
+            if not self._is_right(known)
+            and not self._is_kept_from_another_profile(known, right_names[known.means])
         ]
         self._wrong = {known.constant.binding: known.means for known in wrong}
         for known in scalars:
@@ -177,13 +180,19 @@ class RegistryCheck:
     def _check_collisions(self, kinds: list[Recognised]) -> None:
         """Report two messages on one number, once for each pair of messages."""
         numbers = self._profile.kinds
+        # Of the constants with one number, meaning and verdict, the first stands for all.
+        on_number: dict[int, dict[tuple[str, bool], Recognised]] = {}
+        for known in kinds:
+            if isinstance(known.value.data, int):
+                alike = known.means, known.constant.binding in self._wrong
+                on_number.setdefault(known.value.data, {}).setdefault(alike, known)
         reported = set()
         for known in kinds:
             # A message that the profile lacks has no right number, but it cannot take another's.
             is_suspect = known.means not in numbers or known.constant.binding in self._wrong
             if not is_suspect or not isinstance(known.value.data, int):
                 continue
-            for other in kinds:
+            for other in on_number[known.value.data].values():
                 pair = frozenset({known.means, other.means})
                 if pair in reported or not self._collide(known, other):
                     continue
@@ -200,7 +209,7 @@ class RegistryCheck:
 
     def _collide(self, known: Recognised, other: Recognised) -> bool:
         data = known.value.data
-        if other.value.data != data or other.means == known.means:
+        if other.means == known.means:
             return False
         numbers = self._profile.kinds
         if known.means in numbers and numbers[known.means] == numbers.get(other.means):

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from ...files import read_text
+from .budget import Budget
 from .declarations import Module
 from .go import GoReader
 from .grammars import Grammar, parse
@@ -55,8 +56,9 @@ class SourceFile:
         text = f"({text.rstrip()}\n)" if reader is JsonReader else f"{text}\n"
         return cls(path, reader, parse(grammar, text))
 
-    def declarations(self) -> Module:
-        reader = self.reader(self.path)
+    def declarations(self, budget: Budget) -> Module:
+        budget.allow_for(self.root.end_byte)
+        reader = self.reader(self.path, budget)
         reader.read(self.root)
         return reader.module
 

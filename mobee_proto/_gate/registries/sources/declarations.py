@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import TypeAlias
+
+from .budget import Budget
 
 # A dotted or scoped name, part by part. The words of a name have the same form.
 Name: TypeAlias = tuple[str, ...]
@@ -99,9 +101,19 @@ def joined(*lists: Expr) -> Items:
     return Items(tuple(map(Spread, lists)))
 
 
-@dataclass(frozen=True, eq=False)
+def prefixes(name: Name) -> list[Name]:
+    """Each leading part of a name, from the empty one to the whole."""
+    return [name[:length] for length in range(len(name) + 1)]
+
+
+def steps_for(name: Name) -> int:
+    """The steps that it takes to go through a name's prefixes and its words."""
+    return (len(name) ** 2 + sum(map(len, name))) // 8 + 1
+
+
+@dataclass(eq=False)
 class Binding:
-    """One declaration of a name."""
+    """One declaration of a name. A later statement of its file may alter it."""
 
     name: Name
     value: Expr
@@ -127,10 +139,13 @@ class Module:
     """The declarations of one file. A record is held as one binding for each of its keys."""
 
     path: Path
-    bindings: list[Binding] = field(default_factory=list)
+    budget: Budget
+    # The bindings and the stars in each container, at any depth. The empty name has them all.
+    bindings_in: dict[Name, list[Binding]] = field(default_factory=dict)
+    stars_in: dict[Name, list[Star]] = field(default_factory=dict)
+    stars_at: dict[Name, list[Star]] = field(default_factory=dict)
     latest: dict[Name, Binding] = field(default_factory=dict)  # a name may be declared twice
     containers: set[Name] = field(default_factory=set)  # records, enums, classes and modules
-    stars: list[Star] = field(default_factory=list)
 
     def bind(
         self,
@@ -141,7 +156,8 @@ class Module:
         type: str = "",
         imported: bool = False,
     ) -> None:
-        self.containers.update(name[:length] for length in range(1, len(name)))
+        self.budget.spend(steps_for((*name, type)))
+        self.containers.update(prefixes(name)[1:-1])
         if isinstance(value, KeyValues):
             if not value.entries or any(entry.name for entry in value.entries):
                 self._bind_record(name, value, line, scope)
@@ -150,7 +166,8 @@ class Module:
             value = Items((*(entry.key for entry in value.entries), *map(Spread, value.spreads)))
         binding = Binding(name, value, line, scope, type, imported)
         self.latest[name] = binding
-        self.bindings.append(binding)
+        for prefix in prefixes(name):
+            self.bindings_in.setdefault(prefix, []).append(binding)
 
     def _bind_record(self, name: Name, record: KeyValues, line: int, scope: Name) -> None:
         self.containers.add(name)
@@ -163,8 +180,13 @@ class Module:
     def add_star(
         self, at: Name, source: Expr, scope: Name, line: int, *, imported: bool = False
     ) -> None:
-        if isinstance(source, Ref):
-            self.stars.append(Star(at, source, scope, line, imported))
+        if not isinstance(source, Ref):
+            return
+        self.budget.spend(steps_for(at))
+        star = Star(at, source, scope, line, imported)
+        self.stars_at.setdefault(at, []).append(star)
+        for prefix in prefixes(at):
+            self.stars_in.setdefault(prefix, []).append(star)
 
     def alter(self, name: Name, method: str, arguments: Sequence[Expr], otherwise: Unknown) -> None:
         """Apply a method, or an operator such as `+=`, to a name after its declaration.
@@ -185,6 +207,4 @@ class Module:
             value = otherwise
         else:
             return
-        new = replace(old, value=value)
-        self.latest[name] = new
-        self.bindings[self.bindings.index(old)] = new
+        old.value = value

@@ -15,7 +15,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from ...._text import shorten
 from . import LANGUAGES, SourceFile
+from .budget import Budget
 from .declarations import (
     Binding,
     Expr,
@@ -28,6 +30,8 @@ from .declarations import (
     Spread,
     Star,
     Unknown,
+    prefixes,
+    steps_for,
 )
 
 _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
@@ -42,8 +46,12 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 }
 # No kind comes near these limits, and they bound the work that a file can ask for.
 _MAX_OPERAND = 1 << 17
-_MAX_STRING_LENGTH = 1 << 17
+_MAX_STRING_LENGTH = 1000
 _MAX_SHIFT = 64
+_MAX_UNKNOWN_LENGTH = 200
+# What it costs to decide what one constant means, or to look for one file, in steps of the budget.
+_STEPS_FOR_CONSTANT = 10
+_STEPS_FOR_FILE = 2
 
 Data: TypeAlias = "int | str | Unknown | tuple[Evaluated, ...] | None"
 
@@ -59,6 +67,13 @@ class Evaluated:
     def items(self) -> "tuple[Evaluated, ...]":
         """The items of a list. Any other value is its own only item."""
         return self.data if isinstance(self.data, tuple) else (self,)
+
+    @property
+    def size(self) -> int:
+        """The steps that it takes to go through the value and its bindings."""
+        if isinstance(self.data, str):
+            return len(self.data) // 10 + len(self.uses) + 1
+        return len(self.items) + len(self.uses)
 
 
 @dataclass(frozen=True)
@@ -98,17 +113,20 @@ class Project:
         self._values: dict[Binding, Evaluated] = {}
         self._star_sources: dict[tuple[Module, Star], _Location | None] = {}
         self._evaluating: set[Binding] = set()
+        self.budget = Budget()
 
     def open(self, path: Path) -> tuple[SourceFile, Module]:
         path = Path(os.path.abspath(path))
         if path not in self._files:
             file = SourceFile.read(path)
-            self._files[path] = file, file.declarations()
+            self._files[path] = file, file.declarations(self.budget)
         return self._files[path]
 
     def constants(self, module: Module) -> Iterator[SourceConstant]:
         """What a file declares, and what it brings in from other files."""
-        return self._constants_in(_Location(module, ()), frozenset())
+        for constant in self._constants_in(_Location(module, ()), frozenset()):
+            self.budget.spend(_STEPS_FOR_CONSTANT)
+            yield constant
 
     def value(self, module: Module, binding: Binding) -> Evaluated:
         if binding not in self._values:
@@ -118,6 +136,8 @@ class Project:
             finally:
                 self._evaluating.remove(binding)
             self._values[binding] = Evaluated(found.data, found.uses | {binding})
+        # Whoever asks for a value goes on to read it.
+        self.budget.spend(self._values[binding].size // 2)
         return self._values[binding]
 
     # Listing constants
@@ -130,9 +150,8 @@ class Project:
             return
         seen |= {container}
         module, prefix = container
-        for binding in module.bindings:
-            if not _starts_with(binding.name, prefix):
-                continue
+        for binding in module.bindings_in.get(prefix, ()):
+            self.budget.spend(steps_for(binding.name))
             name = binding.name[len(prefix) :]
             target = self._alias_target(module, binding)
             if target and target.module is not module and target.binding is None:
@@ -140,9 +159,9 @@ class Project:
                 yield from self._renamed(target, name, binding.imported, seen)
             else:
                 yield SourceConstant(name, module, binding, binding.imported)
-        for star in module.stars:
+        for star in module.stars_in.get(prefix, ()):
             source = self._star_source(module, star)
-            if source is None or not _starts_with(star.at, prefix):
+            if source is None:
                 continue
             if not prefix and source.module is module:
                 continue  # The file's own constants are listed above.
@@ -157,6 +176,7 @@ class Project:
         """The constants in a container, as they are called where it is brought in."""
         for constant in self._constants_in(container, seen):
             name = (*prefix, *constant.name)
+            self.budget.spend(steps_for(name))
             yield replace(constant, name=name, imported=imported or constant.imported)
 
     def _alias_target(self, module: Module, binding: Binding) -> _Location | None:
@@ -196,6 +216,7 @@ class Project:
             return None
         file, _ = self._files[module.path]
         for path, name_there in file.reader.files_that_may_declare(module.path, name):
+            self.budget.spend(_STEPS_FOR_FILE)
             if path.suffix not in LANGUAGES or not os.path.isfile(path):
                 continue
             _, other = self.open(path)
@@ -209,6 +230,7 @@ class Project:
         self, module: Module, name: Name, depth: int, seen: set[_Location]
     ) -> _Location | None:
         """Look up a full name, whose first `depth` parts are the scope and so are no alias."""
+        self.budget.spend(steps_for(name))
         location = _Location(module, name)
         if location in seen:
             return None
@@ -246,19 +268,20 @@ class Project:
     def _find_through_stars(
         self, module: Module, name: Name, depth: int, seen: set[_Location]
     ) -> _Location | None:
-        for star in module.stars:
-            rest = name[len(star.at) :]
-            if not rest or not _starts_with(name, star.at) or len(star.at) < depth:
-                continue
+        containers = prefixes(name)[depth:-1]
+        stars = [star for at in containers for star in module.stars_at.get(at, ())]
+        self.budget.spend(len(stars) // 8)
+        for star in sorted(stars, key=lambda star: star.line):
             source = self._star_source(module, star)
             if source is None:
                 continue
-            name_there = (*source.name, *rest)
+            name_there = (*source.name, *name[len(star.at) :])
             if found := self._find_in_file(source.module, name_there, len(source.name), seen):
                 return found
         return None
 
     def _star_source(self, module: Module, star: Star) -> _Location | None:
+        self.budget.spend(1)
         key = module, star
         if key not in self._star_sources:
             self._star_sources[key] = None  # A star's source is not sought through the star itself.
@@ -268,30 +291,39 @@ class Project:
     # Working out values
 
     def _evaluate(self, module: Module, scope: Name, expr: Expr) -> Evaluated:
+        self.budget.spend(1)
         match expr:
             case Ref(name) | Members(Ref(name)):
                 location = self._find(module, scope, name, set())
                 if location is None:
                     # An absolute import in Python starts with an empty part.
                     written = name[1:] if name[:1] == ("",) else name
-                    return Evaluated(Unknown(".".join(written)))
+                    return Evaluated(_unknown(".".join(written)))
                 if location.binding:
                     return self.value(location.module, location.binding)
                 return self._members(location)
             case Items(items):
-                return _flat_list([self._evaluate(module, scope, item) for item in items])
+                return self._paid(
+                    _flat_list([self._evaluate(module, scope, item) for item in items])
+                )
             case Spread(inner):
                 spread = self._evaluate(module, scope, inner)
                 if isinstance(spread.data, Unknown):
-                    return Evaluated(Unknown(f"...{spread.data.text}"))
+                    return Evaluated(_unknown(f"...{spread.data.text}"))
                 return spread
             case Operation():
                 left = self._evaluate(module, scope, expr.left)
                 right = self._evaluate(module, scope, expr.right)
-                return Evaluated(_operate(expr.operator, left, right), left.uses | right.uses)
+                data = _operate(expr.operator, left, right)
+                return self._paid(Evaluated(data, left.uses | right.uses))
             case int() | str() | Unknown() | None:
                 return Evaluated(expr)
         return Evaluated(None)
+
+    def _paid(self, value: Evaluated) -> Evaluated:
+        """The same value, which was just made, once its size is taken from the budget."""
+        self.budget.spend(value.size)
+        return value
 
     def _members(self, container: _Location) -> Evaluated:
         """The values in a container, as a list."""
@@ -303,8 +335,9 @@ class Project:
         return _flat_list([self.value(member.module, member.binding) for member in members])
 
 
-def _starts_with(name: Name, prefix: Name) -> bool:
-    return name[: len(prefix)] == prefix
+def _unknown(text: str) -> Unknown:
+    # The text of `A * A` holds that of `A` twice, so uncut it would double with each such line.
+    return Unknown(shorten(text, _MAX_UNKNOWN_LENGTH))
 
 
 def _flat_list(values: list[Evaluated]) -> Evaluated:
@@ -323,7 +356,7 @@ def _operate(sign: str, left: Evaluated, right: Evaluated) -> Data:
             is_bad_shift = sign in ("<<", ">>") and not 0 <= second < _MAX_SHIFT
             if sign in _ARITHMETIC and not is_bad_shift:
                 return _ARITHMETIC[sign](first, second)
-        case str(start), str(end) if sign == "+" and len(start + end) < _MAX_STRING_LENGTH:
+        case str(start), str(end) if sign == "+" and len(start) + len(end) < _MAX_STRING_LENGTH:
             return start + end
         case tuple(items), int(index) if sign == "[]" and index < len(items):
             return items[index].data
@@ -333,7 +366,7 @@ def _operate(sign: str, left: Evaluated, right: Evaluated) -> Data:
             removed = {other.data for other in others}
             if not any(isinstance(data, Unknown) for data in removed):
                 return tuple(item for item in items if item.data not in removed)
-    return Unknown(f"{_operand_text(left)} {sign} {_operand_text(right)}")
+    return _unknown(f"{_operand_text(left)} {sign} {_operand_text(right)}")
 
 
 def _operand_text(operand: Evaluated) -> str:

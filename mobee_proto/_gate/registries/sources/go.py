@@ -77,6 +77,7 @@ class GoReader(LanguageReader):
                 type_name = text(child(spec, "type"))
             names = [name for name in spec.children_by_field_name("name") if name.is_named]
             for name, value in zip(names, values, strict=False):
+                self.module.budget.spend(value.descendant_count)
                 self.module.bind((text(name),), self._value(value), line(name), (), type_name)
 
     def _value(self, node: Node | None) -> Expr:

@@ -4,21 +4,26 @@ from functools import cache
 from importlib import import_module
 from typing import Literal
 
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Language, Node, Parser, Range
 
 Grammar = Literal["rust", "javascript", "typescript", "tsx", "go", "python", "toml"]
 
 
 @cache
-def _parser(grammar: Grammar) -> Parser:
+def _language(grammar: Grammar) -> Language:
     if grammar == "typescript":
         language = import_module("tree_sitter_typescript").language_typescript()
     elif grammar == "tsx":
         language = import_module("tree_sitter_typescript").language_tsx()
     else:
         language = import_module(f"tree_sitter_{grammar}").language()
-    return Parser(Language(language))
+    return Language(language)
 
 
-def parse(grammar: Grammar, source: str) -> Node:
-    return _parser(grammar).parse(source.encode()).root_node
+def parse(grammar: Grammar, source: str, first_line: int = 1) -> Node:
+    """The source's syntax tree, in which lines are counted from `first_line`."""
+    data = source.encode()
+    first_row = first_line - 1
+    end = first_row + data.count(b"\n"), len(data.rpartition(b"\n")[2])
+    whole = Range((first_row, 0), end, 0, len(data))
+    return Parser(_language(grammar), included_ranges=[whole]).parse(data).root_node

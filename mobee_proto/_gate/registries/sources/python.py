@@ -101,6 +101,7 @@ class PythonReader(LanguageReader):
         if left is None or right is None:
             return
         if right.type == "assignment":
+            self.module.budget.spend(right.descendant_count)  # Each target reads the value again.
             self._assign(right, scope)
         if left.type in ("pattern_list", "tuple_pattern"):
             whole = self._value(right)
@@ -118,9 +119,10 @@ class PythonReader(LanguageReader):
 
     def _auto(self, scope: Name) -> Expr:
         """The value of an enum's `auto()`. It counts on only from a number that somebody chose."""
-        if not self.module.bindings:
+        bindings = self.module.bindings_in.get(())
+        if not bindings:
             return None
-        previous = self.module.bindings[-1]
+        previous = bindings[-1]
         if previous.scope != scope or previous.value is None:
             return None
         return Operation("+", Ref(previous.name[-1:]), 1)

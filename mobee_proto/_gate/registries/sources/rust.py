@@ -46,7 +46,7 @@ _NUMBERING = re.compile(r"(?:as_|to_|into_|event_)?(?:[ui]\d+|kind|value|number|
 _VARIANT = re.compile(r"(?:\w+::)*?(?P<enum>\w+)::(?P<name>\w+)")
 # The start of a match arm's value that refuses a kind.
 _REFUSAL = re.compile(r"[{\s]*(?:return\s+)?(?:false|None|Err)\b")
-_MATCHES_MACRO = re.compile(r"matches!\s*\([^,]*,(?P<pattern>.*?),?\s*\)", re.DOTALL)
+_MATCHES_MACRO = re.compile(r"matches!\s*\([^,]*,(?P<pattern>.*)\)", re.DOTALL)
 _LAZY_STATIC = re.compile(r"(?:\w+::)?lazy_static\s*!\s*[{(](?P<items>.*)[})];?", re.DOTALL)
 # The files whose child modules stand in the same folder.
 _CRATE_ROOTS = ("lib.rs", "main.rs")
@@ -55,7 +55,7 @@ _MODULE_ROOTS = ("mod.rs", *_CRATE_ROOTS)
 
 def _parse_in_place_of(macro: Node, source: str) -> Node:
     """Parse source as if it stood on a macro's lines. tree-sitter leaves macros as bare tokens."""
-    return parse("rust", "\n" * (line(macro) - 1) + source)
+    return parse("rust", source, first_line=line(macro))
 
 
 def _crate_folder(path: Path) -> Path:
@@ -163,7 +163,8 @@ class RustReader(LanguageReader):
     def _admitted(self, node: Node) -> Items | None:
         """What a `matches!` lets through, or a `match` whose last arm refuses the rest."""
         if macro := _MATCHES_MACRO.fullmatch(text(node)):
-            source = f"const _: _ = match k {{ {macro['pattern']} => true, _ => false }};"
+            pattern = macro["pattern"].rstrip().removesuffix(",")
+            source = f"const _: _ = match k {{ {pattern} => true, _ => false }};"
             if items := parts(_parse_in_place_of(node, source)):
                 node = child(items[0], "value") or node
         if node.type != "match_expression":
@@ -288,5 +289,6 @@ class RustReader(LanguageReader):
         return self.call(function, arguments, node)
 
     def _vector(self, tokens: Node) -> Expr:
+        self.module.budget.spend(tokens.descendant_count)  # Each level of nesting parses again.
         root = _parse_in_place_of(tokens, f"const _: _ = [{text(tokens)[1:-1]}];")
         return unknown(tokens) if root.has_error else self._value(child(parts(root)[0], "value"))

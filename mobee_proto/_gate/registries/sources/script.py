@@ -210,8 +210,8 @@ class ScriptReader(LanguageReader):
             self.module.bind(name, Ref((*source, original)), line(specifier), scope)
         elif existing and existing.imported:
             # An import that is exported again counts as the file's own.
-            self.module.bindings.remove(existing)
-            self.module.bind(name, existing.value, line(specifier), scope)
+            existing.imported = False
+            existing.line = line(specifier)
 
     def _arguments(self, node: Node) -> list[Expr]:
         return [self._value(argument) for argument in parts(child(node, "arguments"))]

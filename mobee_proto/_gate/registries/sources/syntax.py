@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tree_sitter import Node
 
+from .budget import Budget
 from .declarations import (
     Expr,
     Items,
@@ -142,8 +143,8 @@ class LanguageReader:
     # Globs for the names of files that hold tests.
     test_files: tuple[str, ...] = ()
 
-    def __init__(self, path: Path) -> None:
-        self.module = Module(path)
+    def __init__(self, path: Path, budget: Budget) -> None:
+        self.module = Module(path, budget)
         self.types: set[str] = set()  # the names of the types that the file declares
 
     def read(self, root: Node) -> None:
