@@ -4,9 +4,11 @@ Each batch of records is checked and rendered into a piece of the output. With s
 process only splits the input. Workers check and render, and their pieces are given out in order.
 """
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
@@ -84,28 +86,29 @@ def _add_hashed_text(verdict: Checked) -> None:
 def _pieces_from_workers(validation: Validation, inputs: Inputs, jobs: int) -> Iterator[Piece]:
     """The output from a pool of processes. In threads, only signature checks would overlap."""
     # Imported here, so that a run on one core does not pay for it.
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor
 
-    pending: deque[Future[Piece]] = deque()
-
-    def oldest_is_due() -> bool:
-        if len(pending) > _PENDING_PER_WORKER * jobs:
-            return True
-        return pending[0].done() or inputs.would_wait(_QUIET_SECONDS)
+    from ._pool import OrderedPool
 
     try:
-        with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
+        with closing(OrderedPool[Piece](jobs)) as pool:
+
+            def oldest_is_due() -> bool:
+                if len(pool) > _PENDING_PER_WORKER * jobs:
+                    return True
+                return pool.oldest_is_done() or inputs.would_wait(_QUIET_SECONDS)
+
             try:
                 for batch in inputs.batches(_READ_BYTES):
                     if batch.records:
                         packed = _packed(batch.records)
-                        pending.append(pool.submit(_run_task, validation, batch.source, packed))
-                    while pending and oldest_is_due():
-                        yield pending.popleft().result()
+                        pool.submit(partial(_run_task, validation, batch.source, packed))
+                    while pool and oldest_is_due():
+                        yield pool.take_oldest()
             except Unreadable:  # As on one core, what was read before it is still reported.
-                yield from (task.result() for task in pending)
+                yield from pool.take_all()
                 raise
-            yield from (task.result() for task in pending)
+            yield from pool.take_all()
     except BrokenExecutor:
         raise OSError("a worker process died, perhaps for lack of memory: lower --jobs") from None
 
@@ -115,13 +118,6 @@ def _packed(records: list[Record]) -> bytes:
     for record in records:
         record.event = None
     return _pack(records)
-
-
-def _start_worker() -> None:
-    from ._process import exit_with_parent, ignore_ctrl_c
-
-    ignore_ctrl_c()
-    exit_with_parent()
 
 
 def _run_task(validation: Validation, source: str, packed: bytes) -> Piece:

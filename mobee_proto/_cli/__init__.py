@@ -53,6 +53,9 @@ class _LazyGroup(click.Group):
         try:
             try:
                 return super().invoke(ctx)
+            except KeyboardInterrupt:
+                _discard_output()  # To flush it would wait for a reader that may have stopped.
+                raise
             finally:
                 sys.stdout.flush()
         except KeyboardInterrupt:
@@ -66,11 +69,15 @@ class _LazyGroup(click.Group):
             sys.exit(2)
         except OSError as error:
             # Python flushes standard output once more at exit, and that must not fail again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            _discard_output()
             if not isinstance(error, BrokenPipeError):
                 place = f"{error.filename}: " if error.filename else ""
                 click.echo(f"Error: {place}{error.strerror or error}", err=True)
             sys.exit(2)
+
+
+def _discard_output() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 def _extra_with(module: str) -> str | None:

@@ -217,6 +217,51 @@ def test_a_ctrl_c_that_wakes_no_read_still_ends_the_run():
         assert child.wait(PATIENCE) == 130
 
 
+# Sends a Ctrl-C to itself and to its workers, at each worker's start.
+CTRL_C_AT_FORK = """
+import multiprocessing, os, signal
+from mobee_proto._cli import main
+
+multiprocessing.set_start_method("fork")
+os.register_at_fork(after_in_parent=lambda: os.killpg(0, signal.SIGINT))
+main(["validate", "--jobs", "2"])
+"""
+
+
+def test_a_ctrl_c_while_the_workers_start_ends_the_run_quietly():
+    command = [sys.executable, "-c", CTRL_C_AT_FORK]
+    options = {"capture_output": True, "start_new_session": True, "timeout": PATIENCE}
+    done = subprocess.run(command, input=GOOD.encode(), **options)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
+# Its first write is interrupted, as one is that waits for a full pipe.
+CTRL_C_IN_WRITE = """
+import io, sys
+from mobee_proto._cli import main
+
+class Interrupted(io.FileIO):
+    def write(self, data):
+        self.write = super().write
+        raise KeyboardInterrupt
+
+sys.stdout = io.TextIOWrapper(io.BufferedWriter(Interrupted(1, "w", closefd=False)))
+main(["validate"])
+"""
+
+
+def test_ctrl_c_ends_a_run_whose_output_is_not_read():
+    unread, full = os.pipe()
+    with open(unread, "rb"), open(full, "wb", buffering=0) as pipe:
+        os.set_blocking(full, False)
+        while pipe.write(b"x"):
+            pass
+        os.set_blocking(full, True)
+        command = [sys.executable, "-c", CTRL_C_IN_WRITE]
+        done = subprocess.run(command, input=GOOD.encode(), stdout=pipe, timeout=PATIENCE)
+    assert done.returncode == 130
+
+
 @JOBS
 def test_a_reader_that_goes_away_ends_the_run_quietly(jobs):
     with live("--jobs", jobs) as child:

@@ -3,7 +3,7 @@
 from ..drafts import RIVAL, STRANGER
 from ..trades import Trade
 from .cases import DVM, LEGACY, MOBEE_0, WRITABLE, CaseDraft, Cases, sample_trade
-from .scenarios import Scenario, Scenarios, as_buyer, audit_case
+from .scenarios import DEADLINE, Scenario, Scenarios, as_buyer, audit_case
 
 _OTHER = {"award": "accept", "accept": "award"}
 
@@ -193,6 +193,18 @@ def _legacy_scenarios(trade: Trade) -> Scenarios:
         "awarded",
         error="award.conflict",
         job={"seller": None},
+    )
+
+    outsider = trade.but(seller=STRANGER)
+    events = [*start, early.later(DEADLINE), outsider.result]
+    yield Scenario(
+        "late-beside-strangers-result",
+        "A stranger's earlier result does not make a late award a possible accept.",
+        "OBS-3 JOB-5",
+        events,
+        "overdue",
+        remark="award.late result.unawarded",
+        now=DEADLINE * 2,
     )
 
     events = [*delivered, early, as_buyer(STRANGER, late.but(kind=3406))]
