@@ -100,12 +100,13 @@ class Contents:
         task = None
         judgements: list[Judgement] = []
         award_ids = dict.fromkeys(award.id for award in job.awards)
-        # An outsider's events are listed apart, or they could crowd out the parties' (OBS-3).
-        unopened: dict[bool, list[str]] = {}
+        # Each outsider's events are listed apart, or they could crowd out those of others (OBS-3).
+        unopened: dict[str | None, list[str]] = {}
         for carrier in filter(_is_carrier, job.messages.values()):
             envelopes, malformed = self._sent_for(carrier)
             if not envelopes and not malformed:
-                unopened.setdefault(job.is_party(carrier.author), []).append(carrier.id)
+                outsider = None if job.is_party(carrier.author) else carrier.author
+                unopened.setdefault(outsider, []).append(carrier.id)
             judgements += blame(carrier, *malformed)
             for envelope in envelopes:
                 faults = list(carrier_findings(carrier, codec_of(carrier), envelope))

@@ -57,7 +57,7 @@ def parties_trace(rng, trade):
 def outsiders_events(rng, trade):
     """Events in either role, on this profile or another, and copies of the parties' own."""
     other = rng.choice(list(TRADES.values()))
-    pool = events_of(trade.but(seller=STRANGER))
+    pool = events_of(having(trade.but(seller=STRANGER), offer=trade.offer))
     pool += events_of(having(other.but(seller=STRANGER), offer=trade.offer))
     pool += events_of(trade)
     pool = [draft for draft in pool if draft.id != trade.offer.id]
@@ -74,11 +74,15 @@ def about_parties(found, outsiders_ids):
 
 @pytest.mark.parametrize("name", TRADES)
 def test_outsiders_change_nothing_about_the_parties(name):
-    trade = TRADES[name]
+    prompt = TRADES[name]
+    late = having(prompt.but(start=prompt.start + 4000), offer=prompt.offer)
+    if isinstance(prompt, Turn):
+        late = having(late, offer=prompt.offer, job=prompt.job)
     for seed in range(100):
         rng = random.Random(seed)
+        trade = rng.choice([prompt, late])
         trace = parties_trace(rng, trade)
-        if trade is DVM:
+        if prompt is DVM:
             trace.append(trade.accept)  # Until the buyer chooses, any claimant may deliver.
         trace = [draft.signed() for draft in trace]
         added = [draft.signed() for draft in outsiders_events(rng, trade)]
@@ -112,7 +116,7 @@ def test_only_the_sellers_invalid_result_may_be_followed_up():
 
 
 def test_a_strangers_follow_up_gives_no_result_its_number():
-    first, second, third = Turn(session=True).turns(3)
+    first, second, third = Turn(session=True, free=True, amount=0).turns(3)
     foreign = second.follow_up.put(["turn", "9"]).but(key=STRANGER)
     result = naming(second.result, foreign.id, second.follow_up)
     follow_up = naming(third.follow_up, result.id, second.result)

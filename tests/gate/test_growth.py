@@ -51,24 +51,27 @@ def test_a_value_that_doubles_with_each_line_is_unresolved(language, first, step
     assert "registry.unresolved" in done.stdout
 
 
-def calls_of(name, **options):
-    calls = [0]
+def work_of(name):
+    """How many lines the gate runs to check a registry."""
+    lines = [0]
 
-    def count(*_):
-        calls[0] += 1
+    def count(frame, *_):
+        lines[0] += 1
+        return count if "registries" in frame.f_code.co_filename else None
 
-    sys.setprofile(count)
+    before = sys.gettrace()
+    sys.settrace(count)
     try:
-        gate(name, **options)
+        gate(name)
     finally:
-        sys.setprofile(None)
-    return calls[0]
+        sys.settrace(before)
+    return lines[0]
 
 
 @pytest.mark.parametrize("name", [name for name in REGISTRIES if "objects" in name])
 def test_each_further_object_costs_the_same(name):
     gate(write("kinds.js", REGISTRIES[name](1)))  # This fills the caches.
-    none, small, large = (calls_of(write("kinds.js", REGISTRIES[name](n))) for n in (1, 21, 201))
+    none, small, large = (work_of(write("kinds.js", REGISTRIES[name](n))) for n in (1, 21, 201))
     assert large - none <= 11 * (small - none)
 
 
