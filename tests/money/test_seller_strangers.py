@@ -1,6 +1,7 @@
 """What a seller says of events that it does not take, and what strangers can cost it."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -8,6 +9,8 @@ from mobee_proto._roles.seller import claiming as claiming_module
 from mobee_proto._wire import giftwrap
 from mobee_proto._wire.envelope import as_dict
 from mobee_proto._wire.keys import private_key
+from tests.deployed_relay import DeployedRelay
+from tests.support import PATIENCE
 from tools.drafts import BUYER, STRANGER, Draft, Key
 
 from .faults import at_failpoint, sends
@@ -99,6 +102,43 @@ def test_strangers_cannot_fill_the_log_or_crowd_out_a_buyers_finding(faulty):
     assert len(faulty.said) == 22
     assert "40 more events" in faulty.said[-2]
     assert "for 29 sat" in faulty.said[-1]
+
+
+@pytest.mark.spec("SEL-13")
+def test_the_keys_that_an_open_seller_serves_share_one_part_of_the_log(faulty):
+    seller = faulty.seller(buyers=None)
+    trades = [offers_of(faulty, Key(100 + number), 1)[0] for number in range(4)]
+    seller.step()
+    for trade in trades:
+        flawed = award(seller, trade).plus(["status", "accepted"])
+        faulty.publish(*(flawed.later(seconds) for seconds in range(40)))
+    seller.step()
+    assert len(said(faulty, "is invalid")) == 100
+
+
+@pytest.mark.parametrize("profile", ["maxplayer-1"])
+def test_a_running_seller_says_that_its_result_is_rejected(faulty):
+    child, trade = start(faulty), faulty.hand()
+    faulty.publish(trade.offer)
+    read_until(child, "claimed")
+    faulty.publish(award(faulty.seller(), trade))
+    read_until(child, "delivered")
+    faulty.publish(trade.reject)
+    assert "the buyer rejects it" in child.stderr.readline()
+
+
+def test_a_seller_keeps_within_the_quota_of_upstreams_relay(world):
+    with DeployedRelay() as relay:
+        world.relay = relay.url
+        buyer = world.buyer(funds=100)
+        child = start(world, "--exit-after", "5")
+        for _ in range(5):
+            job = world.post(buyer, 8)
+            buyer.award_automatically(job, PATIENCE)
+            buyer.waiting(job, PATIENCE, partial(buyer.collect, job))
+        assert child.wait(PATIENCE) == 0
+    assert relay.refused["rate-limited"] == 0
+    assert money(world.seller())["received"] == 40
 
 
 @pytest.mark.spec("DEL-4", "SEL-12")

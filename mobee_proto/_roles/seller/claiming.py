@@ -40,18 +40,23 @@ class Claiming:
         self._waiting: dict[str, Offer] = {}
         self._dates: dict[str, int] = {}  # Each waiting offer's, but never later than it came.
         self._waiting_characters = 0
-        self._pause = Timer(shop.now)  # It is set when the relay does not answer.
+        self._pause = Timer(shop.now)  # Nothing is claimed until it is due.
         # Each decline and each claim is a write, and a relay rations those.
         self._declines = Allowance(shop.now, limit=20, seconds=60)
         self._lost_claims = Allowance(shop.now, limit=10, seconds=60)
+        self._all_lost_claims = Allowance(shop.now, limit=20, seconds=60)
 
     def hurry(self) -> None:
         self.feed.hurry()
         self._pause.set(0)
 
     def count_lost_claim(self, offer: Offer) -> None:
-        if not self._shop.named_buyer(offer.author):
-            self._lost_claims.take(offer.author)
+        """Slows the claims for a stranger who keeps choosing others, and all if many keys do."""
+        if self._shop.named_buyer(offer.author):
+            return
+        self._lost_claims.take(offer.author)
+        if not self._all_lost_claims.take():
+            self._pause.set(2 * POLL)
 
     def read(self) -> None:
         if self.feed.is_due():

@@ -66,34 +66,34 @@ class Income:
         now = self._shop.now()
         return min(now, self._shop.store.oldest_unpaid_delivery() or now) - _REACH_BACK
 
-    def _note_answer(self, gap: str | None) -> None:
-        self.refusal = None
-        if gap and _LASTING_REFUSAL.search(gap):
-            self.refusal = Stop(
-                f"the relay {self._shop.settings.relay} will not serve this seller its gift wraps "
-                f"(kind {giftwrap.KINDS['gift-wrap']}), so no payment could arrive: {gap}"
-            )
-
     def check_inbox(self) -> None:
-        """Raises if the relay will not serve the inbox (SEL-11)."""
-        self._note_answer(
-            self._shop.market.relay.query({**self.feed.wanted, "since": self._shop.now()}).gap
-        )
-        if self.refusal:
-            raise self.refusal
+        """Raises if the relay will not serve the inbox (SEL-11). An outage is only said."""
+        answer = self._shop.market.relay.query({**self.feed.wanted, "since": self._shop.now()})
+        if refusal := self._refusal_in(answer.gap):
+            raise refusal
+        self._note_answer(answer.gap)
 
     def read(self) -> None:
-        if not self.feed.is_due():
-            return
+        if self.feed.is_due():
+            self._note_answer(self.feed.read())
+
+    def _note_answer(self, gap: str | None) -> None:
+        self.refusal = self._refusal_in(gap)
         with self._shop.log.trying("payments"):
-            gap = self.feed.read()
-            self._note_answer(gap)
             if self.refusal:
                 raise self.refusal
             if gap and self._shop.store.oldest_unpaid_delivery():
                 gap += ". A payment may be waiting"
             if gap:
                 raise self._shop.market.no_answer(gap)
+
+    def _refusal_in(self, gap: str | None) -> Stop | None:
+        if gap is None or not _LASTING_REFUSAL.search(gap):
+            return None
+        return Stop(
+            f"the relay {self._shop.settings.relay} will not serve this seller its gift wraps "
+            f"(kind {giftwrap.KINDS['gift-wrap']}), so no payment could arrive: {gap}"
+        )
 
     # Judging what comes
 

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from mobee_wire import Award, Event, Message, Offer
+from mobee_wire import Award, Event, Message, Offer, Reject
 
 from ..._clients.git import BranchTaken, Declined, Repository
 from ..._errors import Stop
+from ..._text import quote
 from ..._trade import Job, filters
 from ..._trade.folding import job_of
 from ..._wire.matching import matches
@@ -51,7 +52,8 @@ class Jobs:
         if terms.buyers is None:
             self.choices = filters.subscription(terms.profile, "seller-decisions", shop.pubkey)
         else:
-            self.choices = filters.by_authors(terms.profile, ["award", "accept"], terms.buyers)
+            names = ("award", "accept", "reject")
+            self.choices = filters.by_authors(terms.profile, names, terms.buyers)
         self._shop = shop
         self._reader = reader
         self._remote = remote
@@ -70,7 +72,6 @@ class Jobs:
         if not matches(self.choices, event):
             return
         buyer = shop.named_buyer(event.pubkey)
-        # A stranger's invalid choice is reported when its job is read, if that job is open here.
         names_this_seller = any(shop.pubkey in tag for tag in event.tags)
         if not (buyer or names_this_seller or self._names_a_job(event)):
             return
@@ -78,7 +79,10 @@ class Jobs:
         entry = shop.store.entry(job_of(choice) or "") if choice else None
         if entry is None or shop.store.offer(entry.id).author != event.pubkey:
             return
-        if entry.state in steps.OPEN:
+        if type(choice) is Reject and entry.state == "delivered":
+            text = f"job {entry.id[:8]}: the buyer rejects it, for {quote(choice.reason_code)}"
+            shop.log.remark(text, event.pubkey)
+        elif entry.state in steps.OPEN:
             self._with_news.add(entry.id)
         elif entry.state == "released" and type(choice) is Award and choice.seller == shop.pubkey:
             text = f"job {entry.id[:8]}: an award came after the claim was released"

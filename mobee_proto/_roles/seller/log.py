@@ -1,7 +1,7 @@
 """What the seller tells its operator: each thing once, and of strangers only so much (SEL-13)."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 
 from ..._errors import NotYet, Stop
@@ -45,8 +45,10 @@ def first_error(findings: Iterable[Finding]) -> str:
 
 
 class Log:
-    def __init__(self, say: Callable[[str], object], now: Clock) -> None:
+    def __init__(self, say: Callable[[str], object], now: Clock, trusted: Container[str]) -> None:
+        """Each trusted key has a share of the log to itself. All other buyers have one together."""
         self.say = say
+        self._trusted = trusted
         self._problems: dict[str, str] = {}  # By the task that has the problem.
         self._said = Recent(10_000)
         self._of_buyers = Allowance(now, limit=100, seconds=_PERIOD)
@@ -75,9 +77,12 @@ class Log:
         """Says something once of another's event. `buyer` is its author, unless a stranger is."""
         if text in self._said:
             return
-        has_room = self._of_buyers.take(buyer) if buyer else self._of_strangers.take()
+        self._said.add(text)
+        if buyer is None:
+            has_room = self._of_strangers.take()
+        else:
+            has_room = self._of_buyers.take(buyer if buyer in self._trusted else "others")
         if has_room:
-            self._said.add(text)
             self.say(text)
         else:
             self._left_out += 1

@@ -47,7 +47,7 @@ class Shop:
         self.pubkey = home.pubkey
         self.settings = settings
         self.now = now
-        self.log = Log(say, now)
+        self.log = Log(say, now, trusted={home.pubkey, *(self.terms.buyers or ())})
         self.store = SellerStore(home.database)
         self.outbox = Outbox(home.database)
         self.market = Market(home, settings.relay, now, settings.timeouts)
