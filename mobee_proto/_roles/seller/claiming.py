@@ -139,7 +139,7 @@ class Claiming:
         mints = self._services.mints_up(recheck=True)
         if not mints:
             return False
-        published = self._reader.read(offers)
+        published = self._reader.read(offers, with_claims=True)
         for offer in offers:
             if offer.id not in published:
                 if not self._reader.is_flooded(offer):

@@ -11,7 +11,7 @@ from .shop import Shop
 from .timing import Backoff
 
 JOBS_PER_REQUEST = 100
-_MESSAGES = ("claim", "award", "result", "accept", "receipt")
+_MESSAGES = ("award", "result", "accept", "receipt")
 # A buyer signs an award, an accept and a receipt. This many more events from it are a flood.
 _EVENTS_PER_JOB = 3
 _FLOOD = 100
@@ -35,30 +35,34 @@ class JobReader:
         messages = [offer, *self._shop.outbox.messages(offer.id), *more]
         return fold(offer.id, messages, now=self._shop.now(), profile=offer.profile)
 
-    def read(self, offers: Sequence[Offer]) -> dict[str, list[Message]]:
+    def read(
+        self, offers: Sequence[Offer], *, with_claims: bool = False
+    ) -> dict[str, list[Message]]:
         """What each job's buyer and this seller have published. Nobody else's word counts.
 
         A job is left out unless the relay said that this is all.
         """
+        # Each further event in an answer can cost more requests, to page past it (REL-3).
+        names = ("claim", *_MESSAGES) if with_claims else _MESSAGES
         found: dict[str, list[Message]] = {}
         # A restart may have changed the profile, and a filter has the kinds of one.
         for profile in {offer.profile for offer in offers}:
             usual = [o for o in offers if o.profile == profile and not self.is_flooded(o)]
             for start in range(0, len(usual), JOBS_PER_REQUEST):
-                found |= self._read_together(usual[start : start + JOBS_PER_REQUEST])
+                found |= self._read_together(usual[start : start + JOBS_PER_REQUEST], names)
         for offer in offers:
             retry = self._flooders.get(offer.author)
             if retry and retry.is_due():
                 retry.failed()
                 own = [o for o in offers if (o.author, o.profile) == (offer.author, offer.profile)]
-                found |= self._read_together(own[:JOBS_PER_REQUEST])
+                found |= self._read_together(own[:JOBS_PER_REQUEST], names)
         return found
 
-    def _read_together(self, offers: list[Offer]) -> dict[str, list[Message]]:
+    def _read_together(self, offers: list[Offer], names: Sequence[str]) -> dict[str, list[Message]]:
         shop = self._shop
         buyers = {offer.author for offer in offers}
         job_ids = [offer.id for offer in offers]
-        wanted = filters.about_jobs(offers[0].profile, _MESSAGES, job_ids, [*buyers, shop.pubkey])
+        wanted = filters.about_jobs(offers[0].profile, names, job_ids, [*buyers, shop.pubkey])
         answer = shop.market.relay.query(wanted)
         flooders = _flooders(offers, answer.events, 0 if answer.gap else _FLOOD)
         for buyer in flooders:
@@ -72,7 +76,7 @@ class JobReader:
             with shop.log.trying("reading"):
                 raise shop.market.no_answer(answer.gap)
         elif others := [offer for offer in offers if offer.author not in flooders]:
-            return self._read_together(others)
+            return self._read_together(others, names)
         return {}
 
     def _set_apart(self, buyer: str) -> None:
