@@ -1,6 +1,5 @@
 """What a seller says of events that it does not take, and what strangers can cost it."""
 
-import time
 from dataclasses import replace
 from functools import partial
 
@@ -129,14 +128,7 @@ def test_a_running_seller_says_that_its_result_is_rejected(faulty):
 
 
 def test_a_busy_seller_keeps_under_the_quota_of_upstreams_relay(world):
-    times = []
-
-    def count(peer, frame):
-        if peer.key == ODD.pubkey and frame[0] != "CLOSE":
-            times.append(time.monotonic())
-
-    # The quota is off, so that the seller is not slowed by a buyer who is over it.
-    with DeployedRelay(requests=(10_000, 5), script=count) as relay:
+    with DeployedRelay() as relay:
         world.relay = relay.url
         buyer = world.buyer(funds=100)
         child = start(world, "--exit-after", "5")
@@ -145,7 +137,7 @@ def test_a_busy_seller_keeps_under_the_quota_of_upstreams_relay(world):
             buyer.award_automatically(job, PATIENCE)
             buyer.waiting(job, PATIENCE, partial(buyer.collect, job))
         assert child.wait(PATIENCE) == 0
-    assert 0 < max(sum(first <= when < first + 5 for when in times) for first in times) <= 50
+    assert relay.refused["rate-limited"] == 0
     assert money(world.seller())["received"] == 40
 
 
