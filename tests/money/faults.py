@@ -39,6 +39,11 @@ def on_request(chosen=lambda wanted: True, how="CLOSED"):
     return script
 
 
+def refuse_counts(peer, frame):
+    """A crowded second makes a client ask for a count, and it would sit out a silence."""
+    return frame[0] == "COUNT" and peer.send("NOTICE", "no counts")
+
+
 def asks_for(kind):
     return lambda wanted: kind in wanted.get("kinds", ())
 

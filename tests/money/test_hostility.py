@@ -15,6 +15,7 @@ from mobee_proto.buyer import Ledger
 from tests.support import PATIENCE
 from tools.drafts import BUYER, Draft
 
+from .faults import refuse_counts
 from .world import DAY, ODD, World, git, ledger, money, state
 
 
@@ -28,6 +29,7 @@ def capped(net, tmp_path, profile):
     with ExitStack() as stack:
         world = World(stack, net, tmp_path, profile, scripted=True)
         world.scripted.cap = 12
+        world.scripted.script = refuse_counts
         yield world
 
 

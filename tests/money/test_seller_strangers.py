@@ -13,7 +13,7 @@ from tests.deployed_relay import DeployedRelay
 from tests.support import PATIENCE
 from tools.drafts import BUYER, STRANGER, Draft, Key
 
-from .faults import at_failpoint, sends
+from .faults import at_failpoint, refuse_counts, sends
 from .test_payments import send, token
 from .test_seller_outages import HEARTBEAT, read_until, said, start
 from .test_selling import claiming, tag
@@ -22,8 +22,7 @@ from .world import BOTH, DAY, ODD, git, money, state
 
 @pytest.fixture
 def faulty(faulty):
-    """Many offers in one second make a client ask for a count. This relay says that it has none."""
-    faulty.scripted.script = lambda peer, f: f[0] == "COUNT" and peer.send("NOTICE", "no counts")
+    faulty.scripted.script = refuse_counts
     return faulty
 
 
