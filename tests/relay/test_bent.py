@@ -1,6 +1,7 @@
 """Relays that bend NIP-01 or NIP-42."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given, settings
@@ -11,13 +12,14 @@ from mobee_proto._clients.paging import Habits, Pager, parsed
 from mobee_proto._clients.relay import Relay, Timeouts
 from tests.deployed_relay import DeployedRelay
 from tests.relays import ScriptedRelay
+from tests.support import PATIENCE
 from tools.drafts import BUYER, Draft, compact
 
 from .test_client import NOTES, ask, ids, notes
 
 START = 1785000000
-# A client that sat out one silence would have no time left to ask.
-NO_SILENCE = Timeouts(silence=20, pauses=(), total=20)
+# A client that sat out one silence would hang.
+ENDLESS = Timeouts(silence=600, pauses=(), total=600)
 
 
 def exclusive(wanted, ends):
@@ -171,11 +173,14 @@ class Challenging(ScriptedRelay):
     ids=str,
 )
 def test_a_relay_that_is_slow_or_silent_about_auth(habit):
-    with Challenging(notes(1), **habit) as scripted:
-        with Relay(scripted.url, BUYER.secret, NO_SILENCE) as relay:
+    def write_and_read():
+        with Relay(scripted.url, BUYER.secret, ENDLESS) as relay:
             assert relay.publish(notes(2)[0].json().encode()).outcome == "stored"
-        with Relay(scripted.url, BUYER.secret, NO_SILENCE) as relay:
-            answers = [relay.query(NOTES) for _ in range(3)]
+        with Relay(scripted.url, BUYER.secret, ENDLESS) as relay:
+            return [relay.query(NOTES) for _ in range(3)]
+
+    with ThreadPoolExecutor() as pool, Challenging(notes(1), **habit) as scripted:
+        answers = pool.submit(write_and_read).result(PATIENCE / 4)
     assert [(len(answer.events), answer.gap) for answer in answers] == [(2, None)] * 3
 
 
