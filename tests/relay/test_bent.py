@@ -11,7 +11,7 @@ from mobee_proto._clients import history
 from mobee_proto._clients.paging import Habits, Pager, parsed
 from mobee_proto._clients.relay import Relay, Timeouts
 from tests.deployed_relay import DeployedRelay
-from tests.relays import ScriptedRelay
+from tests.relays import Peer, ScriptedRelay
 from tests.support import PATIENCE
 from tools.drafts import BUYER, Draft, compact
 
@@ -152,8 +152,8 @@ class Challenging(ScriptedRelay):
         elif peer.is_known or frame[0] == "CLOSE":
             super().answer(peer, frame)
         elif not self.refusal:
-            super().answer(peer, frame)
-            peer.subscriptions.clear()
+            # What a stranger subscribes to is noted on a copy, which is never sent anything live.
+            super().answer(Peer(self, peer.socket), frame)
         elif frame[0] == "REQ":
             peer.send("CLOSED", frame[1], self.refusal)
         else:
