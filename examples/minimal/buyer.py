@@ -77,11 +77,12 @@ def until_deadline(offer: mp.Offer, waiting_for: str) -> Iterator[None]:
 
 
 def can_pay(claim: mp.Claim, offer: mp.Offer) -> bool:
-    """Whether the claim asks for the offer's price, at our mint (BUY-6)."""
+    """Whether the claim asks for the offer's price, at our mint, and for no lock (BUY-6)."""
     if claim.creq is None or claim.buyer != BUYER:
         return False
     request = mp.decode_creq(claim.creq)
-    return request.amount == offer.amount and wallet.mint in (request.mints or ())
+    is_our_mint = wallet.mint in (request.mints or ())
+    return request.amount == offer.amount and is_our_mint and request.nut10 is None
 
 
 def award(offer: mp.Offer) -> mp.Claim:

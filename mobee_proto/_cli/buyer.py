@@ -207,7 +207,8 @@ def ledger(me: "Buyer", format_: str) -> None:
     It first reconciles with the relay and the mint, and publishes nothing. Exits 1 if a job has a
     second award, and else 3 if something could not be checked.
     """
-    from .._roles.buyer.statement import reconcile, statement
+    from .._roles.buyer.reconciling import reconcile
+    from .._roles.buyer.statement import statement
 
     report = statement(me, reconcile(me))
     show_statement(report, _ledger_lines(report), format_)

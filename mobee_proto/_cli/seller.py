@@ -1,5 +1,6 @@
 """The `seller` commands."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -111,13 +112,22 @@ def pubkey(home: Path) -> None:
 @seller.command()
 @format_option("text", "json")
 @home_option("seller")
-def ledger(format_: str, home: Path) -> None:
-    """Show the seller's money and jobs. It asks neither the relay nor a mint."""
-    from .._roles.seller.statement import statement
+@loopback_option
+def ledger(format_: str, home: Path, allow_loopback: bool) -> None:
+    """Show the seller's money and jobs.
+
+    It first takes in any payment that a mint has signed late, and does not ask the relay. Exits 3
+    if such a payment could not be checked.
+    """
+    from .._roles.policy import Policy
+    from .._roles.seller.statement import reconcile, statement
 
     with stopping():
-        report = statement(open_home(home, "seller"))
+        opened = open_home(home, "seller")
+        report = statement(opened, reconcile(opened, Policy(allow_loopback), say))
     show_statement(report, _ledger_lines(report), format_)
+    if report.doubts:
+        sys.exit(3)
 
 
 def _ledger_lines(report: "Statement") -> Iterator[str]:
@@ -128,3 +138,6 @@ def _ledger_lines(report: "Statement") -> Iterator[str]:
         yield f"job {job.id} {job.state}, {job.amount} sat, {count(job.runs, 'run')}"
         if job.note:
             yield f"  {job.note}"
+    for doubt in report.doubts:
+        yield ""
+        yield f"not reconciled: {doubt}"

@@ -107,7 +107,9 @@ def wallet_lines(accounts: "list[Account]") -> Iterator[str]:
             "paid": account.paid,
             "fees": account.fees,
             "in flight": account.in_flight,
-            "lost": account.lost,
+            "expired": account.expired,
+            "lost": account.lost - account.expired,
+            "invoices not taken in": account.invoiced,
         }
         parts = ", ".join(f"{name} {sats}" for name, sats in sums.items() if sats)
         yield f"wallet {account.balance} sat at {account.mint} ({parts or 'unused'})"

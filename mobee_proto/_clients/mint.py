@@ -1,106 +1,49 @@
 """A Cashu mint's HTTP interface. Each answer is bounded in size and time, and has a known shape."""
 
+import math
 import threading
-from collections.abc import Callable
+import time
+import urllib.parse
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
+from email.utils import parsedate_to_datetime
 from functools import cache, partial
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import httpx
 import msgspec
-from msgspec import Meta, Struct
 
-from .._errors import NoAnswer, Refused
+from .._errors import NoAnswer, Refused, Stop
 from .._text import quote
+from . import mint_replies as replies
+from .mint_pace import pace_of
+from .mint_replies import KeysetInfo, NewQuote, Output, ProofState, Quote, Signature
 
 SECONDS = 20  # The longest that a request may take.
 LARGEST = 4 << 20  # The largest answer, in bytes.
-ProofState = Literal["UNSPENT", "PENDING", "SPENT"]
+_PATIENCE = 6  # The longest that a call waits for its turn, in seconds.
+_BATCH = 200  # Mints refuse a longer list: Nutshell from 1,000 on.
+# No cause is given (0, and CDK's 50000 and 99999), or an input, an output or a quote is pending.
+_PASSING_CODES = (None, 0, 50000, 99999, 11002, 11004, 20005)
 _T = TypeVar("_T")
-_Count = Annotated[int, Meta(ge=0)]
-_Name = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_=-]+\Z")]
 
 
-class MintRefused(Refused):
-    """The mint answered with an error of its own."""
+class MintError(Stop):
+    """The mint answered, but not with what was asked. That does not prove that it has not acted."""
 
 
-class KeysetInfo(Struct):
-    """A keyset as the mint lists it, without its keys (NUT-02)."""
-
-    id: str
-    unit: str
-    active: bool
-    input_fee_ppk: _Count | None = None
-    final_expiry: int | None = None
+class MintRefused(MintError, Refused):
+    """The error names a fault in the request."""
 
 
-class Output(Struct):
-    """A blinded message, for the mint to sign (NUT-00)."""
-
-    amount: int
-    id: str
-    B_: str
+class MintBusy(MintError, NoAnswer):
+    """The error is of a kind that passes, such as a locked database or a garbled answer."""
 
 
-class DleqProof(Struct):
-    """The proof that a signature was made with the mint's published key (NUT-12)."""
-
-    e: str
-    s: str
-
-
-class Signature(Struct):
-    """The mint's blind signature on one output (NUT-00)."""
-
-    amount: int
-    id: str
-    C_: str
-    dleq: DleqProof | None = None
-
-
-class Quote(Struct):
-    """The mint's offer to issue ecash once the invoice in `request` is paid (NUT-04)."""
-
-    quote: _Name
-    request: str
-    state: str
-    expiry: int | None = None
-
-
-class _Info(Struct):
-    nuts: dict[str, Any]
-
-
-class _Keysets(Struct):
-    keysets: list[KeysetInfo]
-
-
-class _Keyset(Struct):
-    keys: dict[int, str]
-
-
-class _Keys(Struct):
-    keysets: Annotated[list[_Keyset], Meta(min_length=1)]
-
-
-class _Signed(Struct):
-    signatures: list[Signature]
-    outputs: list[Output] = []
-
-
-class _State(Struct):
-    Y: str
-    state: ProofState
-
-
-class _States(Struct):
-    states: list[_State]
-
-
-class _Error(Struct):
-    code: int
-    detail: str = ""
+class _Reply(NamedTuple):
+    status: int
+    headers: httpx.Headers
+    body: bytes
 
 
 @cache
@@ -110,8 +53,7 @@ def _client(secure: bool) -> httpx.Client:
     return httpx.Client(headers=headers, trust_env=secure, verify=secure)
 
 
-def _exchange(url: str, body: object) -> tuple[int, bytes]:
-    """The status and the body of the answer to one HTTP request."""
+def _exchange(url: str, body: object) -> _Reply:
     method = "GET" if body is None else "POST"
     data = b""
     client = _client(url.startswith("https:"))
@@ -120,7 +62,7 @@ def _exchange(url: str, body: object) -> tuple[int, bytes]:
             data += chunk
             if len(data) > LARGEST:
                 raise ValueError(f"over {LARGEST:,} bytes")
-    return reply.status_code, data
+    return _Reply(reply.status_code, reply.headers, data)
 
 
 def _with_timeout(work: Callable[[], _T]) -> _T:
@@ -137,62 +79,138 @@ def _with_timeout(work: Callable[[], _T]) -> _T:
     return outcome.result(SECONDS)
 
 
+def _time_in(header: str) -> float | None:
+    try:
+        return parsedate_to_datetime(header).timestamp()
+    except (ValueError, OverflowError):
+        return None
+
+
+def _batches(items: Sequence[_T]) -> Iterator[Sequence[_T]]:
+    for start in range(0, len(items), _BATCH):
+        yield items[start : start + _BATCH]
+
+
 class Mint:
-    """One mint. Each method is one request, and raises `MintRefused` or `NoAnswer`."""
+    """One mint. A method raises a `MintError`, or `NoAnswer`. After either, it may have acted."""
 
     def __init__(self, url: str) -> None:
         self.url = url
+        self._clock_ahead = 0.0
+
+    def now(self) -> float:
+        """The mint's time, by its last answer. What expires at a mint does so by that clock."""
+        return time.time() + self._clock_ahead
 
     def _call(self, path: str, shape: type[_T], body: object = None) -> _T:
-        """Makes one request. After any failure but the mint's own error, it may have acted."""
         try:
-            status, data = _with_timeout(partial(_exchange, f"{self.url}/v1/{path}", body))
-            if status == 200:
-                return msgspec.json.decode(data, type=shape)
-            if status != 400:
-                raise ValueError(f"HTTP status {status}")
-            error = msgspec.json.decode(data, type=_Error)
-        except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError, RecursionError) as cause:
-            reason = quote(str(cause) or type(cause).__name__)
-            raise NoAnswer(f"the mint {self.url} gave no usable answer: {reason}") from None
-        raise MintRefused(f"the mint {self.url} refused: {quote(error.detail)} ({error.code})")
+            reply = self._paced_request(path, body)
+        except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as cause:
+            raise NoAnswer(self._unusable(str(cause) or type(cause).__name__)) from None
+        if reply.status != 200:
+            raise self._error_in(reply)
+        try:
+            return msgspec.json.decode(reply.body, type=shape)
+        except (ValueError, RecursionError) as cause:
+            raise MintBusy(self._unusable(str(cause))) from None
+
+    def _paced_request(self, path: str, body: object) -> _Reply:
+        """Sends a request when its turn comes, and again if the mint says that it was too soon."""
+        pace = pace_of(self.url)
+        give_up_at = time.monotonic() + _PATIENCE
+        while True:
+            pause = pace.seconds_to_wait(path)
+            if pause and time.monotonic() + pause > give_up_at:
+                turn = time.strftime("%H:%M:%S", time.localtime(math.ceil(time.time() + pause)))
+                raise NoAnswer(f"the mint {self.url} limits its requests: the next is at {turn}")
+            time.sleep(pause)
+            pace.count_request(path)
+            reply = _with_timeout(partial(_exchange, f"{self.url}/v1/{path}", body))
+            if mints_time := _time_in(reply.headers.get("Date", "")):
+                self._clock_ahead = mints_time - time.time()
+            retry_after = self._retry_after(reply)
+            if reply.status != 429 and not (reply.status == 503 and retry_after):
+                pace.note_answer(path)
+                return reply
+            pace.note_refusal(path, retry_after)
+
+    def _retry_after(self, reply: _Reply) -> float | None:
+        """The seconds that the header names. It has a number of them, or a date."""
+        header = reply.headers.get("Retry-After", "")
+        if header.isascii() and header.isdigit():
+            return float(header)
+        if date := _time_in(header):
+            return max(0, date - self.now())
+        return None
+
+    def _unusable(self, reason: str) -> str:
+        return f"the mint {self.url} gave no usable answer: {quote(reason)}"
+
+    def _error_in(self, reply: _Reply) -> Stop:
+        if 300 <= reply.status < 400:
+            place = quote(reply.headers.get("Location", ""))
+            return Stop(f"the mint {self.url} redirects to {place}, and no redirect is followed")
+        try:
+            error = msgspec.json.decode(reply.body, type=replies.Error)
+        except (ValueError, RecursionError):
+            error = replies.Error()
+        detail = error.detail or error.error or ""
+        if not detail and error.code is None:
+            return MintBusy(self._unusable(f"HTTP status {reply.status}"))
+        text = f"the mint {self.url} refused: {quote(detail)}"
+        if error.code is not None:
+            text += f" ({quote(error.code)})"
+        if error.code in _PASSING_CODES or reply.status >= 500:
+            return MintBusy(text)
+        return MintRefused(text)
 
     def supported(self) -> set[str]:
         """The numbers of the optional NUTs that the mint supports."""
+        nuts = self._call("info", replies.Info).nuts or {}
         return {
             number
-            for number, setting in self._call("info", _Info).nuts.items()
+            for number, setting in nuts.items()
             if isinstance(setting, dict) and setting.get("supported")
         }
 
     def keysets(self) -> list[KeysetInfo]:
-        return self._call("keysets", _Keysets).keysets
+        return self._call("keysets", replies.Keysets).keysets
 
     def keys(self, keyset_id: str) -> dict[int, str]:
-        return self._call(f"keys/{keyset_id}", _Keys).keysets[0].keys
+        for keyset in self._call(f"keys/{keyset_id}", replies.Keys).keysets:
+            if keyset.id == keyset_id:
+                return keyset.keys
+        raise MintBusy(self._unusable(f"no keys of keyset {keyset_id}"))
 
-    def new_quote(self, amount: int, unit: str) -> Quote:
-        return self._call("mint/quote/bolt11", Quote, {"amount": amount, "unit": unit})
+    def new_quote(self, amount: int, unit: str) -> NewQuote:
+        return self._call("mint/quote/bolt11", NewQuote, {"amount": amount, "unit": unit})
 
     def quote(self, quote_id: str) -> Quote:
-        return self._call(f"mint/quote/bolt11/{quote_id}", Quote)
+        return self._call(f"mint/quote/bolt11/{urllib.parse.quote(quote_id, safe='=')}", Quote)
 
     def issue(self, quote_id: str, outputs: list[Output]) -> list[Signature]:
         body = {"quote": quote_id, "outputs": outputs}
-        return self._call("mint/bolt11", _Signed, body).signatures
+        return self._call("mint/bolt11", replies.Signed, body).signatures
 
     def swap(self, inputs: list[dict[str, Any]], outputs: list[Output]) -> list[Signature]:
-        return self._call("swap", _Signed, {"inputs": inputs, "outputs": outputs}).signatures
+        return self._call("swap", replies.Signed, {"inputs": inputs, "outputs": outputs}).signatures
 
-    def restore(self, outputs: list[Output]) -> list[Signature]:
-        """NUT-09: what it has already signed of these outputs, in their order."""
-        found = self._call("restore", _Signed, {"outputs": outputs})
-        blinded = [output.B_ for output in found.outputs]
-        signed = dict(zip(blinded, found.signatures, strict=False))
-        return [signed[output.B_] for output in outputs if output.B_ in signed]
+    def restore(self, outputs: list[Output]) -> dict[str, Signature]:
+        """NUT-09: the signatures that it has already made on these outputs, by each one's `B_`."""
+        signed = {}
+        for batch in _batches(outputs):
+            found = self._call("restore", replies.Restored, {"outputs": batch})
+            signatures = found.signatures or found.promises or []
+            if len(signatures) != len(found.outputs):
+                raise MintBusy(self._unusable("not one signature for each restored output"))
+            for output, signature in zip(found.outputs, signatures, strict=True):
+                signed[output.B_.lower()] = signature
+        return signed
 
     def states(self, points: list[str]) -> list[ProofState]:
         """NUT-07: the state of the proof that each point stands for. If unsaid, it is pending."""
-        reply = self._call("checkstate", _States, {"Ys": points})
-        known = {entry.Y: entry.state for entry in reply.states}
+        known = {}
+        for batch in _batches(points):
+            for entry in self._call("checkstate", replies.States, {"Ys": batch}).states:
+                known[entry.Y.lower()] = entry.state
         return [known.get(point, "PENDING") for point in points]

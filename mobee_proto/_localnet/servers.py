@@ -54,7 +54,8 @@ def localnet(fee_ppk: int, say: Callable[[str], object]) -> Iterator[Localnet]:
     python = mint_python(say)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="mobee-proto-net-")))
-        mint_url, mint = _mint(stack, folder, python, fee_ppk)  # The slowest starts first.
+        # The slowest starts first.
+        mint_url, mint = _mint(stack, folder, python, {"MINT_INPUT_FEE_PPK": str(fee_ppk)})
         remote, daemon = _git_daemon(stack, folder)
         relay = stack.enter_context(local_relay())
         if not _wait_for_log(mint, folder / "mint.log", b"Application startup complete"):
@@ -82,11 +83,16 @@ def _wait_for_log(child: Child, log: Path, words: bytes) -> bool:
     return True
 
 
-def _mint(stack: ExitStack, folder: Path, python: Path, fee_ppk: int) -> tuple[str, Child]:
-    """Starts the mint on a socket that is opened here, and returns its URL and its process."""
+def _mint(
+    stack: ExitStack, folder: Path, python: Path, settings: dict[str, str]
+) -> tuple[str, Child]:
+    """Starts the mint on a socket that is opened here, and returns its URL and its process.
+
+    Its rate limits are on, as they are by default. They do not apply to a client at 127.0.0.1.
+    """
     # An empty folder is its home too, as a .env file in either would override the settings.
     home = folder / "mint"
-    home.mkdir()
+    home.mkdir(exist_ok=True)
     with socket.create_server((HOST, 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         url = f"http://{HOST}:{listener.getsockname()[1]}"
@@ -99,9 +105,8 @@ def _mint(stack: ExitStack, folder: Path, python: Path, fee_ppk: int) -> tuple[s
             "FAKEWALLET_DELAY_INCOMING_PAYMENT": "0",
             "MINT_PRIVATE_KEY": secrets.token_hex(32),
             "MINT_URL": url,
-            "MINT_INPUT_FEE_PPK": str(fee_ppk),
-            "MINT_RATE_LIMIT": "FALSE",
             "TOR": "FALSE",
+            **settings,
         }
         fd = listener.fileno()
         code = "from cashu.mint.main import main; main()"

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
@@ -9,16 +10,16 @@ from typing import Any, Self
 from mobee_wire import Message, Payment
 
 from .._clients import relay
-from .._errors import NotYet, Refused, relay_silence
+from .._errors import NotYet, Refused, Stop, relay_silence
 from .._text import quote
 from .._wire import delivery_files, envelope, giftwrap, keys
 from .._wire.creq import normalise_mint
 from .._wire.payment import decode_payment, encode_payment
 from .._wire.profiles import codecs_of, get_profile
 from .home import Home
-from .market import wall_clock
 from .policy import Policy
 from .wallet import cashu, wallet
+from .wallet.invoices import Invoices
 
 
 def public_key(key: keys.SecretKey) -> str:
@@ -90,7 +91,9 @@ class Wallet:
     ) -> None:
         self._policy = Policy(allow_loopback=True, real_money=real_money)
         self._mint = self._policy.mint(mint)
-        self._wallet = wallet.Wallet(Home(Path(folder), "wallet", keys.private_key(key).to_hex()))
+        home = Home(Path(folder), "wallet", keys.private_key(key).to_hex())
+        self._wallet = wallet.Wallet(home)
+        self._invoices = Invoices(home, self._wallet)
 
     @property
     def mint(self) -> str:
@@ -103,18 +106,30 @@ class Wallet:
     def fund(self, amount: int, show_invoice: Callable[[str], object], wait: float = 300) -> None:
         """Buys ecash. It shows a Lightning invoice, and waits `wait` seconds for it to be paid.
 
-        It first takes in any earlier invoice that has been paid since.
+        It first takes in any earlier invoice that has been paid since, and any late swap.
         """
         self._policy.paying_mint(self._mint)
-        for quote_id, mint in self._wallet.open_quotes():
-            if mint == self._mint:
-                self._wallet.take_funds(quote_id, wall_clock())
-        if not self._wallet.buy(self._mint, amount, wait, show_invoice, wall_clock):
+        self._take_in_earlier_money()
+        outcome = self._invoices.buy(self._mint, amount, wait, show_invoice)
+        if outcome == "expired":
+            raise Refused("the invoice expired unpaid. If it is paid, the next `fund` takes it in")
+        if outcome == "unpaid":
             raise NotYet("the invoice is not paid yet. Once it is, the next `fund` takes it in")
+
+    def _take_in_earlier_money(self) -> None:
+        """What cannot be taken in now is kept for the next time, and must not stop new funds."""
+        with suppress(Stop):
+            self._wallet.recover(self._mint)
+            self._wallet.renew(self._mint)
+        for quote_id in self._invoices.open_at(self._mint):
+            with suppress(Stop):
+                self._invoices.take(self._mint, quote_id)
 
     def pay(self, job_id: str, amount: int, seller: str) -> Payment:
         """The job's one payment, locked to the seller's key. A second call gives the same one."""
         self._policy.paying_mint(self._mint)
+        if self._wallet.swap("pay", job_id) is None:
+            self._wallet.recover(self._mint)  # An earlier payment's change may still be out.
         payment, _ = self._wallet.pay(
             job_id, self._mint, amount, seller, budget=self.balance(), approve_cost=lambda _: None
         )

@@ -11,6 +11,7 @@ import pytest
 
 from mobee_proto._localnet.servers import localnet
 
+from .faults import go_between
 from .world import World
 
 FLOOR = 283
@@ -56,6 +57,14 @@ def net():
 def free_net():
     with localnet(0, print) as running:
         yield running
+
+
+@pytest.fixture
+def between(world):
+    """A go-between for the mint, which is honest until `between.faults` has an entry."""
+    with go_between(world.mint) as server:
+        world.mint = server.url
+        yield server
 
 
 @pytest.fixture

@@ -167,11 +167,13 @@ def test_a_malformed_award_by_this_key_is_not_absence(world):
 def test_the_probe_matches_this_buyers_awards_and_never_an_accept(world):
     buyer, trade, job = offered(world)
     world.publish(trade.accept, trade.award.but(key=STRANGER))
-    assert buyer.probe(buyer.offer(job)).outcome == "absent"
+    assert buyer.reader.probe(buyer.reader.offer(job)).outcome == "absent"
     with pytest.raises(Refused, match="already accepted"):
         buyer.award(job)
     world.publish(trade.award)
-    assert [event.id for event in buyer.probe(buyer.offer(job)).events] == [trade.award.id]
+    assert [event.id for event in buyer.reader.probe(buyer.reader.offer(job)).events] == [
+        trade.award.id
+    ]
 
 
 @pytest.mark.parametrize("how", ["CLOSED", "drop", "silence"])
@@ -180,7 +182,7 @@ def test_an_unanswered_probe_permits_no_award(faulty, how):
     _, _, job = offered(faulty)
     buyer = faulty.buyer(timeouts=HASTY)
     faulty.scripted.script = on_request(lambda wanted: wanted.get("kinds") == [AWARD], how)
-    assert buyer.probe(buyer.offer(job)).outcome == "unanswered"
+    assert buyer.reader.probe(buyer.reader.offer(job)).outcome == "unanswered"
     with pytest.raises(NoAnswer):
         buyer.award(job)
     assert_untouched(faulty, buyer)
@@ -191,8 +193,9 @@ def test_an_unanswered_probe_permits_no_award(faulty, how):
 def test_an_unanswered_relay_permits_no_release(faulty, ahead, kept):
     buyer, _ = faulty.hand_awarded()
     faulty.ahead = ahead
-    for chosen in (lambda _: True, lambda wanted: wanted.get("kinds") == [AWARD], asks_for(3403)):
-        faulty.scripted.script = on_request(chosen)
+    # A week after the deadline no result can be paid, so none is asked for.
+    for kind in [AWARD, 3403] if kept else [AWARD]:
+        faulty.scripted.script = on_request(asks_for(kind))
         report = ledger(buyer)
         assert (report["complete"], report["reserved"]) == (False, 31)
     faulty.scripted.script = None

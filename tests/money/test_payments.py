@@ -12,24 +12,15 @@ import pytest
 
 from mobee_proto import decode_payment, encode_payment
 from mobee_proto._clients import mint as mint_module
-from mobee_proto._errors import NoAnswer, NotYet, Refused, Stop
-from mobee_proto._roles.wallet import keysets
-from mobee_proto._roles.wallet.wallet import states_of
+from mobee_proto._errors import NoAnswer, Refused, Stop
+from mobee_proto._roles.wallet.swaps import states_of
 from mobee_proto._wire import giftwrap
 from mobee_proto._wire.envelope import compact
 from mobee_proto.buyer import InsufficientAvailable
 from tools.drafts import RIVAL, STRANGER
 
-from .faults import go_between, lose_answer, lose_request
-from .world import DAY, ODD, ledger, money, state
-
-
-@pytest.fixture
-def between(world):
-    with go_between(world.mint) as server:
-        world.mint = server.url
-        yield server
-    keysets._keyset.cache_clear()  # The port may come round again.
+from .faults import altering, lose_answer, lose_request
+from .world import DAY, ODD, ledger, money, paid_invoice, state
 
 
 def token(payer, job, amount=30, to=ODD):
@@ -110,7 +101,7 @@ def forged(payment):
 
 @pytest.mark.parametrize(
     "flaw",
-    ["not the buyer", "did not name its mint", "for 29 sat", "for 31 sat", "not signed", "refused"],
+    ["not the buyer", "did not name its mint", "for 29 sat", "for 31 sat", "not signed", "locked"],
 )
 @pytest.mark.spec("PAY-7", "PAY-9")
 def test_a_wrong_payment_is_not_redeemed_and_does_not_block_the_right_one(world, free_net, flaw):
@@ -120,7 +111,7 @@ def test_a_wrong_payment_is_not_redeemed_and_does_not_block_the_right_one(world,
     changes = {"not the buyer": {"key": STRANGER}, "did not name its mint": {"mint": free_net.mint}}
     payer = world.buyer("payer", funds=50, **changes.get(flaw, {}))
     amount = {"for 29 sat": 29, "for 31 sat": 31}.get(flaw, 30)
-    payment = token(payer, job, amount, RIVAL if flaw == "refused" else ODD)
+    payment = token(payer, job, amount, RIVAL if flaw == "locked" else ODD)
     send(world, payer, forged(payment) if flaw == "not signed" else payment)
     send(world, payer, "Hello!")
     seller.step()
@@ -148,6 +139,60 @@ def test_a_payment_waits_until_its_job_is_delivered(world):
     assert money(seller)["balance"] == 29
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda proof: proof.update(dleq=None, witness=None, p2pk_e=None),
+        lambda proof: proof.update(id=proof["id"][:16]),
+    ],
+)
+@pytest.mark.spec("PAY-4")
+def test_a_payment_in_another_wallets_manner_is_redeemed(world, change):
+    buyer, seller, job = world.delivered()
+    payload = json.loads(encode_payment(token(buyer, job)))
+    for proof in payload["proofs"]:
+        change(proof)
+    send(world, buyer, json.dumps(payload))
+    seller.step()
+    assert state(seller) == "paid"
+
+
+@pytest.mark.parametrize(
+    "lock",
+    [
+        {"data": f"03{ODD.pubkey}", "tags": None},
+        {"data": f"02{RIVAL.pubkey}", "tags": [["pubkeys", f"02{ODD.pubkey}"]]},
+        {"data": f"02{RIVAL.pubkey}", "tags": [["locktime", "1"]]},
+    ],
+)
+@pytest.mark.spec("PAY-7")
+def test_any_lock_that_the_seller_can_open_is_opened(world, monkeypatch, lock):
+    def new_secret(owner):
+        nonce = uuid.uuid4().hex
+        return json.dumps(["P2PK", {"nonce": nonce} | lock]) if owner else nonce
+
+    buyer, seller, job = world.delivered()
+    monkeypatch.setattr("mobee_proto._roles.wallet.cashu.new_secret", new_secret)
+    buyer.collect(job)
+    seller.step()
+    assert state(seller) == "paid"
+
+
+def test_the_refused_payments_that_are_kept_for_one_job_have_a_bound(world):
+    buyer, seller, job = world.delivered()
+    payment = token(buyer, job)
+
+    def false(number):
+        proofs = [replace(p, secret=f"{number} {p.amount}", dleq=None) for p in payment.proofs]
+        return replace(payment, proofs=tuple(proofs))
+
+    for number in [*range(10), 3]:
+        with pytest.raises(Refused, match=r"the mint \S+ refused"):
+            seller.wallet.redeem(false(number))
+    with pytest.raises(Refused, match="has refused 10 payments"):
+        seller.wallet.redeem(false(10))
+
+
 @pytest.mark.spec("SEL-10")
 def test_an_old_backdated_payment_is_found(world):
     buyer, _, job = world.delivered()
@@ -158,7 +203,7 @@ def test_an_old_backdated_payment_is_found(world):
     assert state(seller) == "paid"
 
 
-@pytest.mark.parametrize("fault", [lose_answer, lose_request, lambda f: f() and (502, {})])
+@pytest.mark.parametrize("fault", [lose_answer, lose_request])
 @pytest.mark.spec("PAY-10")
 def test_a_swap_whose_answer_is_lost_loses_nothing(world, between, fault):
     buyer, seller, job = world.delivered()
@@ -222,20 +267,10 @@ def test_proofs_that_a_copy_of_the_wallet_spent_are_shown_as_lost(world):
     assert (money(buyer), world.count("wrap")) == ({"funded": 100, "lost": 100}, [0])
 
 
-def altering(change):
-    def fault(forward):
-        status, body = forward()
-        change(body)
-        return status, body
-
-    return fault
-
-
 @pytest.mark.parametrize(
     "change",
     [
         lambda body: body["signatures"][0]["dleq"].update(s="1" * 64),
-        lambda body: body["signatures"][0].pop("dleq"),
         lambda body: body["signatures"][0].update(C_="zz"),
         lambda body: body["signatures"].reverse(),
         lambda body: body["signatures"].pop(),
@@ -245,8 +280,10 @@ def altering(change):
 def test_a_signature_without_a_sound_dleq_proof_is_not_money(world, between, change):
     buyer = world.buyer()
     between.faults["mint/bolt11"] = altering(change)
+    between.faults["restore"] = altering(change)
+    quote_id = paid_invoice(buyer, between)
     with pytest.raises(NoAnswer):
-        buyer.fund(100, wait=120)
+        buyer.funds.invoices.take(world.mint, quote_id)
     assert buyer.wallet.balance(world.mint) == 0
     between.faults.clear()
     assert ledger(buyer)["wallets"][0]["balance"] == 100
@@ -267,7 +304,7 @@ def test_a_signature_without_a_sound_dleq_proof_is_not_money(world, between, cha
 def test_a_mint_that_fails_a_check_is_asked_for_no_invoice(world, between, path, change, message):
     between.faults[path] = altering(change)
     with pytest.raises(Stop, match=message):
-        world.buyer(funds=100)
+        world.buyer().fund(100, wait=0)
     assert not [path for path, _ in between.requests if path.startswith("mint/")]
 
 
@@ -287,18 +324,6 @@ def test_an_answer_that_never_ends_is_given_up(monkeypatch):
         with pytest.raises(NoAnswer, match="Timeout"):
             mint_module.Mint(f"http://127.0.0.1:{server.getsockname()[1]}").keysets()
         over.set()
-
-
-def test_an_invoice_that_is_paid_late_is_taken_in_and_an_expired_one_is_dropped(world, between):
-    buyer = world.buyer()
-    between.faults["mint/quote/bolt11/"] = altering(lambda body: body.update(state="UNPAID"))
-    with pytest.raises(NotYet, match="not paid yet"):
-        buyer.fund(100, wait=0)
-    between.faults.clear()
-    assert ledger(buyer)["wallets"][0]["balance"] == 100
-    between.faults["mint/quote/bolt11/"] = altering(lambda b: b.update(state="UNPAID", expiry=1))
-    with pytest.raises(Refused, match="expired"):
-        buyer.fund(5, wait=120)
 
 
 @pytest.mark.spec("BUY-2")

@@ -11,22 +11,25 @@ import uuid
 from dataclasses import dataclass, replace
 
 import msgspec
+import pytest
 
 from mobee_proto import audit, validate
 from mobee_proto._clients.git import ISOLATED
 from mobee_proto._clients.relay import Relay, Timeouts
+from mobee_proto._errors import NotYet
 from mobee_proto._localnet.relay import local_relay
 from mobee_proto._roles.buyer import run as buying
-from mobee_proto._roles.buyer.statement import reconcile, statement
+from mobee_proto._roles.buyer.reconciling import reconcile
+from mobee_proto._roles.buyer.statement import statement
 from mobee_proto._roles.home import Home
 from mobee_proto._roles.policy import Policy
 from mobee_proto._roles.seller import run as seller
 from mobee_proto._roles.seller.steps import Terms
 from mobee_proto._roles.seller.work import Command
-from mobee_proto._roles.wallet.wallet import states_of
+from mobee_proto._roles.wallet.swaps import states_of
 from mobee_proto._wire.envelope import as_dict
 from tests.relays import ScriptedRelay, publish
-from tests.support import check_output, run
+from tests.support import PATIENCE, check_output, run
 from tools.drafts import BUYER, Key
 from tools.trades import KINDS, Trade
 
@@ -232,6 +235,24 @@ def money(role):
         assert set(states_of(mint, role.wallet.proofs(mint))) <= {"UNSPENT"}
         return {name: value for name, value in account.items() if value}
     return {}
+
+
+def until(condition):
+    give_up_at = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < give_up_at
+        time.sleep(0.02)
+
+
+def paid_invoice(buyer, between, amount=100):
+    """The quote of an invoice that was paid only after `fund` had stopped waiting."""
+    between.faults["mint/quote/bolt11/"] = lambda _: (200, {"state": "UNPAID"})
+    with pytest.raises(NotYet, match="not paid yet"):
+        buyer.fund(amount, wait=0)
+    del between.faults["mint/quote/bolt11/"]
+    quote_id = buyer.funds.invoices.open_at(between.url)[-1]
+    until(lambda: between.client.get(f"/v1/mint/quote/bolt11/{quote_id}").json()["state"] == "PAID")
+    return quote_id
 
 
 def ledger(buyer):

@@ -6,7 +6,7 @@ from mobee_proto import Payment, decode
 from mobee_proto._clients.relay import Reply
 from mobee_proto._errors import NoAnswer, NotYet, Refused
 from mobee_proto._roles.buyer import steps
-from mobee_proto._roles.buyer.record import Attempt, Bids, Bind, Fault, Hold, JobRecord
+from mobee_proto._roles.buyer.record import Attempt, Bids, Bind, Fault, Hold, JobRecord, Reading
 from mobee_proto._roles.outbox import Outgoing
 from mobee_proto._trade import fold
 from tools.drafts import RIVAL, SELLER
@@ -29,23 +29,23 @@ def step(goal, *drafts, record=None, now=TRADE.start, **known):
     """The next step, once the job has been read and has its offer, its claim and `drafts`."""
     messages = [decode(draft.signed()) for draft in (TRADE.offer, TRADE.claim, *drafts)]
     job = fold(TRADE.offer.id, messages, now=now, profile=TRADE.profile)
-    attempt = Attempt(goal, "ws://relay", **{"has_read_job": True} | known)
+    attempt = Attempt(goal, "ws://relay", **{"reading": Reading()} | known)
     return steps.next_step(attempt, record or JobRecord(), job, now)
 
 
 @pytest.mark.parametrize("goal", ["award", "collect", "reconcile"])
 @pytest.mark.spec("BUY-3")
 def test_nothing_is_decided_before_the_relay_has_answered(goal):
-    assert isinstance(step(goal, has_read_job=False), steps.ReadJob)
+    assert isinstance(step(goal, reading=None), steps.ReadJob)
     with pytest.raises(NoAnswer):
-        step(goal, silence=NoAnswer("silent"))
+        step(goal, reading=Reading(NoAnswer("silent")))
 
 
 def test_an_award_is_signed_for_a_claim_that_fits():
     assert isinstance(step("award"), steps.ReadBids)
-    assert step("award", bids=Bids([CLAIM], False, None)) == steps.SignAward(CLAIM)
+    assert step("award", bids=Bids([CLAIM], [], [], None)) == steps.SignAward(CLAIM)
     with pytest.raises(NotYet, match="no claim that fits"):
-        step("award", bids=Bids([CLAIM], False, None), mint="https://other.example")
+        step("award", bids=Bids([CLAIM], [], [], None), mint="https://other.example")
 
 
 @pytest.mark.spec("BUY-4")

@@ -259,6 +259,11 @@ def _payloads() -> Cases:
     for name, title, payload in (
         ("key-order", "Keys in any order.", dict(reversed(plain.items()))),
         ("no-memo", "No memo.", without_key(plain, "memo")),
+        (
+            "nulls",
+            "Null for what is absent.",
+            _payload(_proof(witness=None, dleq=None, p2pk_e=None)),
+        ),
         ("unknown-keys", "Unknown keys.", _payload(_proof(x=1)) | {"y": 2}),
     ):
         given = {"payload": compact(payload)}

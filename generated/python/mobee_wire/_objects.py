@@ -28,8 +28,12 @@ PROOF = shapes.Object(
             shapes.Choice((shapes.String(values.ANY_TEXT), shapes.Plain("null"))),
             field="witness",
         ),
-        shapes.Property("dleq", DLEQ, field="dleq"),
-        shapes.Property("p2pk_e", shapes.String(values.CURVE_POINT), field="p2pk_e"),
+        shapes.Property("dleq", shapes.Choice((DLEQ, shapes.Plain("null"))), field="dleq"),
+        shapes.Property(
+            "p2pk_e",
+            shapes.Choice((shapes.String(values.CURVE_POINT), shapes.Plain("null"))),
+            field="p2pk_e",
+        ),
     ),
 )
 

@@ -2,17 +2,34 @@
 
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from mobee_wire import Offer, Result
 
 from ..._clients.git import Limits, Malformed, Repository
+from ..._errors import Stop
 from ..._text import quote
 from ..._wire.delivery_files import layout
 from .. import failpoints
+from ..home import Home
 from ..policy import Policy
 from . import rules
 from .record import Fault
+
+_SCRATCH = ".fetch-"
+
+
+def folder_of(home: Home) -> Path:
+    return home.folder / "deliveries"
+
+
+def remove_leftovers(home: Home) -> None:
+    """Removes the scratch folders of fetches that were killed. A live one holds its job's lock."""
+    for scratch in folder_of(home).glob(f"{_SCRATCH}*"):
+        job_id = scratch.name.removeprefix(_SCRATCH).partition("-")[0]
+        with suppress(Stop), home.lock(job_id or "fetch", busy="the fetch is still going on"):
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def fetch(
@@ -23,7 +40,7 @@ def fetch(
     assert result.branch is not None
     url = policy.remote(result.repo)
     folder.parent.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".fetch-") as scratch:
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=f"{_SCRATCH}{offer.id}-") as scratch:
         repository = Repository.create(Path(scratch, "git"), limits)
         if not repository.is_branch(result.branch):
             return Fault(

@@ -1,7 +1,7 @@
 """The buyer's money: it keeps the wallet and the ledger in step.
 
-Both are read and changed under the home's wallet lock. A payment that is under way has its change
-out of the wallet, so a balance that was read meanwhile would be too low (BUY-2).
+Both are read and changed under the wallet's lock for that mint. A payment that is under way has its
+change out of the wallet, so a balance that was read meanwhile would be too low (BUY-2).
 """
 
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from ..._errors import Refused, Stop
 from .. import failpoints
 from ..home import Home
 from ..policy import Policy
+from ..wallet.invoices import Invoices
 from ..wallet.keysets import Keysets
 from ..wallet.wallet import Wallet
 from . import rules
@@ -33,6 +34,7 @@ class Funds:
         self._store = BuyerStore(home.database)
         self.ledger = Ledger(home.database.path)
         self.wallet = Wallet(home)
+        self.invoices = Invoices(home, self.wallet)
 
     def mint(self, job_id: str | None = None) -> str:
         """Where the job is paid: at the mint of its hold, whatever the setting is by now."""
@@ -55,9 +57,15 @@ class Funds:
         mint = self.mint_for(offer, claim)
         if not Keysets(mint).is_payable(offer.amount):  # BUY-14
             raise Refused(f"the fee at {mint} would take all of {offer.amount} sat: offer more")
-        with self._home.lock("wallet"):
-            self.finish_payments(mint)
+        with self.wallet.lock(mint):
+            self.recover(mint)
+            if not self._reserved_for(offer.id):
+                with suppress(MintRefused):  # The ecash is as good as it was.
+                    self.renew(mint, keeping=offer.amount + self.wallet.fee_allowance(mint))
             cost = offer.amount + self.wallet.fee_allowance(mint)
+            held = min(cost, self._reserved_for(offer.id))
+            if held > self.wallet.balance(mint):  # Ecash has expired since the hold was taken.
+                raise InsufficientAvailable(held, self.wallet.balance(mint), "wallet")
             with self._home.database.transaction():
                 if self._reserved_for(offer.id) < offer.amount:
                     self._reserve_at_least(offer.id, mint, cost)
@@ -68,8 +76,9 @@ class Funds:
     def pay(self, offer: Offer, seller: str) -> tuple[Payment, int]:
         """The job's one payment, and the buyer's fee for it (BUY-11)."""
         mint = self.mint(offer.id)
-        with self._home.lock("wallet"):
-            self.finish_payments(mint)
+        with self.wallet.lock(mint):
+            if not self.wallet.swap("pay", offer.id):
+                self.recover(mint)
             hold = self._store.hold(offer.id)
             payment, fee = self.wallet.pay(
                 offer.id,
@@ -83,14 +92,28 @@ class Funds:
         failpoints.reached("hold.spent")
         return payment, fee
 
-    def finish_payments(self, mint: str) -> None:
-        """Takes in the change of each payment that was interrupted, and counts it. Sends none."""
-        with self._home.lock("wallet"):
-            for job_id in self._store.interrupted_payments(mint):
+    def recover(self, mint: str) -> None:
+        """Takes in what interrupted and late swaps came to, and counts each payment. Sends none."""
+        with self.wallet.lock(mint):
+            if self._store.uncounted_payments(mint):
                 self._policy.paying_mint(mint)
-                with suppress(MintRefused):
-                    swap = self.wallet.resume("pay", job_id)
-                    self.ledger.mark_paid(job_id, swap.amount + swap.fee)
+            try:
+                self.wallet.recover(mint)
+            finally:
+                for job_id in self._store.uncounted_payments(mint):
+                    swap = self.wallet.swap("pay", job_id)
+                    if swap and swap.state == "done":
+                        self.ledger.mark_paid(job_id, swap.amount + swap.fee)
+
+    def renew(self, mint: str, keeping: int = 0) -> None:
+        """Moves ecash out of retiring keysets, if the fee leaves the holds and `keeping` whole."""
+        with self.wallet.lock(mint):
+            held_here = self.ledger.reserved() - self._store.reserved_elsewhere(mint)
+            self.wallet.renew(mint, promised=held_here + keeping)
+
+    def _balance_for_holds(self, mint: str) -> int:
+        """The ledger takes every hold from one balance, so those of other mints are added to it."""
+        return self.wallet.balance(mint) + self._store.reserved_elsewhere(mint)
 
     def _reserved_for(self, job_id: str) -> int:
         hold = self._store.hold(job_id)
@@ -104,7 +127,7 @@ class Funds:
                 return
             self.ledger.release(job_id)
             try:
-                balance = partial(self.wallet.balance, mint)
+                balance = partial(self._balance_for_holds, mint)
                 self.ledger.reserve(job_id, cost, balance=balance, cap=self._cap)
             except InsufficientAvailable as error:
                 available = max(0, error.available - reserved)

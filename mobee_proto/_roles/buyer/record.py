@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from mobee_wire import Claim, Payment, Result
+from mobee_wire import Claim, Feedback, Payment, Result
 
 from ..._errors import NoAnswer, Stop
 from ..outbox import Outgoing, Purpose
 
 if TYPE_CHECKING:
-    from ..._clients.mint import ProofState
+    from ..._clients.mint_replies import ProofState
     from ..._clients.relay import Reply
 
 HoldState = Literal["reserved", "released", "spent"]
@@ -56,6 +56,7 @@ class JobRecord:
     bind: Bind | None = None
     refusals: Mapping[str, str] = field(default_factory=dict)  # The reason, by the result's id.
     payment_begun: bool = False
+    is_redeemed: bool = False  # The mint has shown that the seller has taken the payment.
     parked: str | None = None  # Why automatic awarding stopped (BUY-8).
 
     @property
@@ -64,11 +65,21 @@ class JobRecord:
 
 
 class Bids(NamedTuple):
-    """Everyone's claims on a job. `gap` says why there may be more."""
+    """The answers to an offer. `gap` says why there may be more."""
 
     claims: list[Claim]
-    any_declined: bool
+    feedback: list[Feedback]
+    unusable: list[str]  # A line on each answer that is invalid.
     gap: str | None
+
+
+@dataclass
+class Reading:
+    """What a read of a job showed, besides the events that it stored."""
+
+    silence: NoAnswer | None = None  # Set if the relay did not answer in full.
+    unusable: list[str] = field(default_factory=list)  # A line on each event that was not stored.
+    forgotten: list[Purpose] = field(default_factory=list)  # This home's, which the relay has lost.
 
 
 @dataclass
@@ -79,11 +90,11 @@ class Attempt:
     relay_url: str | None
     claim_id: str | None = None  # The claim to award, if the user named one.
 
-    has_read_job: bool = False
-    silence: NoAnswer | None = None  # Set if the relay did not answer that read in full.
+    reading: Reading | None = None
     bids: Bids | None = None
     mint: str | None = None  # Where the buyer would pay. It is looked up with the bids.
     replies: "dict[Purpose, Reply]" = field(default_factory=dict)
+    resent: set[Purpose] = field(default_factory=set)
     # For each result that was checked: its fault, or why it could not be checked, or None if sound.
     verdicts: dict[str, Fault | Stop | None] = field(default_factory=dict)
     payment: Payment | None = None

@@ -1,6 +1,6 @@
 """The buyer's tests of an offer, a claim, a result and a hold. There is no I/O here."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from mobee_wire import Claim, Offer, Result
 
@@ -8,12 +8,16 @@ from ..._findings import Flaw
 from ..._text import quote
 from ..._trade import Job
 from ..._trade.terms import claim_flaws, hash_of, mints_of, result_flaws
+from ..._wire.creq import SpendingCondition, decode_creq
 from ..._wire.delivery_files import sentinel_fits
 from ..._wire.profiles import traded_profiles
-from .record import Fault, JobRecord
+from ..wallet.cashu import key_in
+from .record import Bids, Fault, JobRecord
 
 # How long a result stays payable, in seconds (BUY-13).
 GRACE = 7 * 86400
+# The tags of a lock that only spell out what NUT-11 takes for granted.
+_DEFAULT_LOCK_TAGS = {("sigflag", "SIG_INPUTS"), ("n_sigs", "1")}
 
 
 def offer_of(job: Job) -> Offer:
@@ -49,7 +53,29 @@ def why_unfit(offer: Offer, claim: Claim, mint: str | None) -> str | None:
     sellers_mints = mints_of(offer, claim)
     if mint and mint not in sellers_mints:
         return f"it takes payment at {quote(sellers_mints)}, and this buyer pays at {mint}"
+    lock = decode_creq(claim.creq).nut10 if claim.creq else None
+    if lock and not _is_plain_lock(lock, claim.author):
+        asked = quote([lock.kind, lock.data, *(lock.tags or ())], 200)
+        return (
+            f"its request (nut10) asks for the lock {asked}, and a payment is locked to its author"
+        )
     return None
+
+
+def _is_plain_lock(lock: SpendingCondition, seller: str) -> bool:
+    """Whether the lock is the one that every payment has (PAY-5)."""
+    is_to_seller = lock.kind == "P2PK" and key_in(lock.data) == seller
+    return is_to_seller and set(lock.tags or ()) <= _DEFAULT_LOCK_TAGS
+
+
+def passed_over(offer: Offer, bids: Bids, mint: str | None) -> Iterator[str]:
+    """A line on each answer to the offer that cannot be awarded."""
+    for claim in bids.claims:
+        if reason := why_unfit(offer, claim, mint):
+            yield f"claim {claim.id} by {claim.author} unfit: {reason}"
+    for feedback in bids.feedback:
+        yield f"feedback {feedback.id} by {feedback.author} {quote(feedback.content)}"
+    yield from bids.unusable
 
 
 def payable_results(job: Job, refused_ids: Container[str], now: int) -> list[Result]:

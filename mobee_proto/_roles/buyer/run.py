@@ -1,34 +1,43 @@
 """The buyer's commands, and the one loop that carries out what `steps.py` decides."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple, Self, TypeVar, assert_never
 
-from mobee_wire import Award, Claim, Feedback, Message, Offer, Result
+from mobee_wire import Award, Claim, Message, Offer, Payment, Result
 
 from ..._clients.git import Limits
-from ..._clients.relay import Answer, Timeouts
+from ..._clients.mint_replies import ProofState
+from ..._clients.pacing import pauses
+from ..._clients.relay import Timeouts
 from ..._errors import NoAnswer, NotYet, Refused, Stop
 from ..._findings import InvalidEvent
-from ..._trade import Job, filters, fold
-from ..._trade.folding import job_of
-from ..._wire import giftwrap
+from ..._trade import Job, filters
+from ..._wire import envelope, giftwrap
 from ..._wire.payment import encode_payment
 from ..._wire.profiles import traded_profiles
-from .. import failpoints
 from ..home import Home
 from ..market import Clock, Market, wall_clock
-from ..outbox import Outbox, Purpose, RejectOf, decoded
+from ..outbox import Outbox, Purpose, RejectOf
 from ..policy import Policy
-from ..wallet.wallet import states_of
+from ..wallet.swaps import states_of
 from . import delivery, drafts, rules, steps
 from .funds import Funds
-from .record import Attempt, Bids, Bind, Fault
+from .notices import Notices
+from .reading import Reader
+from .record import Attempt, Bind, Fault, Reading
 from .store import BuyerStore
 
 _T = TypeVar("_T")
+# In seconds: the longest pause between two looks at a job, the first and the longest pause after a
+# server has not answered, and the least time between two sends of an event that a relay has lost.
+_POLL = 2
+_BACK_OFF = (0.25, 8)
+_RESEND_EVERY = 30
+_NOT_REDEEMED = "the seller has not redeemed the payment, so the same proofs are sent again"
 
 
 @dataclass(frozen=True)
@@ -65,9 +74,12 @@ class Buyer:
         self.store = BuyerStore(home.database)
         self.outbox = Outbox(home.database)
         self.market = Market(home, settings.relay, now, settings.timeouts)
+        self.reader = Reader(self.market, self.outbox, self.pubkey, now)
         self.funds = Funds(home, settings.mint, settings.cap, settings.policy)
         self.ledger = self.funds.ledger
         self.wallet = self.funds.wallet
+        self._notices = Notices(say)
+        self._resent_at: dict[str, float] = {}  # By the event's id.
 
     def __enter__(self) -> Self:
         return self
@@ -84,21 +96,43 @@ class Buyer:
         def show_invoice(invoice: str) -> None:
             self.say(f"waiting for this Lightning invoice to be paid: {invoice}")
 
-        if not self.wallet.buy(mint, amount, wait, show_invoice, self.now):
+        outcome = self.funds.invoices.buy(mint, amount, wait, show_invoice, self._say_waiting)
+        if outcome == "expired":
+            raise Refused("the invoice has expired. If it is paid, `buyer ledger` takes it in")
+        if outcome == "unpaid":
             raise NotYet("the invoice is not paid yet. Once it is, `buyer ledger` takes it in")
+        try:
+            self.funds.recover(mint)
+            self.funds.renew(mint)
+        except Stop as error:
+            self.say(f"the wallet's earlier ecash was not checked: {error}")
         return self.wallet.balance(mint)
 
     def post(
-        self, task: str, amount: int, seconds: int, profile: str, seller: str | None = None
+        self,
+        task: str,
+        amount: int,
+        seconds: int,
+        profile: str,
+        seller: str | None = None,
+        wait: float = 0,
     ) -> Offer:
+        """Publishes an offer. For `wait` seconds it is sent again if the relay does not answer."""
         relay_url = self.market.relay.url
         draft = Offer(task=task, amount=amount, deadline=self.now() + seconds, seller=seller)
         with self.home.database.transaction():
             offer = self._new_offer(draft, profile)
             self.outbox.queue(offer.id, "offer", offer.event)
+        give_up_at = time.monotonic() + wait
         reply = self.market.send(offer.id, "offer")
-        if reply.outcome == "unknown":
+        for pause in pauses(*_BACK_OFF):
+            if reply.outcome != "unknown":
+                break
+            self._say_waiting(self.market.no_answer(reply.reason))
+            time.sleep(pause)
             reply = self.market.send(offer.id, "offer")
+            if time.monotonic() >= give_up_at:
+                break
         if reply.outcome == "refused":
             raise Refused(f"the relay {relay_url} refused the offer: {reply.reason}")
         if reply.outcome == "unknown":
@@ -141,44 +175,52 @@ class Buyer:
     ) -> Collected:
         """Posts, waits `wait` seconds for a claim, awards, and collects by the deadline."""
         self.funds.mint()  # Nothing is posted that could never be paid.
-        offer = self.post(task, amount, seconds, profile, seller)
+        offer = self.post(task, amount, seconds, profile, seller, wait)
         self.say(f"posted job {offer.id}")
         award = self.award_automatically(offer.id, wait)
         self.say(f"awarded to {award.seller}")
         time_left = max(0, offer.deadline - self.now())
         return self.waiting(offer.id, time_left, lambda: self.collect(offer.id))
 
-    def reconcile(self, job_id: str) -> None:
-        """Takes or frees the job's hold, as the relay shows it. It publishes nothing."""
-        self._pursue(job_id, Attempt("reconcile", self.settings.relay))
+    def reconcile(self, job_id: str, reading: Reading, read_at: int) -> None:
+        """Takes or frees the job's hold, as the relay showed it then. It publishes nothing."""
+        attempt = Attempt("reconcile", self.settings.relay, reading=reading)
+        self._pursue(job_id, attempt, now=lambda: read_at)
 
     def waiting(self, job_id: str, seconds: float, command: Callable[[], _T]) -> _T:
         """Runs a command again on news of the job, for as long as it only has to wait."""
         if not seconds:
             return command()
         give_up_at = time.monotonic() + seconds
-        last_said = None
+        back_off = pauses(*_BACK_OFF)
         news = [filters.buyer_updates(name, job_id, self.pubkey) for name in traded_profiles()]
-        for _ in self.market.wakeups(news, min(seconds, 2)):
+        for _ in self.market.wakeups(news, min(seconds, _POLL)):
             try:
                 return command()
             except NotYet as error:
-                if time.monotonic() >= give_up_at:
+                time_left = give_up_at - time.monotonic()
+                if time_left <= 0:
                     raise
-                if str(error) != last_said:
-                    self.say(f"waiting: {error}")
-                last_said = str(error)
+                self._say_waiting(error)
+                if isinstance(error, NoAnswer):
+                    time.sleep(min(next(back_off), time_left))
+                else:
+                    back_off = pauses(*_BACK_OFF)
         raise AssertionError("wakeups never end")
+
+    def _say_waiting(self, reason: Stop) -> None:
+        self._notices.say_once(f"waiting: {reason}")
 
     # The loop
 
-    def _pursue(self, job_id: str, attempt: Attempt) -> Job:
+    def _pursue(self, job_id: str, attempt: Attempt, now: Clock | None = None) -> Job:
         """Takes steps until the attempt's goal is reached. Returns the job as it then stands."""
+        now = now or self.now
         with self.home.lock(job_id):
-            offer = self.offer(job_id)
+            offer = self.reader.offer(job_id)
             while True:
-                job = self.stored_job(offer)
-                step = steps.next_step(attempt, self.store.record(job_id), job, self.now())
+                job = self.reader.stored_job(offer)
+                step = steps.next_step(attempt, self.store.record(job_id), job, now())
                 if step is None:
                     return job
                 self._take(step, offer, attempt)
@@ -187,13 +229,12 @@ class Buyer:
         """Does one step. Its outcome goes into the store, or else into `attempt`."""
         match step:
             case steps.ReadJob():
-                attempt.silence = self._read_job(offer)
-                attempt.has_read_job = True
+                attempt.reading = self.reader.job(offer)
+                self._notices.say_of_peers(attempt.reading.unusable)
             case steps.ReadBids():
-                job, gap = self.responses(offer)
-                any_declined = any(type(m) is Feedback for m in job.messages.values())
-                attempt.bids = Bids(job.claims, any_declined, gap)
+                attempt.bids = self.reader.bids(offer, attempt.claim_id)
                 attempt.mint = self.funds.mint(offer.id)
+                self._notices.say_of_peers(rules.passed_over(offer, attempt.bids, attempt.mint))
             case steps.SignAward(claim):
                 with self.funds.holding(offer, claim):
                     self.outbox.remember(offer, claim)
@@ -210,6 +251,9 @@ class Buyer:
                 # The refusal of an award or a payment ends the command, which then says so.
                 if reply.outcome == "refused" and purpose not in ("award", "payment"):
                     self.say(f"the relay refused the {purpose}: {reply.reason}")
+            case steps.Resend(purpose):
+                attempt.resent.add(purpose)
+                self._resend(offer.id, purpose)
             case steps.Verify(claim, result):
                 attempt.verdicts[result.id] = self._verify(offer, claim, result)
             case steps.RefuseResult(result, fault):
@@ -223,20 +267,41 @@ class Buyer:
                 wrap = giftwrap.wrap(text, self.home.key, seller, self.now())
                 self.outbox.queue(offer.id, "payment", wrap)
             case steps.AskMint(payment):
-                attempt.proof_states = set(states_of(payment.mint, payment.proofs))
+                attempt.proof_states = self._proof_states(payment)
             case steps.ConfirmWrap():
                 self.outbox.mark(offer.id, "payment", "confirmed")
             case steps.DiscardWrap(was_lost):
                 if was_lost:
-                    self.say(
-                        "the seller has not redeemed the payment, so the same proofs are sent again"
-                    )
+                    self.say(_NOT_REDEEMED)
                 self.outbox.discard_payment_wrap(offer.id)
             case steps.SignReceipt(bind, mint):
                 receipt = drafts.receipt(offer, bind, mint, self.home.key.secret)
                 self._sign_and_queue(offer, "receipt", receipt)
             case _:
                 assert_never(step)
+
+    def _proof_states(self, payment: Payment) -> set[ProofState]:
+        """None are known if the mint is silent. The rest of the trade does not wait for it."""
+        try:
+            return set(states_of(payment.mint, payment.proofs))
+        except NoAnswer as silence:
+            self._notices.say_once(f"not known whether the seller has redeemed: {silence}")
+            return set()
+
+    def _resend(self, job_id: str, purpose: Purpose) -> None:
+        outgoing = self.outbox.get(job_id, purpose)
+        assert outgoing is not None
+        if time.monotonic() < self._resent_at.get(outgoing.id, -math.inf) + _RESEND_EVERY:
+            return
+        reply = self.market.relay.publish(envelope.compact(outgoing.event))
+        if reply.outcome != "unknown":
+            self._resent_at[outgoing.id] = time.monotonic()
+        if reply.outcome != "stored":
+            self._notices.say_once(f"the relay did not take the {purpose} again: {reply.reason}")
+        elif purpose == "payment":
+            self._notices.say_once(_NOT_REDEEMED)
+        else:
+            self._notices.say_once(f"the relay had lost the {purpose}, which is now sent again")
 
     def _sign_and_queue(self, offer: Offer, purpose: Purpose, draft: Message) -> None:
         self.outbox.queue(offer.id, purpose, self.market.signed(draft, offer.profile).event)
@@ -246,13 +311,14 @@ class Buyer:
         if fault := rules.terms_fault(offer, claim, result):
             return fault
         folder = self._folder(offer.id)
+        delivery.remove_leftovers(self.home)
         try:
             return delivery.fetch(offer, result, folder, self.settings.policy, self.settings.limits)
         except Stop as obstacle:
             return obstacle
 
     def _folder(self, job_id: str) -> Path:
-        return self.home.folder / "deliveries" / job_id
+        return delivery.folder_of(self.home) / job_id
 
     def _refuse(self, offer: Offer, result: Result, fault: Fault) -> None:
         with self.home.database.transaction():
@@ -265,58 +331,3 @@ class Buyer:
             self.store.add_bind(offer.id, bind)
             self._sign_and_queue(offer, "accept", drafts.accept(offer, bind.claim))
         self.say(f"verified commit {bind.result.commit}")
-
-    # Reading a job
-
-    def offer(self, job_id: str) -> Offer:
-        """The job's offer, from this home or else from the relay. It must be this buyer's."""
-        offer = self.outbox.message(job_id, Offer)
-        if offer is None:
-            found = [m for m in self.market.read({"ids": [job_id]}) if type(m) is Offer]
-            if not found:
-                raise Refused(f"this home has no offer {job_id}, and the relay says it has none")
-            [offer] = found
-        if offer.author != self.pubkey:
-            raise Refused(f"job {job_id} is {offer.author}'s, and this buyer is {self.pubkey}")
-        if what := rules.unsupported(offer):
-            raise Refused(f"job {job_id} is {what}, which this buyer does not support")
-        return offer
-
-    def stored_job(self, offer: Offer, *more: Message) -> Job:
-        """The job as this home's stored events show it, with any `more` that are not stored."""
-        messages = [offer, *self.outbox.messages(offer.id), *more]
-        return fold(offer.id, messages, now=self.now(), profile=offer.profile)
-
-    def probe(self, offer: Offer) -> Answer:
-        """Asks the relay whether this key has awarded the job. An accept is no answer to that."""
-        return self.market.relay.query(filters.probe(offer.profile, "award", offer.id, self.pubkey))
-
-    def _read_job(self, offer: Offer) -> NoAnswer | None:
-        """Stores what this key and its chosen sellers have published. Returns any silence."""
-        probe = self.probe(offer)
-        failpoints.reached("probe.answered")
-        awards = decoded(probe.events)
-        if awards:
-            self.outbox.remember(offer, *awards)
-        if len(awards) < len(probe.events):  # BUY-3: this is no absence.
-            raise Refused(f"the relay holds a malformed award of this key's for job {offer.id}")
-        if probe.gap:
-            return self.market.no_answer(probe.gap)
-        parties = [self.pubkey]
-        # BUY-13: once no result can be paid, a seller must not keep the hold by flooding this read.
-        if self.now() <= offer.deadline + rules.GRACE:
-            parties += self.stored_job(offer).sellers
-        names = ("claim", "result", "feedback", "accept", "receipt")
-        try:
-            seen = self.market.read(filters.about_job(offer.profile, names, offer.id, parties))
-        except NoAnswer as silence:
-            return silence
-        if of_this_job := [message for message in seen if job_of(message) == offer.id]:
-            self.outbox.remember(offer, *of_this_job)
-        return None
-
-    def responses(self, offer: Offer) -> tuple[Job, str | None]:
-        """The job with everyone's claims and feedback, and why there may be more of those."""
-        wanted = filters.about_job(offer.profile, ("claim", "feedback"), offer.id)
-        answer = self.market.relay.query(wanted)
-        return self.stored_job(offer, *decoded(answer.events)), answer.gap

@@ -1,21 +1,17 @@
 """What `buyer claims` and `buyer ledger` show. The structs are the keys of the ledger's JSON."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Literal
 
 import msgspec
 
-from mobee_wire import Accept, Claim, Feedback, Offer
+from mobee_wire import Accept, Offer
 
-from ..._errors import NoAnswer, Stop
 from ..._findings import Finding
-from ..._text import quote
-from ..._trade import filters, fold
-from ..._wire.profiles import traded_profiles
+from ..._trade import fold
 from ..outbox import Purpose, SendState
 from ..wallet.accounts import Account
 from . import rules
+from .reconciling import Reconciled
 from .record import HoldState, JobRecord
 from .run import Buyer
 
@@ -59,73 +55,35 @@ class Statement(msgspec.Struct):
 
 def bids(buyer: Buyer, job_id: str) -> tuple[list[str], str | None]:
     """A line for each claim and each feedback, and why there may be more."""
-    offer = buyer.offer(job_id)
-    job, gap = buyer.responses(offer)
+    offer = buyer.reader.offer(job_id)
+    found = buyer.reader.bids(offer)
+    chosen = buyer.reader.stored_job(offer).chosen
     mint = buyer.settings.mint and buyer.settings.policy.mint(buyer.settings.mint)
     lines = []
-    for message in job.messages.values():
-        if isinstance(message, Claim):
-            if message.id in job.chosen:
-                verdict = "awarded"
-            elif reason := rules.why_unfit(offer, message, mint):
-                verdict = f"unfit: {reason}"
-            else:
-                verdict = "fits"
-            lines.append(f"claim {message.id} by {message.author} {verdict}")
-        elif isinstance(message, Feedback):
-            lines.append(f"feedback {message.id} by {message.author} {quote(message.content)}")
-    return lines, gap
+    for claim in found.claims:
+        if claim.id in chosen:
+            verdict = "awarded"
+        elif reason := rules.why_unfit(offer, claim, mint):
+            verdict = f"unfit: {reason}"
+        else:
+            verdict = "fits"
+        lines.append(f"claim {claim.id} by {claim.author} {verdict}")
+    lines += rules.passed_over(offer, found._replace(claims=[]), mint)
+    return lines, found.gap
 
 
-def reconcile(buyer: Buyer) -> list[str]:
-    """Brings the home up to date with the relay and its mints. Returns what could not be checked.
-
-    Whatever could not be checked is left as it was. Nothing is published.
-    """
-    problems: list[Stop] = []
-
-    def attempt(work: Callable[[], object]) -> Stop | None:
-        try:
-            work()
-        except Stop as error:
-            problems.append(error)
-            return error
-        return None
-
-    for quote_id, mint in buyer.wallet.open_quotes():
-        attempt(partial(_take_funds, buyer, quote_id, mint))
-    for mint in buyer.store.mints():
-        attempt(partial(buyer.funds.finish_payments, mint))
-    # A relay that is silent now would be silent for each job in turn.
-    if not isinstance(attempt(partial(_read_history, buyer)), NoAnswer):
-        for job_id in buyer.store.open_job_ids():
-            attempt(partial(buyer.reconcile, job_id))
-    return list(dict.fromkeys(map(str, problems)))
-
-
-def _take_funds(buyer: Buyer, quote_id: str, mint: str) -> None:
-    buyer.settings.policy.mint(mint)
-    buyer.wallet.take_funds(quote_id, buyer.now())
-
-
-def _read_history(buyer: Buyer) -> None:
-    """Stores everything that this key has posted or chosen, from whichever home (BUY-7)."""
-    wanted = filters.buyer_history(traded_profiles(), buyer.pubkey)
-    buyer.outbox.remember(*buyer.market.read(wanted))
-
-
-def statement(buyer: Buyer, doubts: list[str]) -> Statement:
+def statement(buyer: Buyer, reconciled: Reconciled) -> Statement:
     jobs = []
     findings = []
     with buyer.home.database.transaction():
         for job_id in buyer.store.job_ids():
-            row, second_awards = _job_row(buyer, job_id)
+            row, second_awards = _job_row(buyer, job_id, reconciled.notes.get(job_id, []))
             jobs.append(row)
             findings += second_awards
         return Statement(
             pubkey=buyer.pubkey,
-            complete=not doubts,
-            doubts=doubts,
+            complete=not reconciled.doubts,
+            doubts=reconciled.doubts,
             reserved=buyer.ledger.reserved(),
             spent=buyer.ledger.spent(),
             wallets=buyer.wallet.accounts(),
@@ -134,7 +92,7 @@ def statement(buyer: Buyer, doubts: list[str]) -> Statement:
         )
 
 
-def _job_row(buyer: Buyer, job_id: str) -> tuple[JobRow, list[Finding]]:
+def _job_row(buyer: Buyer, job_id: str, notes: list[str]) -> tuple[JobRow, list[Finding]]:
     """The job's row, and the findings of any second award."""
     record = buyer.store.record(job_id)
     messages = buyer.outbox.messages(job_id)
@@ -144,6 +102,8 @@ def _job_row(buyer: Buyer, job_id: str) -> tuple[JobRow, list[Finding]]:
     profile = offer.profile if offer and traded_here else None
     job = fold(job_id, messages, now=buyer.now(), profile=profile)
     awards = _award_rows(buyer, job_id, record)
+    if note := _note(record, is_awarded=bool(awards)):
+        notes = [note, *notes]
     row = JobRow(
         id=job_id,
         state=job.state,
@@ -151,7 +111,7 @@ def _job_row(buyer: Buyer, job_id: str) -> tuple[JobRow, list[Finding]]:
         hold=HoldRow(*record.hold) if record.hold else None,
         awards=awards,
         accepts=[m.id for m in messages if type(m) is Accept and m.author == buyer.pubkey],
-        note=_note(record, is_awarded=bool(awards)),
+        note="; ".join(notes) or None,
     )
     origins = "".join(
         f" Award {award.id} was made from another home with this key."

@@ -18,10 +18,10 @@ from ..._errors import NoAnswer, NotYet, Refused, Stop, relay_silence
 from ..._trade import Job
 from ..outbox import Outgoing, Purpose, RejectOf
 from . import rules
-from .record import Attempt, Bind, Fault, JobRecord
+from .record import Attempt, Bind, Fault, JobRecord, Reading
 
-# A relay can lose a wrap that it took. After this many seconds, the mint is asked whether it did.
-_REDEEMED_WITHIN = 900
+# A relay may refuse a wrap that is older than this many seconds, so a new one takes its place.
+_WRAP_LASTS = 900
 
 
 class ReadJob:
@@ -57,6 +57,13 @@ class ReleaseHold:
 @dataclass(frozen=True)
 class Send:
     """Send a stored event."""
+
+    purpose: Purpose
+
+
+@dataclass(frozen=True)
+class Resend:
+    """Send an event that the relay once took. Whatever it says now, the event has been out."""
 
     purpose: Purpose
 
@@ -133,6 +140,7 @@ Step = (
     | TakeHold
     | ReleaseHold
     | Send
+    | Resend
     | Verify
     | RefuseResult
     | BindAndAccept
@@ -160,11 +168,14 @@ def next_step(attempt: Attempt, record: JobRecord, job: Job, now: int) -> Step |
 
 def _towards_award(attempt: Attempt, record: JobRecord, job: Job, now: int) -> Step | None:
     own_award = record.signed.get("award")
-    if not attempt.has_read_job:
+    if attempt.reading is None:
         return ReadJob()
+    silence = attempt.reading.silence
     # BUY-3: silence permits nothing new. It does permit repeating what may already be out.
-    if attempt.silence and not (own_award and own_award.may_be_out):
-        raise attempt.silence
+    if silence and not (own_award and own_award.may_be_out):
+        raise silence
+    if step := _restore_to_relay(attempt, attempt.reading, job, now):
+        return step
     if own_award is None and not job.awards:
         return _first_award(attempt, record, job, now)
     if _must_withdraw(own_award, job, now):
@@ -177,9 +188,18 @@ def _towards_award(attempt: Attempt, record: JobRecord, job: Job, now: int) -> S
         raise Refused(f"job {job.id} is already awarded, to claim {awarded_claim_id}")
     if own_award and own_award.state == "pending" and len(job.awards) == 1:
         return _send_award(attempt, job, now)
-    if attempt.silence:
+    if silence:
         return None
     return _missing_hold(record, job)
+
+
+def _restore_to_relay(attempt: Attempt, reading: Reading, job: Job, now: int) -> Step | None:
+    """BUY-16: what the relay has lost is sent again, unless BUY-5 or BUY-7 forbids it."""
+    may_award = now < rules.offer_of(job).deadline and len(job.awards) <= 1
+    for purpose in reading.forgotten:
+        if purpose not in attempt.resent and (may_award or purpose not in ("offer", "award")):
+            return Resend(purpose)
+    return None
 
 
 def _first_award(attempt: Attempt, record: JobRecord, job: Job, now: int) -> Step:
@@ -196,7 +216,7 @@ def _first_award(attempt: Attempt, record: JobRecord, job: Job, now: int) -> Ste
         raise relay_silence(attempt.relay_url, attempt.bids.gap)
     if attempt.claim_id:
         raise Refused(f"the relay has no valid claim {attempt.claim_id} on job {job.id}")
-    if attempt.bids.claims or attempt.bids.any_declined:
+    if attempt.bids.claims or attempt.bids.feedback or attempt.bids.unusable:
         raise NotYet(f"job {job.id} has no claim that fits: `buyer claims` says why")
     raise NotYet(f"job {job.id} has no claim yet")
 
@@ -265,12 +285,14 @@ def _missing_hold(record: JobRecord, job: Job) -> Step | None:
 def _towards_receipt(attempt: Attempt, record: JobRecord, job: Job, now: int) -> Step | None:
     # BUY-11: once a payment is begun it is finished, whatever the relay shows.
     if not record.payment_begun:
-        if not attempt.has_read_job:
+        if attempt.reading is None:
             return ReadJob()
-        if attempt.silence:
-            raise attempt.silence
+        if attempt.reading.silence:
+            raise attempt.reading.silence
         if rules.was_accepted_elsewhere(record, job):
             return _leave_to_other_home(record, job)
+        if step := _restore_to_relay(attempt, attempt.reading, job, now):
+            return step
     if record.bind is None:
         return _towards_bind(attempt, record, job, now)
     if step := _publish(attempt, record, "accept"):  # BUY-10
@@ -282,7 +304,11 @@ def _towards_receipt(attempt: Attempt, record: JobRecord, job: Job, now: int) ->
         return step
     if "receipt" not in record.signed:  # BUY-11: only after the payment is out.
         return SignReceipt(record.bind, attempt.payment.mint)
-    return _publish(attempt, record, "receipt")
+    if step := _publish(attempt, record, "receipt"):
+        return step
+    if attempt.reading is None:
+        return ReadJob()
+    return _restore_to_relay(attempt, attempt.reading, job, now)
 
 
 def _leave_to_other_home(record: JobRecord, job: Job) -> Step:
@@ -333,15 +359,17 @@ def _towards_bind(attempt: Attempt, record: JobRecord, job: Job, now: int) -> St
         return ReleaseHold()
     for reject in rejects:
         _publish(attempt, record, reject)
-    raise _nothing_to_bind(record, job, ending)
+    raise _nothing_to_bind(attempt, record, job, ending)
 
 
-def _nothing_to_bind(record: JobRecord, job: Job, ending: str | None) -> Stop:
+def _nothing_to_bind(attempt: Attempt, record: JobRecord, job: Job, ending: str | None) -> Stop:
     if record.refusals:
         reasons = [f"result {result}: {reason}" for result, reason in record.refusals.items()]
         return Refused(f"the delivery is refused, and nothing is paid. {'; '.join(reasons)}")
     if ending:
         return Refused(f"job {job.id} is over and its funds are free: {ending}")
+    if attempt.reading and attempt.reading.unusable:
+        return NotYet(f"job {job.id} has no result that can be taken yet")
     return NotYet(f"job {job.id} has no result from its seller yet")
 
 
@@ -364,7 +392,7 @@ def _send_payment(
     if wrap is None:
         return WrapPayment(payment, seller)
     if wrap.state == "confirmed":
-        return _check_arrival(attempt, wrap, payment, now)
+        return None if record.is_redeemed else _check_arrival(attempt, wrap, payment, now)
     if wrap.may_be_out:
         if attempt.proof_states is None:
             return AskMint(payment)
@@ -374,14 +402,14 @@ def _send_payment(
 
 
 def _check_arrival(attempt: Attempt, wrap: Outgoing, payment: Payment, now: int) -> Step | None:
-    """Locked proofs have no way back, so a payment that stays unredeemed is sent again."""
-    if now < wrap.event.created_at + _REDEEMED_WITHIN:
-        return None
+    """Locked proofs have no way back, and a relay can lose a wrap, so it is sent again (BUY-16)."""
     if attempt.proof_states is None:
         return AskMint(payment)
-    if attempt.proof_states == {"UNSPENT"}:
-        return DiscardWrap(was_lost=True)
-    return None
+    if attempt.proof_states != {"UNSPENT"} or "payment" in attempt.resent:
+        return None
+    if now < wrap.event.created_at + _WRAP_LASTS:
+        return Resend("payment")
+    return DiscardWrap(was_lost=True)
 
 
 # Reconciling
@@ -389,10 +417,10 @@ def _check_arrival(attempt: Attempt, wrap: Outgoing, payment: Payment, now: int)
 
 def _towards_true_hold(attempt: Attempt, record: JobRecord, job: Job, now: int) -> Step | None:
     """Makes the hold agree with the relay. It publishes nothing."""
-    if not attempt.has_read_job:
+    if attempt.reading is None:
         return ReadJob()
-    if attempt.silence:  # BUY-13: only a full answer permits a release.
-        raise attempt.silence
+    if attempt.reading.silence:  # BUY-13: only a full answer permits a release.
+        raise attempt.reading.silence
     if _must_withdraw(record.signed.get("award"), job, now):
         return WithdrawAward()
     if rules.why_release(record, job, now):

@@ -34,6 +34,9 @@ class BuyerStore:
                 bind=self._bind(job_id),
                 refusals=refusals,
                 payment_begun=self._is_payment_begun(job_id),
+                is_redeemed=bool(
+                    self._database.rows("SELECT 1 FROM redeemed WHERE job = ?", job_id)
+                ),
                 parked=self._database.value("SELECT reason FROM parked WHERE job = ?", job_id),
             )
 
@@ -68,20 +71,34 @@ class BuyerStore:
         """Sets the job's mint, unless it has one."""
         self._database.rows("INSERT OR IGNORE INTO job_mints VALUES (?, ?)", job_id, mint)
 
-    def mints(self) -> list[str]:
-        return self._database.column("SELECT DISTINCT mint FROM job_mints")
+    def reserved_elsewhere(self, mint: str) -> int:
+        """The sum of the holds at other mints. A hold that has no mint counts at every one."""
+        query = """SELECT sum(amount) FROM holds JOIN job_mints USING (job)
+            WHERE state = 'reserved' AND mint != ?"""
+        return int(self._database.value(query, mint) or 0)
 
     def _is_payment_begun(self, job_id: str) -> bool:
         query = "SELECT 1 FROM swaps WHERE kind = 'pay' AND subject = ? AND state != 'failed'"
         return bool(self._database.rows(query, job_id))
 
-    def interrupted_payments(self, mint: str) -> list[str]:
+    def uncounted_payments(self, mint: str) -> list[str]:
         """The jobs whose payment was begun at this mint, and is not yet counted as spent."""
         return self._database.column(
             """SELECT job FROM holds JOIN swaps ON job = subject AND kind = 'pay'
-            WHERE holds.state = 'reserved' AND swaps.state != 'failed' AND mint = ?""",
+            WHERE holds.state != 'spent' AND swaps.state != 'failed' AND mint = ?""",
             mint,
         )
+
+    def unredeemed_payments(self, mint: str) -> list[str]:
+        """The jobs that were paid at this mint, and whose seller is not known to have redeemed."""
+        return self._database.column(
+            """SELECT subject FROM swaps WHERE kind = 'pay' AND state = 'done' AND mint = ?
+            AND subject NOT IN redeemed""",
+            mint,
+        )
+
+    def mark_redeemed(self, job_id: str) -> None:
+        self._database.rows("INSERT OR IGNORE INTO redeemed VALUES (?)", job_id)
 
     # Results
 

@@ -7,7 +7,11 @@ from .store import Swap, SwapKind
 
 
 class Account(msgspec.Struct):
-    """The sums at one mint: funded + received = paid + fees + in_flight + balance + lost."""
+    """The sums at one mint: funded + received = paid + fees + in_flight + balance + lost.
+
+    `expired` is the part of `lost` that the wallet still holds. `invoiced` is outside the sum, as
+    nobody may have paid it.
+    """
 
     mint: str
     funded: int
@@ -17,19 +21,22 @@ class Account(msgspec.Struct):
     in_flight: int
     balance: int
     lost: int
+    expired: int
+    invoiced: int
 
 
-def account(mint: str, balance: int, swaps: list[Swap]) -> Account:
-    """`swaps` are this mint's."""
-    done = [swap for swap in swaps if swap.state == "done"]
+def account(mint: str, swaps: list[Swap], balance: int, expired: int, invoiced: int) -> Account:
+    """`swaps` are this mint's, apart from those that failed."""
+    signed = [swap for swap in swaps if swap.state != "planned"]
 
     def total(kind: SwapKind) -> int:
-        return sum(swap.amount for swap in done if swap.kind == kind)
+        return sum(swap.amount for swap in signed if swap.kind == kind)
 
-    fees = sum(swap.fee for swap in done)
-    payments_under_way = [s for s in swaps if s.kind == "pay" and s.state == "planned"]
-    in_flight = sum(cashu.total(swap.plan.inputs) for swap in payments_under_way)
-    lost = total("fund") + total("redeem") - total("pay") - fees - in_flight - balance
-    return Account(
-        mint, total("fund"), total("redeem"), total("pay"), fees, in_flight, balance, lost
-    )
+    funded = total("fund")
+    received = total("redeem")
+    # An extra payment is locked to a seller who is never sent it, so it counts as lost.
+    paid = sum(swap.amount for swap in signed if (swap.kind, swap.state) == ("pay", "done"))
+    fees = sum(swap.fee for swap in signed)
+    in_flight = sum(cashu.total(swap.own_inputs) for swap in swaps if swap.state == "planned")
+    lost = funded + received - paid - fees - in_flight - balance
+    return Account(mint, funded, received, paid, fees, in_flight, balance, lost, expired, invoiced)

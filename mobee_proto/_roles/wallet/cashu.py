@@ -52,7 +52,7 @@ def dleq_holds(mint_key: str, blinded: str, signed: str, e: str, s: str) -> bool
     except ValueError:
         return False
     spelled = "".join(curve.serialise(point, compressed=False).hex() for point in (r1, r2, a, c))
-    return sha256(spelled.encode()).hexdigest() == e
+    return sha256(spelled.encode()).hexdigest() == e.lower()
 
 
 def proof_holds(proof: Proof, dleq: Dleq, mint_key: str) -> bool:
@@ -114,15 +114,29 @@ def new_secret(locked_to: str | None = None) -> str:
     return compact(["P2PK", {"nonce": nonce, "data": f"02{locked_to}"}]).decode()
 
 
+def key_in(point: str) -> str:
+    """The Nostr key that a lock's point stands for. A signature does not depend on the parity."""
+    return point.lower()[2:]
+
+
+def owners(secret: str) -> list[str]:
+    """The Nostr keys that a secret is locked to (NUT-11). There are none if it is no such lock."""
+    try:
+        kind, lock = json.loads(secret)
+        points = [lock["data"]]
+        for tag in lock.get("tags") or []:
+            if tag[:1] == ["pubkeys"]:
+                points += tag[1:]
+        return [key_in(point) for point in points] if kind == "P2PK" else []
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return []
+
+
 def witness(secret: str, key: keys.PrivateKey) -> str | None:
     """Unlocks a proof. Only a lock to this key is signed, as other text might be an event.
 
     BIP-340 signing negates a secret key whose point has an odd Y, which is what 02 needs.
     """
-    try:
-        kind, lock = json.loads(secret)
-        if kind != "P2PK" or lock["data"][2:] != keys.public_hex(key):
-            return None
-    except (ValueError, TypeError, KeyError, RecursionError):
+    if keys.public_hex(key) not in owners(secret):
         return None
     return compact({"signatures": [keys.signature(key, sha256(secret.encode()).digest())]}).decode()

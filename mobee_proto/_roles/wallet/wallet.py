@@ -1,33 +1,40 @@
-"""A small Cashu wallet that loses nothing when a process or an answer is lost (PAY-10).
+"""A small Cashu wallet. Funding, paying, redeeming and renewing are each one swap (`swaps.py`).
 
-Funding, paying and redeeming are each one swap, which happens once for its subject. The plan,
-with its secrets and blinding factors, is stored before the mint hears of it. Running a stored
-plan again is always safe: the mint either signs it, or has signed it and says so (NUT-09).
+Each happens once for its subject, so a call that was cut short can always be made again.
 """
 
 import dataclasses
 import time
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from functools import partial
+from hashlib import sha256
+from typing import NamedTuple
 
-import msgspec
+from mobee_wire import Payment, Proof
 
-from mobee_wire import Dleq, Payment, Proof
-
-from ..._clients.mint import Mint, MintRefused, Output, ProofState, Signature
-from ..._errors import NoAnswer, Refused, Stop
-from ..._text import printable
-from ..._wire.creq import UNIT
-from ..._wire.keys import new_key
-from .. import failpoints
+from ..._clients.mint import Mint, MintBusy, MintError, MintRefused
+from ..._clients.pacing import pauses
+from ..._errors import Refused, Stop
+from ..._text import quote
 from ..home import Home
 from . import cashu
 from .accounts import Account, account
 from .keysets import Keysets
-from .store import Blank, Plan, Swap, SwapKind, WalletStore
+from .store import Swap, SwapKind, WalletStore
+from .swaps import Order, StillPending, Swaps
 
 MAX_INPUTS = 500  # Mints refuse a longer request: Nutshell from 1,000 on.
+# Each refused payment is kept and asked about again, so one buyer must not add them without end.
+_MAX_REFUSED_PAYMENTS = 10
+# In seconds: the first and the longest pause before a failed swap is asked about again.
+_RETRY_PAUSES = (1, 6 * 3600)
 _NEEDED_NUTS = {7: "state checks", 9: "restore", 11: "P2PK locks", 12: "DLEQ proofs"}
+
+
+class _Retry(NamedTuple):
+    due: float  # On the monotonic clock.
+    pauses: Iterator[float]
 
 
 def check_mint(url: str) -> None:
@@ -41,36 +48,49 @@ def check_mint(url: str) -> None:
         raise Stop(f"the mint {url} lacks {', '.join(lacking)}: use another")
 
 
-def states_of(mint: str, proofs: Sequence[Proof]) -> list[ProofState]:
-    if not proofs:
-        return []
-    return Mint(mint).states([cashu.hash_to_curve(proof.secret.encode()) for proof in proofs])
-
-
 class Wallet:
     def __init__(self, home: Home) -> None:
         self._home = home
         self._store = WalletStore(home.database)
+        self._swaps = Swaps(home.database)
+        self._retries: dict[int, _Retry] = {}  # By the id of each failed swap.
 
-    def balance(self, mint: str) -> int:
-        return self._store.balance(mint)
+    def lock(self, mint: str) -> AbstractContextManager[None]:
+        """Admits one user of this mint's ecash at a time. A slow mint holds up no other."""
+        return self._home.lock(f"wallet-{sha256(mint.encode()).hexdigest()[:16]}")
+
+    # What it holds
+
+    def mints(self) -> list[str]:
+        return self._store.mints()
 
     def proofs(self, mint: str) -> list[Proof]:
-        return self._store.proofs(mint)
+        """The proofs that can be spent, as far as the mint has said. The largest comes first."""
+        expired = self._store.expired_keysets(mint)
+        return [proof for proof in self._store.proofs(mint) if proof.keyset_id not in expired]
+
+    def balance(self, mint: str) -> int:
+        return cashu.total(self.proofs(mint))
 
     def swap(self, kind: SwapKind, subject: str) -> Swap | None:
         return self._store.swap(kind, subject)
 
-    def open_quotes(self) -> list[tuple[str, str]]:
-        return self._store.quotes()
+    def has_open_swaps(self, mint: str) -> bool:
+        """Whether any swap was interrupted, or has failed and could still have been signed."""
+        failed = self._swaps.without_overtaken(self._store.swaps(mint, "failed"))
+        return bool(failed or self._store.swaps(mint, "planned"))
 
     def accounts(self) -> list[Account]:
+        accounts = []
         with self._home.database.transaction():
-            swaps = self._store.swaps()
-            return [
-                account(mint, self.balance(mint), [swap for swap in swaps if swap.mint == mint])
-                for mint in sorted({swap.mint for swap in swaps})
-            ]
+            for mint in self.mints():
+                swaps = self._store.swaps(mint, "planned", "done", "extra")
+                balance = self.balance(mint)
+                expired = cashu.total(self._store.proofs(mint)) - balance
+                invoiced = sum(self._store.quotes(mint).values())
+                if swaps or invoiced:
+                    accounts.append(account(mint, swaps, balance, expired, invoiced))
+        return accounts
 
     def fee_allowance(self, mint: str) -> int:
         """The most that a later payment costs in fees.
@@ -78,55 +98,30 @@ class Wallet:
         A payment swaps all the proofs for one for each set bit, so their number cannot grow past
         what it is now, or past the length of the balance in bits.
         """
+        keysets = self._review(mint)
         proofs = self.proofs(mint)
-        keysets = Keysets(mint)
         highest_rate = max([keysets.active.fee_ppk, *keysets.rates(proofs)])
         most_inputs = max(len(proofs), cashu.total(proofs).bit_length())
         return cashu.fee([highest_rate] * most_inputs)
 
-    def buy(
-        self,
-        mint: str,
-        amount: int,
-        wait: float,
-        show_invoice: Callable[[str], object],
-        now: Callable[[], int],
-    ) -> bool:
-        """Asks the mint for an invoice, and waits for it to be paid. False if `wait` runs out."""
-        give_up_at = time.monotonic() + wait
-        # The mint is checked first, as nothing can be taken back once the invoice is paid.
-        check_mint(mint)
-        Keysets(mint).require_keys(amount)
-        quote = Mint(mint).new_quote(amount, UNIT)
-        self._store.add_quote(quote.quote, mint, amount)
-        show_invoice(printable(quote.request))
-        pause = 0.1
-        while not self.take_funds(quote.quote, now()):
-            if time.monotonic() >= give_up_at:
-                return False
-            time.sleep(pause)
-            pause = min(2 * pause, 2)
-        if self.swap("fund", quote.quote) is None:
-            raise Refused("the invoice expired unpaid")
-        return True
+    def _review(self, mint: str) -> Keysets:
+        """The mint's keysets. It notes which of the wallet's ecash has expired (PAY-14)."""
+        keysets = Keysets(mint)
+        held = {proof.keyset_id for proof in self._store.proofs(mint)}
+        expired = set(filter(keysets.is_expired, held))
+        if expired != self._store.expired_keysets(mint):
+            self._store.set_expired_keysets(mint, expired)
+        return keysets
 
-    def take_funds(self, quote_id: str, now: int) -> bool:
-        """Turns a paid invoice into ecash. False while it is neither paid nor expired."""
-        with self._home.lock("wallet"):
-            stored = self._store.quote(quote_id)
-            if stored is None:
-                return True  # Another process has seen to it.
-            mint, amount = stored
-            quote = Mint(mint).quote(quote_id)
-            has_expired = quote.state == "UNPAID" and (quote.expiry or now) < now
-            if quote.state in ("PAID", "ISSUED"):
-                if self.swap("fund", quote_id) is None:
-                    self._plan("fund", quote_id, Keysets(mint), amount, [], _blanks(amount))
-                self._finish("fund", quote_id)
-            elif not has_expired:
-                return False
-            self._store.remove_quote(quote_id)
-        return True
+    # Its four swaps
+
+    def issue(self, mint: str, quote_id: str, amount: int) -> Swap:
+        """Turns a paid invoice into ecash."""
+
+        def plan(keysets: Keysets) -> Swap:
+            return self._swaps.plan(Order("fund", quote_id, amount, []), keysets)
+
+        return self._carry_out("fund", quote_id, mint, plan)
 
     def pay(
         self,
@@ -142,148 +137,179 @@ class Wallet:
         The inputs are chosen to keep the cost within `budget`. `approve_cost` is given the real
         cost before anything is spent, and raises to forbid it.
         """
-        with self._home.lock("wallet"):
-            if self.swap("pay", job_id) is None:
-                keysets = Keysets(mint)
-                inputs = _choose_inputs(self.proofs(mint)[:MAX_INPUTS], keysets, amount, budget)
-                cost = amount + keysets.fee(inputs)
-                spendable = cashu.total(inputs)
-                if spendable < cost:
-                    raise Stop(f"one swap at {mint} can spend {spendable} sat, not {cost}")
-                with self._home.database.transaction():
-                    approve_cost(cost)
-                    blanks = _blanks(amount, seller) + _blanks(spendable - cost)
-                    self._plan("pay", job_id, keysets, amount, inputs, blanks)
-            swap = self._finish("pay", job_id)
+
+        def plan(keysets: Keysets) -> Swap:
+            self._review(mint)
+            inputs = _choose_inputs(self._inputs_for(job_id, mint), keysets, amount, budget)
+            cost = amount + keysets.fee(inputs)
+            spendable = cashu.total(inputs)
+            if spendable < cost:
+                raise Stop(f"one swap at {mint} can spend {spendable} sat, not {cost}")
+            keysets.require_keys(amount)  # It may ask the mint, which no transaction waits for.
+            with self._home.database.transaction():
+                approve_cost(cost)
+                return self._swaps.plan(Order("pay", job_id, amount, inputs, seller), keysets)
+
+        swap = self._carry_out("pay", job_id, mint, plan)
         return Payment(offer_id=job_id, mint=swap.mint, proofs=swap.locked), swap.fee
+
+    def _inputs_for(self, job_id: str, mint: str) -> list[Proof]:
+        """The proofs that a payment may use, in the order in which it takes them.
+
+        First come the inputs of the job's failed payments. The mint can then sign the new payment
+        or an old one, and never both (PAY-10).
+        """
+        failed = self._failed_tries("pay", job_id, mint)
+
+        def uses(proof: Proof) -> int:
+            return sum(proof.secret in swap.consumes for swap in failed)
+
+        return sorted(self.proofs(mint), key=uses, reverse=True)[:MAX_INPUTS]
 
     def redeem(self, payment: Payment) -> Swap:
         """Swaps a payment for this wallet's own proofs (PAY-8). Raises `Refused` for no money."""
-        with self._home.lock("wallet"):
-            if self.swap("redeem", payment.offer_id) is None:
-                keysets = Keysets(payment.mint)
-                keysets.check(payment.proofs)
-                inputs = [
-                    dataclasses.replace(proof, witness=cashu.witness(proof.secret, self._home.key))
-                    for proof in payment.proofs
-                ]
-                amount = cashu.total(inputs)
-                net = amount - keysets.fee(inputs)
-                if net <= 0:
-                    raise Refused(f"the mint's fee takes all {amount} sat")
-                self._plan("redeem", payment.offer_id, keysets, amount, inputs, _blanks(net))
-            return self._finish("redeem", payment.offer_id)
+        job_id = payment.offer_id
+
+        def plan(keysets: Keysets) -> Swap:
+            inputs = [self._unlocked(proof, keysets) for proof in payment.proofs]
+            keysets.check(inputs)
+            amount = cashu.total(inputs)
+            if amount <= keysets.fee(inputs):
+                raise Refused(f"the mint's fee takes all {amount} sat")
+            refused = {frozenset(swap.consumes) for swap in self._store.tries("redeem", job_id)}
+            refused.discard(frozenset(proof.secret for proof in inputs))
+            if len(refused) >= _MAX_REFUSED_PAYMENTS:
+                raise Refused(f"the mint has refused {len(refused)} payments for this job already")
+            return self._swaps.plan(Order("redeem", job_id, amount, inputs), keysets)
+
+        return self._carry_out("redeem", job_id, payment.mint, plan)
+
+    def _unlocked(self, proof: Proof, keysets: Keysets) -> Proof:
+        witness = cashu.witness(proof.secret, self._home.key) or proof.witness
+        # Nutshell's error for this looks like a passing one. After a locktime, the mint must judge.
+        owners = cashu.owners(proof.secret)
+        if owners and not witness and "locktime" not in proof.secret:
+            blinded = ", or is blinded (NUT-28)" if proof.p2pk_e else ""
+            raise Refused(f"a proof is locked to another key, {quote(owners[0])}{blinded}")
+        keyset_id = keysets.full_id(proof.keyset_id)
+        return dataclasses.replace(proof, keyset_id=keyset_id, witness=witness)
+
+    def renew(self, mint: str, promised: int = 0) -> Swap | None:
+        """Moves ecash out of keysets that are retiring (PAY-14).
+
+        The fee never takes the balance below `promised`.
+        """
+        with self.lock(mint):
+            if not self._store.proofs(mint):
+                return None
+            keysets = self._review(mint)
+            proofs = self.proofs(mint)
+            inputs = [p for p in proofs if keysets.is_retiring(p.keyset_id)][:MAX_INPUTS]
+            fee = keysets.fee(inputs)
+            amount = cashu.total(inputs)
+            if amount <= fee or (fee and cashu.total(proofs) - fee < promised):
+                return None
+            subject = inputs[0].signature
+            order = Order("renew", subject, amount, inputs)
+            return self._swaps.finish(self._swaps.plan(order, keysets))
+
+    def _carry_out(
+        self, kind: SwapKind, subject: str, mint: str, plan: Callable[[Keysets], Swap]
+    ) -> Swap:
+        """The subject's swap, done. `plan` makes one if the subject has none."""
+        with self.lock(mint):
+            if self.swap(kind, subject) is None:
+                self._swaps.restore(self._failed_tries(kind, subject, mint))
+            swap = self.swap(kind, subject) or plan(Keysets(mint))
+            try:
+                return self._swaps.finish(swap)
+            except MintError:
+                if not self._is_outdated(swap):
+                    raise
+            return self._swaps.finish(plan(Keysets(mint)))
+
+    def _failed_tries(self, kind: SwapKind, subject: str, mint: str) -> list[Swap]:
+        return [swap for swap in self._store.tries(kind, subject) if swap.mint == mint]
+
+    def _is_outdated(self, swap: Swap) -> bool:
+        """Whether the mint's keysets, or a late swap of this wallet's, explain a refusal."""
+        keysets = Keysets(swap.mint)
+        inputs = swap.plan.inputs
+        return (
+            swap.plan.keyset != keysets.active.id
+            or any(keysets.is_expired(proof.keyset_id) for proof in inputs)
+            or swap.fee != keysets.fee(inputs)
+            or (swap.kind == "pay" and not self._swaps.without_overtaken([swap]))
+        )
+
+    # Recovery
 
     def resume(self, kind: SwapKind, subject: str) -> Swap:
         """Finishes a swap that is planned. One that is done is returned as it is."""
-        with self._home.lock("wallet"):
-            return self._finish(kind, subject)
-
-    def _plan(
-        self,
-        kind: SwapKind,
-        subject: str,
-        keysets: Keysets,
-        amount: int,
-        inputs: list[Proof],
-        blanks: list[Blank],
-    ) -> None:
-        # In order of amount, the mint cannot tell the payment from the change.
-        plan = Plan(inputs, keysets.active.id, sorted(blanks, key=lambda blank: blank.amount))
-        keysets.require_keys(amount, *(blank.amount for blank in blanks))
-        with self._home.database.transaction():
-            self._store.add_swap(kind, subject, keysets.url, amount, keysets.fee(inputs), plan)
-            failpoints.reached(f"{kind}.planned")
-
-    def _finish(self, kind: SwapKind, subject: str) -> Swap:
         swap = self.swap(kind, subject)
         assert swap is not None
-        if swap.state == "done":
-            return swap
-        blanks = swap.plan.blanks
-        keyset = Keysets(swap.mint).get(swap.plan.keyset)
-        outputs = [
-            Output(blank.amount, keyset.id, cashu.blind(blank.secret.encode(), blank.r))
-            for blank in blanks
+        with self.lock(swap.mint):
+            current = self.swap(kind, subject)
+            if current is None:
+                raise MintRefused(f"the mint {swap.mint} has refused the swap")
+            return self._swaps.finish(current)
+
+    def recover(self, mint: str) -> list[Swap]:
+        """Takes in what interrupted and failed swaps have come to, and returns those swaps.
+
+        It makes no request if there are none. One `Wallet` asks less and less often about a swap
+        that has failed.
+        """
+        with self.lock(mint):
+            due = self._due_failures(mint)
+            finished = self._swaps.restore(due)
+            tries = [
+                partial(self.resume, swap.kind, swap.subject)
+                for swap in self._store.swaps(mint, "planned")
+            ]
+            # The relay may have lost a payment, and then its plan is the only copy.
+            tries += [
+                partial(self._redeem_again, swap)
+                for swap in due
+                if swap.kind == "redeem" and not self.swap("redeem", swap.subject)
+            ]
+            delay = None
+            for try_again in tries:
+                try:
+                    finished.append(try_again())
+                except (MintBusy, StillPending) as error:
+                    delay = error  # It concerns one swap, so it holds up no other.
+                except Refused:
+                    continue  # The swap stays as a failed one.
+            if delay:
+                raise delay
+            return list({swap.id: swap for swap in finished}.values())
+
+    def _redeem_again(self, swap: Swap) -> Swap:
+        proofs = tuple(swap.plan.inputs)
+        return self.redeem(Payment(offer_id=swap.subject, mint=swap.mint, proofs=proofs))
+
+    def _due_failures(self, mint: str) -> list[Swap]:
+        """The failed swaps that it is time to ask about, and that the mint could have signed."""
+        due = [
+            swap
+            for swap in self._store.swaps(mint, "failed")
+            if swap.id not in self._retries or self._retries[swap.id].due <= time.monotonic()
         ]
-        failpoints.reached(f"{kind}.stored")
-        signatures = self._signatures(swap, outputs)
-        failpoints.reached(f"{kind}.signed")
-        if len(signatures) != len(outputs):
-            raise NoAnswer(f"the mint {swap.mint} signed only part of a swap")
-        kept = []
-        locked = []
-        for blank, output, signature in zip(blanks, outputs, signatures, strict=True):
-            proof = _unblinded(blank, output, signature, keyset)
-            if blank.locked:
-                locked.append(proof)
-            else:
-                kept.append(proof)
-        self._store.finish_swap(swap, kept, locked)
-        failpoints.reached(f"{kind}.closed")
-        return msgspec.structs.replace(swap, state="done", locked=tuple(locked))
+        for swap in due:
+            self._put_off(swap)
+        return self._swaps.without_overtaken(due)
 
-    def _signatures(self, swap: Swap, outputs: list[Output]) -> list[Signature]:
-        mint = Mint(swap.mint)
-        inputs = swap.plan.inputs
-        try:
-            if swap.kind == "fund":
-                return mint.issue(swap.subject, outputs)
-            return mint.swap([_as_input(proof) for proof in inputs], outputs)
-        except MintRefused:
-            # An earlier try may have gone through, or be under way. Ask in this order, so that
-            # one which ends between the two questions is not missed.
-            states = states_of(swap.mint, inputs)
-            if signatures := mint.restore(outputs):
-                return signatures
-            is_issuing = swap.kind == "fund" and mint.quote(swap.subject).state != "PAID"
-            if "PENDING" in states or is_issuing:
-                raise NoAnswer(f"the mint {swap.mint} is still busy with a swap") from None
-            unspent = [p for p, state in zip(inputs, states, strict=True) if state != "SPENT"]
-            # Only a payment's inputs were this wallet's own.
-            self._store.fail_swap(swap, returned=unspent if swap.kind == "pay" else [])
-            raise
-
-
-def _blanks(amount: int, locked_to: str | None = None) -> list[Blank]:
-    return [
-        Blank(part, cashu.new_secret(locked_to), new_key().to_hex(), bool(locked_to))
-        for part in cashu.split(amount)
-    ]
+    def _put_off(self, swap: Swap) -> None:
+        earlier = self._retries.get(swap.id)
+        later_pauses = earlier.pauses if earlier else pauses(*_RETRY_PAUSES)
+        self._retries[swap.id] = _Retry(time.monotonic() + next(later_pauses), later_pauses)
 
 
 def _choose_inputs(proofs: list[Proof], keysets: Keysets, amount: int, budget: int) -> list[Proof]:
-    """As many of the largest proofs as the budget pays the fee of. If that is too little, all."""
+    """As many of the first proofs as the budget pays the fee of. If that is too little, all."""
     for size in range(len(proofs), 0, -1):
         cost = amount + keysets.fee(proofs[:size])
         if cost <= min(budget, cashu.total(proofs[:size])):
             return proofs[:size]
     return proofs
-
-
-def _as_input(proof: Proof) -> dict[str, Any]:
-    """The proof without its DLEQ part, whose blinding factor would tell the mint whose it was."""
-    fields = {
-        "amount": proof.amount,
-        "id": proof.keyset_id,
-        "secret": proof.secret,
-        "C": proof.signature,
-    }
-    if proof.witness:
-        fields["witness"] = proof.witness
-    return fields
-
-
-def _unblinded(blank: Blank, output: Output, signature: Signature, keyset: cashu.Keyset) -> Proof:
-    """The proof that a mint's signature makes, if the mint shows that it used its key (PAY-9)."""
-    key = keyset.keys[blank.amount]
-    dleq = signature.dleq
-    if dleq is None or not cashu.dleq_holds(key, output.B_, signature.C_, dleq.e, dleq.s):
-        raise NoAnswer("the mint's signature has no valid DLEQ proof, so it is not taken as money")
-    return Proof(
-        amount=blank.amount,
-        keyset_id=keyset.id,
-        secret=blank.secret,
-        signature=cashu.unblind(signature.C_, blank.r, key),
-        dleq=Dleq(e=dleq.e, s=dleq.s, r=blank.r),
-    )

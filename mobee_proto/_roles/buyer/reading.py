@@ -1,0 +1,195 @@
+"""What the buyer asks its relay, and what it keeps of the answers."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from mobee_wire import Event, Feedback, Message, Offer, Result
+from mobee_wire._registry import PROFILES
+
+from ..._clients.relay import Answer
+from ..._errors import Refused
+from ..._trade import Job, filters, fold
+from ..._trade.folding import job_of
+from ..._wire.checker import checker
+from ..._wire.matching import Filter
+from ..._wire.profiles import get_profile, traded_profiles
+from .. import failpoints
+from ..market import Clock, Market
+from ..outbox import Outbox, Purpose, decoded
+from . import rules
+from .record import Bids, Reading
+
+_OWN: tuple[Purpose, ...] = ("offer", "award", "accept", "receipt")
+_OF_SELLERS = ("claim", "result", "feedback")
+_JOBS_IN_A_FILTER = 100
+
+
+class Reader:
+    def __init__(self, market: Market, outbox: Outbox, pubkey: str, now: Clock) -> None:
+        self._market = market
+        self._outbox = outbox
+        self._pubkey = pubkey
+        self._now = now
+
+    def offer(self, job_id: str) -> Offer:
+        """The job's offer, from this home or else from the relay. It must be this buyer's."""
+        offer = self._outbox.message(job_id, Offer)
+        if offer is None:
+            found = self._market.read(_by_id(PROFILES, "offer", job_id))
+            offer = next((message for message in found if type(message) is Offer), None)
+        if offer is None:
+            raise Refused(f"this home has no offer {job_id}, and the relay says it has none")
+        if offer.author != self._pubkey:
+            raise Refused(f"job {job_id} is {offer.author}'s, and this buyer is {self._pubkey}")
+        if what := rules.unsupported(offer):
+            raise Refused(f"job {job_id} is {what}, which this buyer does not support")
+        return offer
+
+    def stored_job(self, offer: Offer, *more: Message) -> Job:
+        """The job as this home's stored events show it, with any `more` that are not stored."""
+        messages = [offer, *self._outbox.messages(offer.id), *more]
+        return fold(offer.id, messages, now=self._now(), profile=offer.profile)
+
+    def probe(self, offer: Offer) -> Answer:
+        """Asks the relay whether this key has awarded the job. An accept is no answer to that."""
+        wanted = filters.probe(offer.profile, "award", offer.id, self._pubkey)
+        return self._market.relay.query(wanted)
+
+    def job(self, offer: Offer) -> Reading:
+        """Stores what this key and its chosen sellers have published about the job."""
+        relay = self._market.relay
+        probe = self.probe(offer)
+        failpoints.reached("probe.answered")
+        self._keep_awards(offer, probe.events)
+        if probe.gap:
+            return Reading(silence=self._market.no_answer(probe.gap))
+        parties = [self._pubkey, *self._sellers(offer)]
+        names = (*_OF_SELLERS, "accept", "receipt")
+        answer = relay.query(filters.about_job(offer.profile, names, offer.id, parties))
+        if answer.gap:
+            return Reading(silence=self._market.no_answer(answer.gap))
+        shown = {event.id for event in (*probe.events, *answer.events)}
+        # A relay that has the award is taken to have the offer.
+        offer_filter = _by_id([offer.profile], "offer", offer.id)
+        if probe.events or relay.query(offer_filter).outcome != "absent":
+            shown.add(offer.id)
+        return Reading(
+            unusable=self._keep(offer, answer.events), forgotten=self.forgotten(offer.id, shown)
+        )
+
+    def history(self) -> list[Event]:
+        """Stores everything that this key has posted or chosen, from whichever home (BUY-7)."""
+        answer = self._market.relay.query(filters.buyer_history(traded_profiles(), self._pubkey))
+        if answer.gap:
+            raise self._market.no_answer(answer.gap)
+        self._outbox.remember(*decoded(answer.events))
+        return answer.events
+
+    def many_jobs(self, offers: list[Offer], history: list[Event]) -> dict[str, Reading]:
+        """As `job` for each offer, in few requests. `history` has this key's side of them.
+
+        A job is left out if the relay did not answer for it in full, or it has a malformed award.
+        """
+        own_events = _by_job(history)
+        readings = {}
+        for start in range(0, len(offers), _JOBS_IN_A_FILTER):
+            batch = offers[start : start + _JOBS_IN_A_FILTER]
+            sellers = {offer.id: self._sellers(offer) for offer in batch}
+            answer = self._sellers_events(sellers)
+            if answer.gap:
+                continue
+            sellers_events = _by_job(answer.events)
+            for offer in batch:
+                if len(decoded(own_events[offer.id])) == len(own_events[offer.id]):
+                    events = [e for e in sellers_events[offer.id] if e.pubkey in sellers[offer.id]]
+                    readings[offer.id] = Reading(unusable=self._keep(offer, events))
+        return readings
+
+    def _sellers_events(self, sellers: dict[str, list[str]]) -> Answer:
+        """What the sellers of these jobs have published. `sellers` is keyed by job."""
+        authors = {seller for of_one_job in sellers.values() for seller in of_one_job}
+        if not authors:
+            return Answer([], gap=None)
+        wanted = {
+            "kinds": _kinds(traded_profiles(), _OF_SELLERS),
+            "#e": [job_id for job_id in sellers if sellers[job_id]],
+            "authors": sorted(authors),
+        }
+        return self._market.relay.query(wanted)
+
+    def bids(self, offer: Offer, claim_id: str | None = None) -> Bids:
+        """The claims and the feedback on the job, or only the claim that is named.
+
+        The question is as narrow as it can be, as strangers can crowd a wide one (BUY-15).
+        """
+        if claim_id:
+            wanted = _by_id([offer.profile], "claim", claim_id)
+        else:
+            authors = [offer.seller] if offer.seller else None
+            wanted = filters.about_job(offer.profile, ("claim", "feedback"), offer.id, authors)
+        answer = self._market.relay.query(wanted)
+        found = [message for message in decoded(answer.events) if job_of(message) == offer.id]
+        job = self.stored_job(offer, *found)
+        feedback = [message for message in job.messages.values() if type(message) is Feedback]
+        return Bids(job.claims, feedback, list(_faults(answer.events)), answer.gap)
+
+    def forgotten(self, job_id: str, shown: set[str]) -> list[Purpose]:
+        """This home's events of the job that the relay once took, and has not shown."""
+        signed = {purpose: self._outbox.get(job_id, purpose) for purpose in _OWN}
+        return [
+            purpose
+            for purpose, outgoing in signed.items()
+            if outgoing and outgoing.state == "confirmed" and outgoing.id not in shown
+        ]
+
+    def _sellers(self, offer: Offer) -> list[str]:
+        # BUY-13: once no result can be paid, a seller must not keep the hold by flooding a read.
+        if self._now() > offer.deadline + rules.GRACE:
+            return []
+        return list(self.stored_job(offer).sellers)
+
+    def _keep_awards(self, offer: Offer, events: list[Event]) -> None:
+        awards = decoded(events)
+        if awards:
+            self._outbox.remember(offer, *awards)
+        if len(awards) < len(events):  # BUY-3: this is no absence.
+            raise Refused(f"the relay holds a malformed award of this key's for job {offer.id}")
+
+    def _keep(self, offer: Offer, events: list[Event]) -> list[str]:
+        """Stores the job's valid events. Returns a line on each that cannot be used."""
+        messages = [message for message in decoded(events) if job_of(message) == offer.id]
+        if messages:
+            self._outbox.remember(offer, *messages)
+        on_other_wires = [
+            f"result {result.id} by {result.author} is {result.profile}, not {offer.profile}"
+            for result in messages
+            if isinstance(result, Result) and result.profile != offer.profile
+        ]
+        return [*_faults(events), *on_other_wires]
+
+
+def _kinds(profiles: Iterable[str], names: Iterable[str]) -> list[int]:
+    return sorted({get_profile(profile).kinds[name] for profile in profiles for name in names})
+
+
+def _by_id(profiles: Iterable[str], name: str, event_id: str) -> Filter:
+    return {"kinds": _kinds(profiles, [name]), "ids": [event_id]}
+
+
+def _by_job(events: list[Event]) -> defaultdict[str, list[Event]]:
+    """The events that refer to each id, as a relay's `#e` would find them."""
+    found = defaultdict(list)
+    for event in events:
+        for event_id in {tag[1] for tag in event.tags if tag[0] == "e" and len(tag) > 1}:
+            found[event_id].append(event)
+    return found
+
+
+def _faults(events: list[Event]) -> Iterator[str]:
+    """A line for each invalid event, with its first error."""
+    for event in events:
+        checked = checker().check_event(event)
+        errors = [finding for finding in checked.findings if finding.severity == "error"]
+        if errors:
+            what = f"{checked.message or 'event'} {event.id} by {event.pubkey}"
+            yield f"{what} is invalid: {errors[0].rule}: {errors[0].message}"

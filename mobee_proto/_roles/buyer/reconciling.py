@@ -1,0 +1,123 @@
+"""Brings a buyer's home up to date with its relay and its mints. It publishes nothing.
+
+Whatever cannot be checked is left as it was, and holds up nothing else.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from mobee_wire import Event
+
+from ..._errors import NoAnswer, Stop
+from ..wallet.swaps import states_of
+from . import delivery
+from .run import Buyer
+
+# A relay may prune old events, so only the loss of one that is this recent is noted, in seconds.
+_RECENT = 86400
+# Jobs are read one by one only after a read of many has failed. A silent relay fails them all.
+_MOST_SILENCES = 3
+
+
+class Reconciled:
+    """`doubts` says what could not be checked. `notes` says, by job, what the checks showed."""
+
+    def __init__(self) -> None:
+        self.doubts: list[str] = []
+        self.notes: defaultdict[str, list[str]] = defaultdict(list)
+
+    @contextmanager
+    def doubting(self) -> Iterator[None]:
+        try:
+            yield
+        except Stop as error:
+            if str(error) not in self.doubts:
+                self.doubts.append(str(error))
+
+
+def reconcile(buyer: Buyer) -> Reconciled:
+    outcome = Reconciled()
+    delivery.remove_leftovers(buyer.home)
+    for mint in buyer.wallet.mints():
+        with outcome.doubting():
+            _check_mint(buyer, mint, outcome)
+    with outcome.doubting():
+        _check_relay(buyer, outcome)
+    return outcome
+
+
+def _check_mint(buyer: Buyer, mint: str, outcome: Reconciled) -> None:
+    """An error about one swap or one invoice is noted. A mint that is silent ends the check."""
+    buyer.settings.policy.mint(mint)
+    with _going_on_after_errors(outcome):
+        buyer.funds.recover(mint)
+    for quote_id in buyer.funds.invoices.open_at(mint):
+        with _going_on_after_errors(outcome):
+            buyer.funds.invoices.take(mint, quote_id)
+    with _going_on_after_errors(outcome):
+        buyer.funds.renew(mint)
+    _check_payments(buyer, mint, outcome)
+
+
+@contextmanager
+def _going_on_after_errors(outcome: Reconciled) -> Iterator[None]:
+    try:
+        yield
+    except Stop as error:
+        if type(error) is NoAnswer:
+            raise
+        with outcome.doubting():
+            raise
+
+
+def _check_payments(buyer: Buyer, mint: str, outcome: Reconciled) -> None:
+    """Only the mint can say whether a payment has reached its seller (BUY-16)."""
+    swaps = [buyer.wallet.swap("pay", job_id) for job_id in buyer.store.unredeemed_payments(mint)]
+    payments = {swap.subject: swap.locked for swap in swaps if swap}
+    states = iter(states_of(mint, [proof for proofs in payments.values() for proof in proofs]))
+    for job_id, proofs in payments.items():
+        if "SPENT" in list(islice(states, len(proofs))):
+            buyer.store.mark_redeemed(job_id)
+        else:
+            outcome.notes[job_id].append(
+                "the seller has not redeemed the payment: `buyer collect` sends it again"
+            )
+
+
+def _check_relay(buyer: Buyer, outcome: Reconciled) -> None:
+    read_at = buyer.now()
+    history = buyer.reader.history()
+    _note_losses(buyer, history, outcome)
+    offers = []
+    for job_id in buyer.store.open_job_ids():
+        with outcome.doubting():
+            offers.append(buyer.reader.offer(job_id))
+    readings = buyer.reader.many_jobs(offers, history)
+    silences = 0
+    for offer in offers:
+        if offer.id not in readings and silences == _MOST_SILENCES:
+            continue
+        with outcome.doubting():
+            reading = readings.get(offer.id) or buyer.reader.job(offer)
+            if reading.silence:
+                silences += 1
+            outcome.notes[offer.id] += reading.unusable[:1]
+            buyer.reconcile(offer.id, reading, read_at)
+
+
+def _note_losses(buyer: Buyer, history: list[Event], outcome: Reconciled) -> None:
+    shown = {event.id for event in history}
+    for job_id in buyer.store.job_ids():
+        lost = buyer.reader.forgotten(job_id, shown)
+        if not lost:
+            continue
+        record = buyer.store.record(job_id)
+        is_recent = record.signed[lost[-1]].event.created_at > buyer.now() - _RECENT
+        if record.is_reserved or is_recent:
+            command = "collect" if "award" in record.signed else "award"
+            outcome.notes[job_id].append(
+                f"the relay does not show the {' or the '.join(map(str, lost))}: "
+                f"run `buyer {command}` to send what it has lost"
+            )
