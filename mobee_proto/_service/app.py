@@ -21,7 +21,7 @@ from .._wire.envelope import compact
 from . import lookups, page, workers
 from .limits import STALL_SECONDS, Limits
 from .openapi import document
-from .request import choice_option, read_body, read_options, time_option
+from .request import CLOSING_STATUSES, choice_option, read_body, read_options, time_option
 from .workers import HttpProblem
 
 _JSON = "application/json"
@@ -29,7 +29,6 @@ _JSON = "application/json"
 _MAX_INLINE_BYTES = 8 << 10
 # Past this size, an audit in a thread would hold the GIL for long enough to be felt.
 _MAX_THREAD_BYTES = 128 << 10
-_HEADERS = {408: {"Connection": "close"}, 503: {"Retry-After": str(STALL_SECONDS)}}
 
 
 def application() -> Starlette:
@@ -118,7 +117,12 @@ def _lookup(path: str, find: Callable[..., object]) -> Route:
 
 async def _answer_error(request: Request, error: Exception) -> Response:
     if isinstance(error, HttpProblem):
-        return _problem_response(error.status, error.detail, _HEADERS.get(error.status))
+        headers = {}
+        if error.status in CLOSING_STATUSES:
+            headers["Connection"] = "close"
+        if error.status == HTTPStatus.SERVICE_UNAVAILABLE:
+            headers["Retry-After"] = str(STALL_SECONDS)
+        return _problem_response(error.status, error.detail, headers)
     if isinstance(error, HTTPException):
         detail = f"No route answers {quote(request.method)} there. /openapi.json lists them."
         return _problem_response(error.status_code, detail, error.headers)

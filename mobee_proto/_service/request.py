@@ -13,6 +13,8 @@ from .workers import HttpProblem
 
 _DRAIN_SECONDS = 1
 _MAX_TIME_DIGITS = 19
+# After these answers the connection is closed, as a client that has stalled would keep it for ever.
+CLOSING_STATUSES = (408, 503)
 
 
 async def read_body(request: Request, limit: int) -> bytes:
@@ -43,8 +45,10 @@ async def read_body(request: Request, limit: int) -> bytes:
     except TimeoutError:
         allowed = f"{TRANSFER_SECONDS} s in all, with no pause of {STALL_SECONDS} s"
         raise HttpProblem(408, f"The body came too slowly. It has {allowed}.") from None
-    except HttpProblem:
-        await _drain(request, chunks)
+    except HttpProblem as problem:
+        body.clear()
+        share.resize(0)
+        await _drain(request, chunks, problem.status)
         raise
     finally:
         body.clear()  # An error's traceback would keep it until the next garbage collection.
@@ -55,9 +59,10 @@ def _check_length(length: int, limit: int) -> None:
         raise HttpProblem(413, f"The body is longer than the limit of {limit:,} bytes.")
 
 
-async def _drain(request: Request, chunks: AsyncIterator[bytes]) -> None:
+async def _drain(request: Request, chunks: AsyncIterator[bytes], status: int) -> None:
     # To close on a client that is still sending would reset it before it reads the answer.
-    will_close = request.headers.get("connection", "").lower() == "close"
+    asked_to_close = request.headers.get("connection", "").lower() == "close"
+    will_close = asked_to_close or status in CLOSING_STATUSES
     if will_close and "expect" not in request.headers:
         with move_on_after(_DRAIN_SECONDS):
             async for _ in chunks:

@@ -63,7 +63,7 @@ def test_stalled_uploads_hold_only_so_much_and_shut_out_no_small_request():
             stalled = [stack.enter_context(upload(url, 32 * MIB, large)) for _ in range(7)]
             for _ in range(3):  # Four fit.
                 [refused, *_] = select.select(stalled, [], [], PATIENCE)[0]
-                answer = refused.recv(1000)
+                answer = refused.makefile("rb").read()
                 assert answer.startswith(b"HTTP/1.1 503")
                 assert b"retry-after" in answer
                 stalled.remove(refused)
