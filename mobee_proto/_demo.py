@@ -22,6 +22,8 @@ from ._roles.seller.work import Command
 from ._text import count, decode_text, printable
 from ._wire.decoding import validate
 from ._wire.envelope import compact
+from ._wire.giftwrap import KINDS
+from ._wire.profiles import MARKET_KINDS
 
 _TASK = "Sort these words: receipt award offer result claim accept"
 _WORK = """
@@ -72,7 +74,7 @@ class Demo:
             }
             self._trade(buyer, sellers)
             balanced = self._count_money(buyer, sellers.values())
-            answer = buyer.market.relay.query({})
+            answer = buyer.market.relay.query({"kinds": sorted(MARKET_KINDS | {KINDS["gift-wrap"]})})
             if answer.gap:
                 raise buyer.market.no_answer(answer.gap)
         return self._audit(answer.events, out) and balanced

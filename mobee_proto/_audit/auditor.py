@@ -166,6 +166,10 @@ class Auditor:
         """The findings that a relay's history may be missing. Any makes the report incomplete."""
         return self._relay_gaps
 
+    def add_finding(self, found: Finding) -> None:
+        """Adds a finding that is about no one job."""
+        self._jobless_findings.add(found)
+
     def set_relay_gaps(self, gaps: Iterable[Finding]) -> None:
         self._relay_gaps = list(gaps)
 

@@ -27,7 +27,7 @@ from .._text import printable
 from .._wire.matching import Filter
 from .archive import Archive
 from .auditor import Auditor
-from .selection import job_filters
+from .selection import job_filters, party_filter
 
 # An audit has no loop that would ask again later, so it sits out a relay's one-minute window.
 _TIMEOUTS = Timeouts(free_wait=65)
@@ -84,6 +84,7 @@ class Gatherer:
     def read(self, on_progress: Callable[[], None]) -> None:
         """Reads every relay's history, and calls `on_progress` after each page."""
         self._read_round(self._selection.first_filters(), on_progress)
+        self._read_past_crowds(on_progress)
         self._read_whole_jobs(self._auditor.job_ids(), on_progress)
         self._read_wraps(on_progress)
 
@@ -112,6 +113,29 @@ class Gatherer:
                 self._read_wraps(_no_progress)
                 yield
 
+    def _read_past_crowds(self, on_progress: Callable[[], None]) -> None:
+        """Asks again for only the parties' events, if the jobs were named and were not read whole.
+
+        Anyone can fill a page, and a stranger must not decide the audit's verdict (OBS-3).
+        """
+        crowded = [url for url in self._urls if self._gaps[url] and url not in self._silent_urls]
+        named = self._selection.jobs
+        if not crowded or not named or not set(named) <= set(self._auditor.job_ids()):
+            return
+        jobs = [self._auditor.job(job_id, now=0) for job_id in named]
+        if not all(job.buyer for job in jobs):
+            return
+        first_gaps = {url: self._gaps[url] for url in crowded}
+        self._gaps |= {url: [] for url in crowded}
+        for _ in range(2):  # The first round may find an award, which names one more party.
+            jobs = [self._auditor.job(job.id, now=0) for job in jobs]
+            self._read_round([party_filter(job) for job in jobs], on_progress, crowded)
+        for url in crowded:
+            if not self._gaps[url]:
+                problem = f"Other people's events may be missing from {_shown(url)}"
+                note = finding("relay.crowded", f"{problem}, as {first_gaps[url][0]}")
+                self._auditor.add_finding(note)
+
     def _read_whole_jobs(self, job_ids: list[str], on_progress: Callable[[], None]) -> None:
         """Fetches all of each selected job, as a duplicate award may lie outside the window."""
         if self._selection.everything or self._selection.jobs:
@@ -130,17 +154,19 @@ class Gatherer:
         if filters:
             self._read_round(filters, on_progress)
 
-    def _read_round(self, filters: list[Filter], on_progress: Callable[[], None]) -> None:
-        """Reads these filters to the end, from all the relays that still answer."""
+    def _read_round(
+        self, filters: list[Filter], on_progress: Callable[[], None], urls: Sequence[str] = ()
+    ) -> None:
+        """Reads these filters to the end, from those of `urls`, or of all, that still answer."""
         inbox: _Inbox = SimpleQueue()
-        waiting = set(self._urls) - self._silent_urls
+        waiting = set(urls or self._urls) - self._silent_urls
         for url in waiting:
             Thread(target=self._read_history, args=(url, filters, inbox), daemon=True).start()
         while waiting:
             item = inbox.get()
             if isinstance(item, _HistoryEnd):
                 waiting.remove(item.url)
-                self._gaps[item.url] += item.gaps
+                self._gaps[item.url] = list(dict.fromkeys(self._gaps[item.url] + item.gaps))
             elif isinstance(item, list):
                 self._add_page(item)
                 on_progress()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from mobee_wire import Heartbeat, Message
 from mobee_wire._registry import NAMESPACE_TAG
 
-from .._trade import InvalidInput
+from .._trade import InvalidInput, Job
 from .._trade.job import AnyOffer
 from .._wire.matching import Filter
 from .._wire.profiles import CODECS, NAMESPACES, OWN_KINDS
@@ -41,6 +41,12 @@ def job_filters(job_ids: list[str]) -> list[Filter]:
         filters.append({"kinds": _OWN_KINDS + _SHARED_KINDS, "ids": batch})
         filters.append({"kinds": _OWN_KINDS + _SHARED_KINDS, "#e": batch})
     return filters
+
+
+def party_filter(job: Job) -> Filter:
+    """The filter for what a job's buyer and chosen sellers have published, which none can crowd."""
+    parties = sorted({job.buyer or "", *job.sellers})
+    return {"kinds": _OWN_KINDS + _SHARED_KINDS, "#e": [job.id], "authors": parties}
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ import time
 import urllib.parse
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from email.utils import parsedate_to_datetime
 from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -18,6 +17,7 @@ from .._text import quote
 from . import mint_replies as replies
 from .mint_pace import pace_of
 from .mint_replies import KeysetInfo, NewQuote, Output, ProofState, Quote, Signature
+from .pacing import http_time, retry_after
 
 SECONDS = 20  # The longest that a request may take.
 LARGEST = 4 << 20  # The largest answer, in bytes.
@@ -38,6 +38,10 @@ class MintRefused(MintError, Refused):
 
 class MintBusy(MintError, NoAnswer):
     """The error is of a kind that passes, such as a locked database or a garbled answer."""
+
+
+class MintUnreachable(NoAnswer):
+    """No reply came at all."""
 
 
 class _Reply(NamedTuple):
@@ -79,13 +83,6 @@ def _with_timeout(work: Callable[[], _T]) -> _T:
     return outcome.result(SECONDS)
 
 
-def _time_in(header: str) -> float | None:
-    try:
-        return parsedate_to_datetime(header).timestamp()
-    except (ValueError, OverflowError):
-        return None
-
-
 def _batches(items: Sequence[_T]) -> Iterator[Sequence[_T]]:
     for start in range(0, len(items), _BATCH):
         yield items[start : start + _BATCH]
@@ -106,7 +103,7 @@ class Mint:
         try:
             reply = self._paced_request(path, body)
         except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as cause:
-            raise NoAnswer(self._unusable(str(cause) or type(cause).__name__)) from None
+            raise MintUnreachable(self._unusable(str(cause) or type(cause).__name__)) from None
         if reply.status != 200:
             raise self._error_in(reply)
         try:
@@ -126,22 +123,13 @@ class Mint:
             time.sleep(pause)
             pace.count_request(path)
             reply = _with_timeout(partial(_exchange, f"{self.url}/v1/{path}", body))
-            if mints_time := _time_in(reply.headers.get("Date", "")):
+            if mints_time := http_time(reply.headers.get("Date", "")):
                 self._clock_ahead = mints_time - time.time()
-            retry_after = self._retry_after(reply)
-            if reply.status != 429 and not (reply.status == 503 and retry_after):
+            named_wait = retry_after(reply.headers.get("Retry-After", ""), self.now())
+            if reply.status != 429 and not (reply.status == 503 and named_wait):
                 pace.note_answer(path)
                 return reply
-            pace.note_refusal(path, retry_after)
-
-    def _retry_after(self, reply: _Reply) -> float | None:
-        """The seconds that the header names. It has a number of them, or a date."""
-        header = reply.headers.get("Retry-After", "")
-        if header.isascii() and header.isdigit():
-            return float(header)
-        if date := _time_in(header):
-            return max(0, date - self.now())
-        return None
+            pace.note_refusal(path, named_wait)
 
     def _unusable(self, reason: str) -> str:
         return f"the mint {self.url} gave no usable answer: {quote(reason)}"

@@ -8,6 +8,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator
+from email.utils import parsedate_to_datetime
 
 
 def jittered(seconds: float) -> float:
@@ -21,6 +22,22 @@ def pauses(first: float, longest: float) -> Iterator[float]:
     while True:
         yield jittered(pause)
         pause = min(2 * pause, longest)
+
+
+def http_time(header: str) -> float | None:
+    """The Unix time in an HTTP header, if it has one."""
+    try:
+        return parsedate_to_datetime(header).timestamp()
+    except (ValueError, OverflowError):
+        return None
+
+
+def retry_after(header: str, now: float) -> float | None:
+    """The seconds that a Retry-After header names, as a number or as a date."""
+    if header.isdecimal():
+        return float(header)
+    date = http_time(header)
+    return None if date is None else max(0, date - now)
 
 
 class Quota:

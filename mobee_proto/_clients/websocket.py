@@ -11,7 +11,6 @@ import socket
 import ssl
 import time
 from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
@@ -22,6 +21,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
 
 from .._wire.envelope import MAX_BYTES
+from .pacing import retry_after
 from .refusals import TooFast, Unanswered
 
 # The library would print a traceback for a lost keepalive.
@@ -131,18 +131,10 @@ def _unreachable(error: Exception) -> Unanswered:
     if not isinstance(error, InvalidStatus):
         return Unanswered(reason, final=isinstance(error, ssl.SSLCertVerificationError))
     status = error.response.status_code
-    wait = _retry_after("".join(error.response.headers.get_all("Retry-After")[:1]))
+    wait = retry_after("".join(error.response.headers.get_all("Retry-After")[:1]), time.time())
     if status == HTTPStatus.TOO_MANY_REQUESTS or wait is not None:
         return TooFast(reason, wait)
     is_passing = status == HTTPStatus.REQUEST_TIMEOUT or status >= HTTPStatus.INTERNAL_SERVER_ERROR
     return Unanswered(reason, final=not is_passing)
 
 
-def _retry_after(header: str) -> float | None:
-    """The seconds that a Retry-After header names, as a number or as a date."""
-    if header.isdecimal():
-        return float(header)
-    try:
-        return parsedate_to_datetime(header).timestamp() - time.time()
-    except (ValueError, OverflowError):
-        return None

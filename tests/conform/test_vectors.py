@@ -120,7 +120,7 @@ def test_an_adapter_without_version_2_is_asked_nothing_that_came_with_it():
 def test_every_event_and_trade_rule_has_a_case():
     wanted = {name for family in ("event", "message", "trade") for name in families()[family]}
     # A trace is a set of events, so no relay takes part in it.
-    assert wanted - {case.rule for case in suite()} == {"relay.incomplete"}
+    assert wanted - {case.rule for case in suite()} == {"relay.incomplete", "relay.crowded"}
 
 
 def events(operation, profile, message):

@@ -114,10 +114,10 @@ def test_a_hold_waits_for_a_payment_under_way(world, monkeypatch):
         swapping.set()
         assert asking.wait(PATIENCE)
 
-    def noted(name):
-        if name == "wallet":
+    def noted(name, **more):
+        if name.startswith("wallet"):
             asking.set()
-        return lock(name)
+        return lock(name, **more)
 
     monkeypatch.setattr(other.home, "lock", noted)
     with at_failpoint("pay.stored", pause), ThreadPoolExecutor(1) as pool:
@@ -134,14 +134,16 @@ def test_a_hold_waits_for_a_payment_under_way(world, monkeypatch):
 @pytest.mark.spec("BUY-2")
 def test_the_balance_is_read_under_the_lock_that_payment_holds(world, monkeypatch):
     buyer, _, job = world.claimed()
-    balance, other, readings = buyer.wallet.balance, world.buyer().home, []
+    balance, other, readings = buyer.wallet.balance, world.buyer(), []
+    lock = other.home.lock
+    monkeypatch.setattr(other.home, "lock", lambda name: lock(name, busy="held"))
 
     def locked_balance(mint):
-        with pytest.raises(Stop, match="held"), other.lock("wallet", busy="held"):
+        with pytest.raises(Stop, match="held"), other.wallet.lock(mint):
             pass
         readings.append(balance(mint))
         return readings[-1]
 
     monkeypatch.setattr(buyer.wallet, "balance", locked_balance)
     buyer.award(job)
-    assert readings == [100]
+    assert set(readings) == {100}

@@ -175,7 +175,7 @@ class World:
             events = list(self.scripted.events)
         else:
             with Relay(self.relay) as relay:
-                answer = relay.query({})
+                answer = relay.query({"kinds": list(_KINDS.values())})
             assert answer.gap is None
             events = [as_dict(event) for event in answer.events]
         return [event for event in events if name is None or event["kind"] == _KINDS[name]]

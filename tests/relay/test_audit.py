@@ -269,3 +269,18 @@ def test_a_follower_polls_a_relay_that_refuses_its_subscription():
     ):
         relay.store(T.award.later(1).signed())
         assert next_finding(child) == "award.duplicate"
+
+
+@pytest.mark.parametrize(
+    ("crowd_by", "rule"), [(RIVAL, "relay.crowded"), (T.seller, "relay.incomplete")]
+)
+@pytest.mark.spec("OBS-3")
+def test_only_a_jobs_parties_can_crowd_its_audit(crowd_by, rule):
+    crowd = [
+        draft.but(key=crowd_by, content=str(n)) for draft in (T.claim, T.award) for n in range(12)
+    ]
+    with ScriptedRelay([*crowd, *T.healthy()], cap=10) as relay:
+        status, document = audit("--relay", relay.url, "--job", T.offer.id)
+    assert {found["rule"] for found in document["findings"]} == {rule}
+    assert (status == 0) == document["complete"] == (crowd_by == RIVAL)
+    assert document["jobs"][0]["state"] == "settled"

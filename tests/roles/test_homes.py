@@ -177,7 +177,7 @@ def nowhere():
         ("buyer fund 5", 2, "no mint is named"),
         ("buyer post hi --amount 5", 2, "no relay is named"),
         ("buyer fund 5 --mint http://{}", 2, "--allow-loopback"),
-        ("buyer fund 5 --mint http://{} --allow-loopback", 3, "gave no usable answer"),
+        ("buyer fund 5 --mint http://{} --allow-loopback --wait 0", 3, "gave no usable answer"),
         ("buyer post hi --amount 5 --relay ws://{}", 3, "did not answer"),
         ("buyer post \xa0 --amount 5 --relay ws://{}", 2, "no valid offer"),
         ("buyer post \udcff --amount 5 --relay ws://{}", 2, "no valid offer"),
@@ -206,6 +206,7 @@ def test_no_command_reaches_a_mint_outside_loopback_without_the_flag(tmp_path, m
     monkeypatch.setattr(Mint, "_call", stand_in)
     monkeypatch.setattr("mobee_proto._process.unwind_on_signals", lambda: None)
     fund = ["buyer", "fund", "5", "--home", str(tmp_path), "--mint", "https://mint.example"]
+    fund += ["--wait", "0"]
     assert (
         "takes --real-money" in CliRunner().invoke(main, fund, env={"MOBEE_REAL_MONEY": "1"}).stderr
     )

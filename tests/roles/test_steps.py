@@ -100,5 +100,5 @@ def test_the_accept_the_payment_and_the_receipt_go_out_in_that_order():
     assert collecting("confirmed") == steps.Pay(SELLER.pubkey)
     assert collecting("confirmed", payment=PAYMENT) == steps.WrapPayment(PAYMENT, SELLER.pubkey)
     assert collecting("confirmed", unsent, payment=PAYMENT) == steps.Send("payment")
-    last = collecting("confirmed", outgoing(TRADE.result), payment=PAYMENT)
+    last = collecting("confirmed", outgoing(TRADE.result), payment=PAYMENT, proof_states={"SPENT"})
     assert last == steps.SignReceipt(bind, PAYMENT.mint)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Literal
 
-from ..._clients.mint import Mint, MintError
+from ..._clients.mint import Mint, MintError, MintUnreachable
 from ..._clients.pacing import pauses
 from ..._errors import NoAnswer, Refused
 from ..._text import printable
@@ -18,6 +18,8 @@ from .wallet import Wallet, check_mint
 # still waited for after it has expired, as a payment that began in time may end later.
 _PAUSES = (0.1, 5)
 _LATE_PAYMENT = 15
+# A mint that cannot even be reached for this many seconds is more likely mistyped than busy.
+_ABSENT_AFTER = 30
 Outcome = Literal["taken", "unpaid", "expired"]
 
 
@@ -42,7 +44,8 @@ class Invoices:
 
         A passing fault is waited out too, and `on_delay` is told of it.
         """
-        give_up_at = time.monotonic() + wait
+        started_at = time.monotonic()
+        give_up_at = started_at + wait
         quote_id = None
         for pause in pauses(*_PAUSES):
             try:
@@ -51,7 +54,10 @@ class Invoices:
                 if outcome != "unpaid" or time.monotonic() >= give_up_at:
                     return outcome
             except NoAnswer as delay:
+                is_absent = quote_id is None and isinstance(delay, MintUnreachable)
                 if time.monotonic() >= give_up_at:
+                    raise
+                if is_absent and time.monotonic() >= started_at + _ABSENT_AFTER:
                     raise
                 on_delay(delay)
             time.sleep(max(0, min(pause, give_up_at - time.monotonic())))
