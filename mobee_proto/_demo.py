@@ -74,7 +74,9 @@ class Demo:
             }
             self._trade(buyer, sellers)
             balanced = self._count_money(buyer, sellers.values())
-            answer = buyer.market.relay.query({"kinds": sorted(MARKET_KINDS | {KINDS["gift-wrap"]})})
+            answer = buyer.market.relay.query(
+                {"kinds": sorted(MARKET_KINDS | {KINDS["gift-wrap"]})}
+            )
             if answer.gap:
                 raise buyer.market.no_answer(answer.gap)
         return self._audit(answer.events, out) and balanced

@@ -136,5 +136,3 @@ def _unreachable(error: Exception) -> Unanswered:
         return TooFast(reason, wait)
     is_passing = status == HTTPStatus.REQUEST_TIMEOUT or status >= HTTPStatus.INTERNAL_SERVER_ERROR
     return Unanswered(reason, final=not is_passing)
-
-

@@ -186,7 +186,9 @@ def test_an_invoice_that_a_copy_of_the_wallet_took_is_reported_once(world, betwe
     assert ledger(buyer)["complete"]
 
 
-def test_fund_does_not_spend_its_whole_wait_on_a_mint_that_is_not_there(world, between, monkeypatch):
+def test_fund_does_not_spend_its_whole_wait_on_a_mint_that_is_not_there(
+    world, between, monkeypatch
+):
     monkeypatch.setattr("mobee_proto._roles.wallet.invoices._ABSENT_AFTER", 0)
     between.faults["info"] = lambda forward: forward() if between.requests[1:] else None
     with pytest.raises(NoAnswer):
