@@ -20,7 +20,7 @@ from mobee_wire._json import Reading
 from mobee_wire._objects import CONTENT_BODY, CONTENT_ENVELOPE
 from mobee_wire._registry import PROFILES
 from mobee_wire._tables import Codec
-from mobee_wire._values import is_prose
+from mobee_wire._values import is_written_text
 
 from .._findings import Finding, InvalidEvent, finding
 from .._text import either, quote
@@ -232,7 +232,7 @@ def carrier_findings(carrier: Any, codec: Codec, envelope: ContentEnvelope) -> I
         expected = either(map(quote, codec.carries.types))
         yield finding("content.binding", problem, expected=expected, actual=quote(body.type))
     is_inline = getattr(carrier, "delivery", None) == "inline"
-    if is_inline and (body.attachments or not is_prose(body.text)):
+    if is_inline and (body.attachments or not is_written_text(body.text)):
         yield finding("content.binding", "An inline answer is blank, or has an attachment")
 
 

@@ -79,7 +79,7 @@ class Figure:
         result = f"{self.value:,.0f}" if self.value >= 20 else f"{self.value:.2f}"
         if self.unit:
             result += f" {self.unit}"
-        if self.at_most:
+        if self.at_most is not None:
             target = f"at most {self.at_most:g}"
         elif self.at_least:
             target = f"at least {self.at_least:g}"

@@ -80,6 +80,9 @@ def _answers() -> Cases:
         words = f"whose body does not fit it: {name}"
         yield read.invalid(f"body-{name}", words, "PUB-3 CON-4", draft, "content.binding")
 
+    long_answer = PUBLIC.but(answer="Hello. " * 100).result
+    yield read.valid("long-answer", "whose answer has 700 characters", "PUB-3", long_answer)
+
     swapped = result.but(content=Content(body | {"text": "Goodbye."}).envelope)
     for name, words, draft, rule in (
         ("body-swapped", "that commits to another body", swapped, "content.commitment"),
