@@ -229,3 +229,22 @@ def test_a_refused_heartbeat_is_said_once(faulty, reason):
     for faulty.ahead in (0, 0, 400, 800):
         seller.step()
     assert len(said(faulty, "no heartbeats")) == 1
+
+
+@pytest.mark.parametrize("finished_by", ["the seller", "another process"])
+@pytest.mark.spec("PAY-10")
+def test_a_refused_redemption_that_is_signed_late_pays_the_job(faulty, finished_by):
+    with go_between(faulty.mint) as mint:
+        faulty.mint = mint.url
+        buyer, seller, job = faulty.delivered()
+        buyer.collect(job)
+        late = []
+        mint.faults["swap"] = lambda forward: late.append(forward) or (400, {"code": 10000})
+        seller.step()
+        assert (state(seller), late[0]()[0]) == ("delivered", 200)
+        faulty.scripted.events.remove(*faulty.events("wrap"))  # Only the wallet knows of it now.
+        if finished_by == "another process":
+            assert faulty.cli("seller", "ledger").returncode == 0
+        restarted = faulty.seller()
+        restarted.step()
+        assert (state(restarted), money(restarted)["balance"]) == ("paid", 29)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from mobee_wire import Event, Payment
 
-from ..._errors import NoAnswer, Refused, Stop
+from ..._errors import Refused, Stop
 from ..._findings import InvalidEvent
 from ..._text import count, quote
 from ..._trade import filters
@@ -184,7 +184,17 @@ class Income:
                 self._settle(job_id, due)
 
     def _keep_wallet(self) -> None:
-        """Finds the redemptions that a crash has cut short, or that were finished elsewhere."""
+        """Takes in late swaps, renews ecash, and finds the jobs that have a redemption begun.
+
+        A crash may have cut that short, or `seller ledger` may have finished it.
+        """
+        for url in self._wallet.mints():
+            with self._shop.log.trying(f"upkeep at {url}"):
+                mint = self._services.mint(url)
+                if mint.is_up():
+                    with mint.in_use():
+                        self._wallet.recover(url)
+                        self._wallet.renew(url)
         for entry in self._shop.store.entries("delivered"):
             if self._wallet.swap("redeem", entry.id):
                 self._due_for(entry.id)
@@ -220,16 +230,12 @@ class Income:
             mint = self._services.mint(url)
             if not mint.is_up():
                 return
-            with self._shop.log.trying(f"redeeming {job_id}"):
+            with self._shop.log.trying(f"redeeming {job_id}"), mint.in_use():
                 retry.failed()  # Once the job is paid, this is dropped.
-                try:
-                    if isinstance(subject, Swap):
-                        self._record(self._wallet.resume("redeem", job_id))
-                    else:
-                        self._begin(subject, mint.url)
-                except NoAnswer:
-                    mint.doubt()
-                    raise
+                if isinstance(subject, Swap):
+                    self._record(self._wallet.resume("redeem", job_id))
+                else:
+                    self._begin(subject, mint.url)
 
     def _begin(self, held: _Held, mint: str) -> None:
         try:

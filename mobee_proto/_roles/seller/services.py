@@ -6,11 +6,15 @@ They are checked in threads, so that one which hangs holds up nothing else.
 import shutil
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import contextmanager
 
 from ..._clients.git import Limits, Repository
-from ..._errors import NotYet, Refused, Stop
+from ..._clients.mint import MintBusy
+from ..._errors import NoAnswer, NotYet, Refused, Stop
 from ..wallet.keysets import Keysets
+from ..wallet.swaps import StillPending
 from ..wallet.wallet import check_mint
 from .shop import Shop
 from .timing import Backoff
@@ -89,6 +93,17 @@ class MintService(Service):
         keysets = Keysets(self.url)
         keysets.require_keys(1)  # This fetches the keys, so that the loop need not.
         self.keysets = keysets
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Doubts the mint if it gives the block no answer."""
+        try:
+            yield
+        except (MintBusy, StillPending):
+            raise  # It is there, and a check would only add to its load.
+        except NoAnswer:
+            self.doubt()
+            raise
 
 
 class RemoteService(Service):
