@@ -122,6 +122,16 @@ def test_ledger_moves_ecash_out_of_an_inactive_keyset(world, rotation, role):
 
 
 @pytest.mark.spec("PAY-14")
+def test_a_running_seller_moves_its_ecash_out_of_an_inactive_keyset(world, rotation):
+    buyer, seller, job = world.delivered()
+    buyer.collect(job)
+    seller.step()
+    rotation.retire(expires_in=30 * DAY)
+    seller.step()
+    assert (rotation.held_by(seller, world.mint), money(seller)["balance"]) == ({"new"}, 28)
+
+
+@pytest.mark.spec("PAY-14")
 def test_renewing_never_takes_its_fee_from_a_hold(world, rotation):
     buyer, seller = world.buyer(funds=31), world.seller()
     job = world.post(buyer)
