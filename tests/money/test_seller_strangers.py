@@ -140,6 +140,18 @@ def test_a_busy_seller_keeps_under_the_quota_of_upstreams_relay(world):
     assert money(world.seller())["received"] == 40
 
 
+@pytest.mark.spec("SEL-13")
+def test_floods_that_hide_part_of_the_inbox_are_said_once(faulty):
+    faulty.scripted.cap = 100
+    seller = faulty.seller()
+    for faulty.ahead in range(0, 200, 6):
+        if faulty.ahead in (0, 150):
+            tags, when = [["p", ODD.pubkey]], faulty.now()
+            faulty.publish(*(Draft(STRANGER, when, 1059, tags, str(n)) for n in range(101)))
+        seller._turn()  # As `run` does, it polls between two rereads.
+    assert len(said(faulty, "fills a page")) == 1
+
+
 @pytest.mark.spec("DEL-4", "SEL-12")
 def test_a_job_whose_branch_is_taken_is_delivered_on_another(world):
     buyer, seller, job = world.claimed()

@@ -37,6 +37,7 @@ class Feed:
         self._poll = Timer(shop.now)
         self._reread = Timer(shop.now)
         self._events_read = 0
+        self._gaps: list[str] = []  # They stand until a reread finds none.
 
     def hear(self, event: Event) -> None:
         """Takes an unchecked event, if it is a new and authentic one of this feed's."""
@@ -66,6 +67,9 @@ class Feed:
         try:
             gaps = self._shop.market.relay.read([{**self.wanted, **times}], self._hear_page)
             self.read_at = now
+            if gaps or is_reread:
+                self._gaps = gaps
+            gaps = self._gaps
         except Unanswered as error:
             gaps = [str(error)]
         self._poll.set(max(POLL, self._events_read / _POLLED_EVENTS_PER_SECOND))

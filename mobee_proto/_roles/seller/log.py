@@ -11,7 +11,7 @@ from ..market import Clock
 from .timing import Allowance, Timer
 
 _PERIOD = 600
-_DURATION = re.compile(r"\d+ ?m?s\b")  # It differs between two reports of one fault.
+_TIMES = re.compile(r"\d+ ?m?s\b|second \d+")  # They differ between two reports of one fault.
 
 
 class Recent:
@@ -62,7 +62,7 @@ class Log:
         try:
             yield
         except (Stop, OSError) as error:
-            problem = _DURATION.sub("", str(error))
+            problem = _TIMES.sub("", str(error))
             if problem not in self._problems.values():
                 prefix = "will try again" if isinstance(error, NotYet) else "needs attention"
                 self.say(f"{prefix}: {error}")
