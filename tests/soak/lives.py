@@ -3,6 +3,7 @@
 import os
 import resource
 import signal
+import threading
 import time
 import traceback
 from contextlib import suppress
@@ -45,7 +46,10 @@ class Market:
 
 @dataclass(frozen=True)
 class Life:
-    """`number` is an amount, or picks a job. The mishap comes at the failpoint numbered `at`."""
+    """`number` is an amount, or picks a job. The mishap comes at the failpoint numbered `at`.
+
+    To "sell" is to take one step. To "keep selling" is to run the seller's loop until it is killed.
+    """
 
     action: str
     number: int = 0
@@ -91,14 +95,18 @@ def _act(market, life, say):
     timeouts = Timeouts(SILENCE, pauses=(0.01,), total=3) if life.is_hasty else None
     if life.action == "seller ledger":
         statement.reconcile(market.home("seller"), POLICY, say)
-    elif life.action == "sell":
+    elif life.action in ("sell", "keep selling"):
         terms = Terms(market.profile, (market.mint,), frozenset([market.buyer.pubkey]), slots=10)
         command = Command(("sh", "-c", "cat > answer.txt"))
         settings = SellerSettings(
             market.relay, market.remote, terms, command, POLICY, timeouts=timeouts
         )
         with Seller(market.home("seller"), settings, say) as seller:
-            seller.step()
+            if life.action == "sell":
+                seller.step()
+            else:
+                threading.Timer(1.2, os.kill, [os.getpid(), signal.SIGKILL]).start()
+                seller.run()
     else:
         settings = BuyerSettings(market.relay, market.mint, policy=POLICY, timeouts=timeouts)
         with Buyer(market.home("buyer"), settings, say) as buyer:

@@ -75,7 +75,7 @@ def faulty_mint(url, weather):
             return status, body
 
         weather.deliver_late(rate=0.15)
-        rate = 0.35 if path in ("swap", "mint/bolt11") else 0.06
+        rate = 0.5 if path in ("swap", "mint/bolt11") else 0.06
         choices = ["request lost", "reply lost", "error", "error after acting", "late", "repeated"]
         fault = weather.fault("mint", path, rate, choices)
         if fault in ("reply lost", "error after acting", "repeated"):

@@ -32,7 +32,8 @@ def stormy_rounds(dice):
     for _ in range(_STORMY_ROUNDS):
         lives = [Life("trade", dice.randrange(6)) for _ in range(2)]
         extra = [Life("ledger"), Life("fund", dice.randint(1, 100)), Life("seller ledger")]
-        rounds.append([Life("sell"), *lives, *dice.sample(extra, dice.choice([0, 0, 1]))])
+        seller = Life(dice.choice(["sell"] * 5 + ["keep selling"]))
+        rounds.append([seller, *lives, *dice.sample(extra, dice.choice([0, 0, 1]))])
     return [[_with_mishap(life, dice) for life in lives] for lives in rounds]
 
 

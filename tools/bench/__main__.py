@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .corpus import write_corpus
 
-_PARTS = ("validate", "audit", "gate", "growth", "conform", "serve", "seller", "demo")
+_PARTS = ("validate", "audit", "gate", "growth", "conform", "serve", "seller", "ledger", "demo")
 
 
 def main() -> int:
