@@ -25,6 +25,7 @@ _PATIENCE = 6  # The longest that a call waits for its turn, in seconds.
 _BATCH = 200  # Mints refuse a longer list: Nutshell from 1,000 on.
 # No cause is given (0, and CDK's 50000 and 99999), or an input, an output or a quote is pending.
 _PASSING_CODES = (None, 0, 50000, 99999, 11002, 11004, 20005)
+_NO_MINT_STATUSES = (401, 403, 404, 405)
 _T = TypeVar("_T")
 
 
@@ -42,6 +43,10 @@ class MintBusy(MintError, NoAnswer):
 
 class MintUnreachable(NoAnswer):
     """No reply came at all."""
+
+
+class MintPaced(NoAnswer):
+    """The request was not sent, as its turn has not come (PAY-12)."""
 
 
 class _Reply(NamedTuple):
@@ -104,6 +109,8 @@ class Mint:
             reply = self._paced_request(path, body)
         except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as cause:
             raise MintUnreachable(self._unusable(str(cause) or type(cause).__name__)) from None
+        if path == "info" and reply.status in _NO_MINT_STATUSES:
+            raise Stop(f"{self.url} is no open mint: its /v1/info gives HTTP status {reply.status}")
         if reply.status != 200:
             raise self._error_in(reply)
         try:
@@ -119,7 +126,7 @@ class Mint:
             pause = pace.seconds_to_wait(path)
             if pause and time.monotonic() + pause > give_up_at:
                 turn = time.strftime("%H:%M:%S", time.localtime(math.ceil(time.time() + pause)))
-                raise NoAnswer(f"the mint {self.url} limits its requests: the next is at {turn}")
+                raise MintPaced(f"the mint {self.url} limits its requests: the next is at {turn}")
             time.sleep(pause)
             pace.count_request(path)
             reply = _with_timeout(partial(_exchange, f"{self.url}/v1/{path}", body))

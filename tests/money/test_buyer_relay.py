@@ -40,8 +40,9 @@ def test_ledger_reads_many_jobs_in_few_requests(deployed):
     trades = open_jobs(deployed, buyer, 120)
     deployed.publish(trades[0].feedback, trades[119].feedback, trades[5].result)
     # Another job's seller has no say in this one.
-    deployed.publish(trades[7].feedback.but(key=trades[8].seller))
+    deployed.publish(trades[7].feedback.but(key=trades[8].seller).without("status"))
     report = ledger(buyer)
+    assert not any(job["note"] for job in report["jobs"])
     assert (report["complete"], report["reserved"]) == (True, 118 * 30)
     assert not deployed.scripted.refused
     assert len(requests(deployed)) < 25

@@ -8,7 +8,7 @@ import pytest
 from mobee_proto._errors import NoAnswer, Refused, Stop
 from mobee_proto._roles.wallet.swaps import states_of
 
-from .faults import LOCKED, altering, stalling
+from .faults import LOCKED, altering, lose_request, stalling
 from .world import ledger, money, paid_invoice, state
 
 ERRORS = {
@@ -156,6 +156,36 @@ def test_a_passing_error_is_waited_out_and_a_lasting_one_is_not(world, between):
     assert len({json.dumps(body) for path, body in between.requests if path == "swap"}) == 1
 
 
+@pytest.mark.spec("PAY-10")
+def test_a_swap_that_another_process_has_set_aside_is_no_crash(world, between):
+    buyer, _, job, _ = late_payment(world, between)
+    with pytest.raises(NoAnswer, match="not signed the swap yet"):
+        buyer.wallet.resume("pay", job)
+
+
+def test_an_error_about_a_swap_does_not_keep_an_invoice_out(world, between):
+    buyer, *_ = late_payment(world, between)
+    paid_invoice(buyer, between)
+    between.faults["restore"] = lambda _: LOCKED
+    report = ledger(world.buyer())
+    assert (report["complete"], report["wallets"][0]["balance"]) == (False, 200)
+
+
+def test_a_silent_mint_is_asked_once_and_is_a_doubt_only_if_money_is_undecided(world, between):
+    buyer, _, job = world.delivered()
+    buyer.collect(job)
+    between.faults[""] = lose_request
+    report = ledger(buyer)
+    assert report["complete"]
+    assert report["jobs"][0]["note"] == "not known whether the seller has redeemed"
+    between.faults.clear()
+    for _ in range(3):
+        paid_invoice(buyer, between)
+    between.faults[""] = lose_request
+    between.requests.clear()
+    assert (ledger(buyer)["complete"], len(between.requests)) == (False, 1)
+
+
 # Invoices
 
 
@@ -167,8 +197,11 @@ def test_an_invoice_that_is_paid_after_it_has_expired_is_taken_in(world, between
         buyer.fund(100, wait=120)
     world.ahead = 10**8
     assert ledger(buyer)["complete"]
-    between.faults["mint/quote/bolt11/"] = lambda _: (404, {"detail": "no such quote"})
+    between.faults["mint/quote/bolt11/"] = lambda _: LOCKED
     assert not ledger(buyer)["complete"]
+    between.faults["mint/quote/bolt11/"] = lambda _: (400, {"code": 0, "detail": "quote not found"})
+    assert ledger(buyer)["complete"]
+    assert "an invoice is kept" in world.said[-1]
     assert money(buyer) == {"invoiced": 100}
     between.faults.clear()
     assert buyer.fund(1, wait=120) == 1  # By now the first invoice is paid too.

@@ -8,7 +8,7 @@ import pytest
 
 from mobee_proto._clients import mint_pace
 from mobee_proto._clients.mint import Mint
-from mobee_proto._errors import NoAnswer, Stop
+from mobee_proto._errors import NoAnswer, NotYet, Stop
 
 from .world import money
 
@@ -111,8 +111,20 @@ def test_a_short_refusal_is_ridden_out_with_no_wait_option(world, between):
     assert buyer.collect(job).fee == 1
 
 
-def test_a_redirect_is_a_lasting_fault(world, between):
-    between.faults["info"] = lambda _: (308, {}, {"Location": "/elsewhere"})
-    with pytest.raises(Stop, match='redirects to "/elsewhere"') as raised:
+@pytest.mark.parametrize(
+    ("status", "words"), [(308, 'redirects to "/there"'), (404, "no open mint")]
+)
+def test_a_wrong_url_is_a_lasting_fault(world, between, status, words):
+    between.faults["info"] = lambda _: (status, {}, {"Location": "/there"})
+    with pytest.raises(Stop, match=words) as raised:
         world.buyer().fund(5, wait=120)
     assert raised.value.status == 2
+
+
+def test_an_unpaid_invoice_is_not_taken_for_silence_while_its_turn_is_awaited(
+    world, limited, monkeypatch
+):
+    monkeypatch.setattr(mint_pace, "_TRANSACTIONS", 1)
+    limited.faults["mint/quote/bolt11/"] = lambda _: (200, {"state": "UNPAID"})
+    with pytest.raises(NotYet, match="not paid yet"):
+        world.buyer().fund(5, wait=2)

@@ -178,6 +178,19 @@ def test_any_lock_that_the_seller_can_open_is_opened(world, monkeypatch, lock):
     assert state(seller) == "paid"
 
 
+@pytest.mark.spec("PAY-7")
+def test_a_payment_whose_error_looks_passing_does_not_bar_the_right_one(world):
+    buyer, seller, job = world.delivered()
+    payment = token(buyer, job)
+    off_the_curve = [replace(p, dleq=None, signature="02" + "00" * 32) for p in payment.proofs]
+    send(world, buyer, replace(payment, proofs=tuple(off_the_curve)))
+    for _ in range(3):
+        seller.step()
+    buyer.collect(job)
+    seller.step()
+    assert state(seller) == "paid"
+
+
 def test_the_refused_payments_that_are_kept_for_one_job_have_a_bound(world):
     buyer, seller, job = world.delivered()
     payment = token(buyer, job)

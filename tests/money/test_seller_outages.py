@@ -3,18 +3,20 @@
 import json
 import socket
 import subprocess
+import threading
 import time
 from contextlib import ExitStack
 
 import pytest
 
 from mobee_proto import decode_creq
+from mobee_proto._errors import NoAnswer
 from tests.remotes import FAULTS, faulty_remote, http_remote
 from tests.support import PATIENCE
 
 from .faults import RESULT, WRAP, asks_for, go_between, on_event, sends
 from .test_selling import claiming, tag
-from .world import DAY, money, state
+from .world import DAY, money, state, until
 
 CLAIM, HEARTBEAT = 3402, 30340
 
@@ -82,6 +84,47 @@ def test_an_outage_at_start_up_is_said_and_waited_out(faulty, then):
         remote.status = then
         read_until(child, "Error" if then else "claimed")
         assert not then or child.wait(PATIENCE) == 2
+
+
+@pytest.mark.spec("SEL-11")
+def test_a_mint_whose_swap_hangs_holds_up_no_other(world, between, free_net):
+    is_over = threading.Event()
+
+    def hang_for_the_seller(forward):
+        if "witness" in forward.request["inputs"][0]:
+            hung.append(forward)
+            is_over.wait(PATIENCE)
+        return forward()
+
+    hung = []
+    between.faults["swap"] = hang_for_the_seller
+    child = start(world, "--mint", between.url, "--mint", free_net.mint)
+    world.buyer(funds=100).hire(world.task, 30, 3600, world.profile, None, PATIENCE)
+    until(lambda: hung)
+    world.buyer(funds=100, mint=free_net.mint).hire(world.task, 20, 3600, world.profile, None, 60)
+    lines = read_until(child, "paid: 20 sat")
+    assert not any("no usable answer" in line for line in lines)  # The first swap is still out.
+    is_over.set()
+    read_until(child, "paid: 30 sat")
+
+
+@pytest.mark.spec("SEL-11")
+def test_a_lasting_fault_at_one_mint_stops_only_a_seller_that_has_no_other(faulty):
+    faulty.publish(faulty.hand().offer)
+    with go_between(faulty.mint) as mint:
+        mint.faults[""] = lambda _: (302, {}, {"Location": "/maintenance"})
+        assert start(faulty, "--mint", mint.url).wait(PATIENCE) == 2
+        lines = read_until(start(faulty, "--mint", mint.url, "--mint", faulty.mint), "claimed")
+    assert sum("redirects" in line for line in lines) == 1
+
+
+def test_a_seller_gives_up_if_neither_its_relay_nor_any_mint_was_ever_there(faulty, monkeypatch):
+    monkeypatch.setattr("mobee_proto._roles.seller.run._ABSENT_AFTER", 0)
+    faulty.scripted.script = lambda peer, _: peer.close()
+    with go_between(faulty.mint) as mint:
+        mint.faults[""] = lambda _: None
+        with pytest.raises(NoAnswer, match="no usable answer"):
+            faulty.seller(mints=(mint.url,)).run()
 
 
 @pytest.mark.spec("SEL-11")

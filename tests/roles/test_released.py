@@ -100,7 +100,7 @@ def test_a_job_that_the_release_paid_twice_gives_back_its_change(world, old_sell
     world.old("buyer", "collect", job)
     world.old("buyer", "fund", "50")
     world.old("buyer", "collect", job)
-    assert world.cli("buyer", "ledger").returncode == 0
+    assert "signed a second payment of 30 sat" in world.cli("buyer", "ledger").stdout
     expected = {"funded": 150, "paid": 30, "fees": 2, "balance": 88, "lost": 30}
     assert money(world.buyer()) == expected
 

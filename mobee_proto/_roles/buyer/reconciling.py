@@ -10,7 +10,9 @@ from itertools import islice
 
 from mobee_wire import Event
 
-from ..._errors import NoAnswer, Stop
+from ..._clients.mint import MintUnreachable
+from ..._errors import Stop
+from ..wallet.invoices import UnknownQuote
 from ..wallet.swaps import states_of
 from . import delivery
 from .run import Buyer
@@ -33,43 +35,65 @@ class Reconciled:
         try:
             yield
         except Stop as error:
-            if str(error) not in self.doubts:
-                self.doubts.append(str(error))
+            self.doubt(error)
+
+    def doubt(self, error: Stop) -> None:
+        if str(error) not in self.doubts:
+            self.doubts.append(str(error))
 
 
 def reconcile(buyer: Buyer) -> Reconciled:
     outcome = Reconciled()
     delivery.remove_leftovers(buyer.home)
     for mint in buyer.wallet.mints():
-        with outcome.doubting():
-            _check_mint(buyer, mint, outcome)
+        _check_mint(buyer, mint, outcome)
     with outcome.doubting():
         _check_relay(buyer, outcome)
     return outcome
 
 
 def _check_mint(buyer: Buyer, mint: str, outcome: Reconciled) -> None:
-    """An error about one swap or one invoice is noted. A mint that is silent ends the check."""
-    buyer.settings.policy.mint(mint)
-    with _going_on_after_errors(outcome):
-        buyer.funds.recover(mint)
-    for quote_id in buyer.funds.invoices.open_at(mint):
-        with _going_on_after_errors(outcome):
-            buyer.funds.invoices.take(mint, quote_id)
-    with _going_on_after_errors(outcome):
+    """A mint that cannot be asked is a doubt only if a swap or an invoice there is undecided."""
+    try:
+        buyer.settings.policy.mint(mint)
+        with _doubting_errors(outcome):
+            buyer.funds.recover(mint)
+        for quote_id in buyer.funds.invoices.open_at(mint):
+            with _doubting_errors(outcome):
+                _take_invoice(buyer, mint, quote_id)
+        _check_payments(buyer, mint, outcome)
         buyer.funds.renew(mint)
-    _check_payments(buyer, mint, outcome)
+    except Stop as error:
+        if buyer.wallet.has_open_swaps(mint) or buyer.funds.invoices.open_at(mint):
+            outcome.doubt(error)
+        else:
+            buyer.say(f"not checked for expiry, or for unredeemed payments: {error}")
+        for job_id in buyer.store.unredeemed_payments(mint):
+            if not outcome.notes[job_id]:
+                outcome.notes[job_id].append("not known whether the seller has redeemed")
+    for swap in buyer.wallet.extra_payments(mint):
+        outcome.notes[swap.subject].append(
+            f"the mint signed a second payment of {swap.amount} sat, which was never sent: it is "
+            "locked to the seller, and counts as lost"
+        )
 
 
 @contextmanager
-def _going_on_after_errors(outcome: Reconciled) -> Iterator[None]:
+def _doubting_errors(outcome: Reconciled) -> Iterator[None]:
+    """An error about one swap or one invoice holds up no other. A silent mint ends the check."""
     try:
         yield
+    except MintUnreachable:
+        raise
     except Stop as error:
-        if type(error) is NoAnswer:
-            raise
-        with outcome.doubting():
-            raise
+        outcome.doubt(error)
+
+
+def _take_invoice(buyer: Buyer, mint: str, quote_id: str) -> None:
+    try:
+        buyer.funds.invoices.take(mint, quote_id)
+    except UnknownQuote as error:
+        buyer.say(f"an invoice is kept, though its mint does not know it: {error}")
 
 
 def _check_payments(buyer: Buyer, mint: str, outcome: Reconciled) -> None:

@@ -1,10 +1,13 @@
 """Finds the payments for delivered jobs, and redeems each job's once (SEL-10, PAY-7, PAY-8)."""
 
 import re
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from mobee_wire import Event, Payment
 
+from ..._clients.mint import MintBusy
 from ..._errors import Refused, Stop
 from ..._findings import InvalidEvent
 from ..._text import count, quote
@@ -17,7 +20,7 @@ from ..wallet.wallet import Wallet
 from . import steps
 from .feed import Feed
 from .log import first_error
-from .services import Services
+from .services import Errand, Services
 from .shop import Shop
 from .timing import Backoff, Timer
 
@@ -57,6 +60,7 @@ class Income:
         self._services = services
         self._due: dict[str, _Due] = {}
         self._upkeep = Timer(shop.now)
+        self._patience: float | None = None
 
     def hurry(self) -> None:
         self.feed.hurry()
@@ -175,26 +179,38 @@ class Income:
 
     # Redeeming
 
-    def redeem(self) -> None:
+    def redeem(self, patience: float | None) -> None:
+        """Waits `patience` seconds for each request to a mint, which then goes on by itself."""
+        self._patience = patience
+        self._services.end_errands()
         if self._upkeep.is_due():
             self._upkeep.set(_UPKEEP_EVERY)
             self._keep_wallet()
         for job_id, due in list(self._due.items()):
-            if due.retry.is_due():
+            if job_id in self._due and due.retry.is_due():
                 self._settle(job_id, due)
 
     def _keep_wallet(self) -> None:
-        """Takes in late swaps, renews ecash, and finds the jobs that have a redemption begun.
-
-        A crash may have cut that short, or `seller ledger` may have finished it.
-        """
         for url in self._wallet.mints():
-            with self._shop.log.trying(f"upkeep at {url}"):
+            with self._shop.log.trying(f"mint for upkeep at {url}"):
                 mint = self._services.mint(url)
-                if mint.is_up():
-                    with mint.in_use():
-                        self._wallet.recover(url)
-                        self._wallet.renew(url)
+                if mint.is_free():
+                    errand = Errand(partial(self._tend, url), partial(self._after_tending, url))
+                    mint.begin_errand(errand, self._patience)
+        self._find_begun_redemptions()
+
+    def _tend(self, url: str) -> None:
+        """Takes in late swaps, and renews ecash."""
+        self._wallet.recover(url)
+        self._wallet.renew(url)
+
+    def _after_tending(self, url: str, outcome: Future[None]) -> None:
+        with self._shop.log.trying(f"upkeep at {url}"):
+            self._find_begun_redemptions()
+            outcome.result()
+
+    def _find_begun_redemptions(self) -> None:
+        """A crash may have cut one short, or the upkeep or `seller ledger` may have finished it."""
         for entry in self._shop.store.entries("delivered"):
             if self._wallet.swap("redeem", entry.id):
                 self._due_for(entry.id)
@@ -225,25 +241,35 @@ class Income:
             self._record(subject)
             return
         url = subject.mint if isinstance(subject, Swap) else subject.payment.mint
-        retry = self._due[job_id].retry
         with self._shop.log.trying(f"mint of {job_id}"):
             mint = self._services.mint(url)
-            if not mint.is_up():
+            if not mint.is_free():
                 return
-            with self._shop.log.trying(f"redeeming {job_id}"), mint.in_use():
-                retry.failed()  # Once the job is paid, this is dropped.
-                if isinstance(subject, Swap):
-                    self._record(self._wallet.resume("redeem", job_id))
-                else:
-                    self._begin(subject, mint.url)
+            if isinstance(subject, Swap):
+                work = partial(self._wallet.resume, "redeem", job_id)
+            else:
+                work = partial(self._wallet.redeem, replace(subject.payment, mint=mint.url))
+            errand = Errand(work, partial(self._after_asking, job_id, subject))
+            mint.begin_errand(errand, self._patience)
 
-    def _begin(self, held: _Held, mint: str) -> None:
-        try:
-            self._record(self._wallet.redeem(replace(held.payment, mint=mint)))
-        except Refused as error:
-            self._report(held, str(error))
-            # A mint may refuse for reasons of its own, which pass.
-            held.retry.wait()
+    def _after_asking(self, job_id: str, subject: Swap | _Held, outcome: Future[None]) -> None:
+        """A fault in one payment delays only that one, so that it cannot bar another (PAY-7)."""
+        fault = outcome.exception()
+        if job_id not in self._due:
+            return
+        if isinstance(subject, _Held) and isinstance(fault, Refused):
+            self._report(subject, str(fault))
+            subject.retry.wait()  # A mint may refuse for reasons of its own, which pass.
+            return
+        if isinstance(subject, _Held) and isinstance(fault, MintBusy):
+            subject.retry.failed()
+        else:
+            self._due[job_id].retry.failed()  # Once the job is paid, this is dropped.
+        with self._shop.log.trying(f"redeeming {job_id}"):
+            outcome.result()
+            swap = self._wallet.swap("redeem", job_id)
+            assert swap is not None
+            self._record(swap)
 
     def _record(self, swap: Swap) -> None:
         note = f"{swap.amount} sat, less the mint's fee of {swap.fee}"

@@ -1,5 +1,6 @@
 """The seller's loop. Its first turn reads afresh, so it is also the recovery from a crash."""
 
+import time
 from collections.abc import Callable, Sequence
 from typing import Self
 
@@ -21,6 +22,9 @@ from .steps import ENDED
 __all__ = ["Seller", "SellerSettings"]
 
 _LONGEST_PAUSE = 1  # Seconds between two turns. Each part has timers of its own.
+_MINT_PATIENCE = 1  # Seconds that a turn waits for a swap, which then goes on beside the loop.
+# With no word from the relay or any mint for this many seconds, their URLs are likely to be wrong.
+_ABSENT_AFTER = 30
 
 
 class Seller:
@@ -63,16 +67,17 @@ class Seller:
 
     def run(self, jobs: int | None = None) -> None:
         """Takes turns until it is stopped, or until that many more jobs have ended."""
+        started_at = time.monotonic()
         with self.home.lock("run", busy=f"another seller is running from {self.home.folder}"):
             self._services.check_at_start()
             self._income.check_inbox()
             self._log.say(f"selling as {self.pubkey}")
             try:
-                self._loop(jobs)
+                self._loop(jobs, started_at)
             finally:
                 self._heartbeats.leave()
 
-    def _loop(self, jobs: int | None) -> None:
+    def _loop(self, jobs: int | None, started_at: float) -> None:
         ended_before = self.store.count(*ENDED)
         news = [self._claiming.feed.wanted, self._jobs.choices, self._income.feed.wanted]
         has_been_ready = False
@@ -81,7 +86,7 @@ class Seller:
                 self._hear(heard)
             has_more_work = True
             while has_more_work:
-                has_more_work = self._turn()
+                has_more_work = self._turn(_MINT_PATIENCE)
                 if jobs and self.store.count(*ENDED) >= ended_before + jobs:
                     return
             # An outage at start-up may have hidden a lasting fault.
@@ -90,12 +95,15 @@ class Seller:
                 self._services.raise_lasting_fault()
                 if self._income.refusal:
                     raise self._income.refusal
+                has_heard = self._income.feed.read_at is not None
+                if not has_heard and time.monotonic() > started_at + _ABSENT_AFTER:
+                    self._services.raise_if_no_mint_answers()
 
     def step(self) -> None:
         """Reads all that matters from the relay, and does all that can be done now."""
         for part in (self._jobs, self._claiming, self._sending, self._income):
             part.hurry()
-        while self._turn():
+        while self._turn(mint_patience=None):
             pass
 
     def _hear(self, heard: Sequence[bytes]) -> None:
@@ -105,7 +113,7 @@ class Seller:
                 self._jobs.hear(event)
                 self._income.feed.hear(event)
 
-    def _turn(self) -> bool:
+    def _turn(self, mint_patience: float | None) -> bool:
         """Does what is due, with at most one run. Returns whether another job is ready to run.
 
         A problem in one part never holds up another.
@@ -123,7 +131,7 @@ class Seller:
             self._sending.look_for_lost_events()
             self._sending.send_pending()
         with trying("income"):
-            self._income.redeem()
+            self._income.redeem(mint_patience)
         with trying("news"):
             self._heartbeats.beat()
         self._log.summarise()

@@ -1,17 +1,17 @@
 """Whether each mint and the remote can be used now (SEL-11).
 
-They are checked in threads, so that one which hangs holds up nothing else.
+Checks and swaps run in threads, so that a server which hangs holds up nothing else.
 """
 
 import shutil
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import contextmanager
+from typing import NamedTuple
 
 from ..._clients.git import Limits, Repository
-from ..._clients.mint import MintBusy
+from ..._clients.mint import MintBusy, MintUnreachable
 from ..._errors import NoAnswer, NotYet, Refused, Stop
 from ..wallet.keysets import Keysets
 from ..wallet.swaps import StillPending
@@ -26,6 +26,28 @@ _REMOTE_CHECK_LIMITS = Limits(seconds=20)
 def is_lasting(fault: BaseException | None) -> bool:
     """Whether waiting will not mend the fault. A mint also refuses for reasons that pass."""
     return isinstance(fault, Stop) and not isinstance(fault, NotYet | Refused)
+
+
+def _in_thread(work: Callable[[], object]) -> Future[None]:
+    outcome: Future[None] = Future()
+
+    def run() -> None:
+        try:
+            work()
+        except Exception as error:
+            outcome.set_exception(error)
+        else:
+            outcome.set_result(None)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome
+
+
+class Errand(NamedTuple):
+    """Some work at a mint. The loop calls `on_end` with its outcome."""
+
+    work: Callable[[], object]
+    on_end: Callable[[Future[None]], object]
 
 
 class Service(ABC):
@@ -59,17 +81,8 @@ class Service(ABC):
 
     def begin_check(self) -> Future[None]:
         if self._running is None:
-            self._running = Future()
-            threading.Thread(target=self._run_check, args=[self._running], daemon=True).start()
+            self._running = _in_thread(self._check)
         return self._running
-
-    def _run_check(self, outcome: Future[None]) -> None:
-        try:
-            self._check()
-        except Exception as error:
-            outcome.set_exception(error)
-        else:
-            outcome.set_result(None)
 
     def _conclude(self, check: Future[None]) -> None:
         self._running = None
@@ -86,6 +99,7 @@ class Service(ABC):
 
 class MintService(Service):
     keysets: Keysets  # As the last check that passed found them.
+    _errand: tuple[Errand, Future[None]] | None = None
 
     def _check(self) -> None:
         if not self._is_up:
@@ -94,16 +108,27 @@ class MintService(Service):
         keysets.require_keys(1)  # This fetches the keys, so that the loop need not.
         self.keysets = keysets
 
-    @contextmanager
-    def in_use(self) -> Iterator[None]:
-        """Doubts the mint if it gives the block no answer."""
-        try:
-            yield
-        except (MintBusy, StillPending):
-            raise  # It is there, and a check would only add to its load.
-        except NoAnswer:
+    def is_free(self) -> bool:
+        return self._errand is None and self.is_up()
+
+    def begin_errand(self, errand: Errand, patience: float | None) -> None:
+        """Waits that many seconds for it to end, or with None until it does. The mint is free."""
+        outcome = _in_thread(errand.work)
+        self._errand = errand, outcome
+        wait([outcome], patience)
+        self.end_errand()
+
+    def end_errand(self) -> None:
+        """Hands over the errand's outcome, if it has one by now."""
+        if self._errand is None or not self._errand[1].done():
+            return
+        errand, outcome = self._errand
+        self._errand = None
+        # After any other fault the mint is there, and a check would only add to its load.
+        fault = outcome.exception()
+        if isinstance(fault, NoAnswer) and not isinstance(fault, MintBusy | StillPending):
             self.doubt()
-            raise
+        errand.on_end(outcome)
 
 
 class RemoteService(Service):
@@ -144,14 +169,30 @@ class Services:
     def check_at_start(self) -> None:
         """Raises a lasting fault. It is left to the loop to say a passing one."""
         remote_check = self.remote.begin_check()
-        for check in [*self._await_first_checks(), remote_check]:
-            if is_lasting(check.exception()):
-                check.result()
+        mint_faults = [check.exception() for check in self._await_first_checks()]
+        self._raise_if_lasting(mint_faults, remote_check.exception())
 
     def raise_lasting_fault(self) -> None:
-        for service in (*self._offered, self.remote):
-            if service.fault and is_lasting(service.fault):
-                raise service.fault
+        self._raise_if_lasting([mint.fault for mint in self._offered], self.remote.fault)
+
+    def _raise_if_lasting(
+        self, mint_faults: list[BaseException | None], remote_fault: BaseException | None
+    ) -> None:
+        """A mint's fault stops the seller only if every mint has one that will last."""
+        lasting = [fault for fault in mint_faults if fault and is_lasting(fault)]
+        if len(lasting) == len(self._offered):
+            raise lasting[0]
+        if remote_fault and is_lasting(remote_fault):
+            raise remote_fault
+
+    def raise_if_no_mint_answers(self) -> None:
+        faults = [mint.fault for mint in self._offered if isinstance(mint.fault, MintUnreachable)]
+        if len(faults) == len(self._offered):
+            raise faults[0]
+
+    def end_errands(self) -> None:
+        for mint in list(self._mints.values()):
+            mint.end_errand()
 
     def _await_first_checks(self) -> set[Future[None]]:
         """Waits for one mint to pass, and then a little for the others. Returns what has ended."""

@@ -1,10 +1,11 @@
 """Buys ecash. A quote is the only handle on its invoice's money, so no clock drops one (PAY-15)."""
 
+import re
 import time
 from collections.abc import Callable
 from typing import Literal
 
-from ..._clients.mint import Mint, MintError, MintUnreachable
+from ..._clients.mint import Mint, MintError, MintPaced, MintUnreachable
 from ..._clients.pacing import pauses
 from ..._errors import NoAnswer, Refused
 from ..._text import printable
@@ -21,6 +22,13 @@ _LATE_PAYMENT = 15
 # A mint that cannot even be reached for this many seconds is more likely mistyped than busy.
 _ABSENT_AFTER = 30
 Outcome = Literal["taken", "unpaid", "expired"]
+
+# The NUTs give this error no code. Its words only decide what the operator is told.
+_UNKNOWN_QUOTE = re.compile("not found|unknown|no such|status 404", re.IGNORECASE)
+
+
+class UnknownQuote(NoAnswer):
+    """The mint says that it has no such quote, as some do of one that expired unpaid."""
 
 
 class Invoices:
@@ -47,6 +55,7 @@ class Invoices:
         started_at = time.monotonic()
         give_up_at = started_at + wait
         quote_id = None
+        outcome = None
         for pause in pauses(*_PAUSES):
             try:
                 quote_id = quote_id or self._new_quote(mint, amount, show_invoice)
@@ -55,7 +64,10 @@ class Invoices:
                     return outcome
             except NoAnswer as delay:
                 is_absent = quote_id is None and isinstance(delay, MintUnreachable)
+                is_paced = outcome == "unpaid" and isinstance(delay, MintPaced)
                 if time.monotonic() >= give_up_at:
+                    if is_paced:
+                        return "unpaid"
                     raise
                 if is_absent and time.monotonic() >= started_at + _ABSENT_AFTER:
                     raise
@@ -80,7 +92,12 @@ class Invoices:
                 return "taken"  # Another process has seen to it.
             if self._wallet.swap("fund", quote_id) is None:
                 client = Mint(mint)
-                quote = client.quote(quote_id)
+                try:
+                    quote = client.quote(quote_id)
+                except MintError as error:
+                    if _UNKNOWN_QUOTE.search(str(error)):
+                        raise UnknownQuote(str(error)) from None
+                    raise
                 if not quote.is_paid:
                     has_expired = quote.expiry and quote.expiry + _LATE_PAYMENT < client.now()
                     return "expired" if has_expired else "unpaid"

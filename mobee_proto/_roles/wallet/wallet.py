@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from mobee_wire import Payment, Proof
 
-from ..._clients.mint import Mint, MintBusy, MintError, MintRefused
+from ..._clients.mint import Mint, MintBusy, MintError
 from ..._clients.pacing import pauses
 from ..._errors import Refused, Stop
 from ..._text import quote
@@ -74,6 +74,10 @@ class Wallet:
 
     def swap(self, kind: SwapKind, subject: str) -> Swap | None:
         return self._store.swap(kind, subject)
+
+    def extra_payments(self, mint: str) -> list[Swap]:
+        """The payments that the mint signed for a job that was then paid with other proofs."""
+        return [swap for swap in self._store.swaps(mint, "extra") if swap.kind == "pay"]
 
     def has_open_swaps(self, mint: str) -> bool:
         """Whether any swap was interrupted, or has failed and could still have been signed."""
@@ -246,13 +250,13 @@ class Wallet:
 
     def resume(self, kind: SwapKind, subject: str) -> Swap:
         """Finishes a swap that is planned. One that is done is returned as it is."""
-        swap = self.swap(kind, subject)
-        assert swap is not None
-        with self.lock(swap.mint):
-            current = self.swap(kind, subject)
-            if current is None:
-                raise MintRefused(f"the mint {swap.mint} has refused the swap")
-            return self._swaps.finish(current)
+        tries = self._store.tries(kind, subject)
+        mint = (self.swap(kind, subject) or tries[-1]).mint
+        with self.lock(mint):
+            swap = self.swap(kind, subject)
+            if swap is None:  # Another process has just been refused.
+                raise MintBusy(f"the mint {mint} has not signed the swap yet")
+            return self._swaps.finish(swap)
 
     def recover(self, mint: str) -> list[Swap]:
         """Takes in what interrupted and failed swaps have come to, and returns those swaps.
