@@ -148,7 +148,7 @@ def test_floods_that_hide_part_of_the_inbox_are_said_once(faulty):
         if faulty.ahead in (0, 150):
             tags, when = [["p", ODD.pubkey]], faulty.now()
             faulty.publish(*(Draft(STRANGER, when, 1059, tags, str(n)) for n in range(101)))
-        seller._turn()  # As `run` does, it polls between two rereads.
+        seller._turn(None)  # As `run` does, it polls between two rereads.
     assert len(said(faulty, "fills a page")) == 1
 
 
