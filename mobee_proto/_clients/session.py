@@ -82,7 +82,7 @@ class Session:
                 result = self._attempt(exchange, until, key_wait)
             except TooFast as error:
                 # The next turn does the waiting, so that later calls wait too.
-                wait = self._pace.slow_down(error)
+                wait = self._pace.slow_down(error, is_write=is_write)
                 if not self._timeouts.pauses:
                     raise
                 if wait <= free_wait:

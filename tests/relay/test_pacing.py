@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from email.utils import formatdate
 
 import pytest
@@ -179,8 +180,21 @@ def test_a_notice_is_heeded_though_the_relay_then_hangs_up():
 def test_events_that_are_held_back_use_up_no_turn(monkeypatch):
     monkeypatch.setattr(relay_pace, "_WRITES", (2, 600))
     pace = relay_pace.Pace()
-    pace.slow_down(TooFast("slow down", wait=0.2))
+    pace.slow_down(TooFast("slow down", wait=0.2), is_write=True)
     for _ in range(3):
         with pytest.raises(Unanswered, match="slow down"):
             pace.take_turn(time.monotonic(), is_write=True)
     pace.take_turn(time.monotonic() + 60, is_write=True)
+
+
+@pytest.mark.parametrize(
+    ("is_write", "lasts", "is_paced"), [(True, 600, True), (False, 600, False), (True, 0, False)]
+)
+def test_only_a_refused_event_slows_events_and_not_for_ever(monkeypatch, is_write, lasts, is_paced):
+    monkeypatch.setattr(relay_pace, "_WRITES", (1, 600))
+    monkeypatch.setattr(relay_pace, "_CAUTION_LASTS", lasts)
+    pace = relay_pace.Pace()
+    pace.slow_down(TooFast("slow down", wait=None), is_write=is_write)
+    pace.take_turn(time.monotonic() + 60, is_write=True)
+    with pytest.raises(Unanswered) if is_paced else nullcontext():
+        pace.take_turn(time.monotonic() + 60, is_write=True)

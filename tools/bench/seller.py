@@ -18,13 +18,10 @@ _JOBS = 1000
 _SAMPLE = 100
 _WAIT = 300
 # The real command. It prints its own CPU time, without its children's, each time it is paid.
-# It waits for no turn at the relay, as under upstream's quota a thousand jobs take 35 minutes.
 _SELLER = """
 import sys, time
 from mobee_proto._cli import main
-from mobee_proto._clients.relay_pace import Pace
 from mobee_proto._roles import failpoints
-Pace.take_turn = lambda *_, **__: None
 failpoints.listeners.append(lambda at: at == "job.paid" and print(time.process_time(), flush=True))
 main(sys.argv[1:])
 """
