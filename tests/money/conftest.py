@@ -14,7 +14,7 @@ from mobee_proto._localnet.servers import localnet
 from .faults import go_between
 from .world import World
 
-FLOOR = 283
+FLOOR = 418
 _outcomes = Counter()
 
 
