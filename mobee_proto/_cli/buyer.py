@@ -21,6 +21,7 @@ from .trading import (
     say,
     setting,
     show_statement,
+    show_withdrawal,
     stopping,
     wallet_lines,
     writable_option,
@@ -200,6 +201,15 @@ def hire(
     _show_collected(me.hire(_task(task), amount, deadline, profile, seller, wait))
 
 
+@_command(click.argument("amount", type=SATS, required=False))
+def withdraw(me: "Buyer", amount: int | None) -> None:
+    """Print a cashuB token of AMOUNT sat, or of all that no job holds.
+
+    Any Cashu wallet takes it. `ledger` shows it again until the mint says that it is spent.
+    """
+    show_withdrawal(me.funds.withdraw(amount))
+
+
 @_command(format_option("text", "json"))
 def ledger(me: "Buyer", format_: str) -> None:
     """Show the money, the jobs and every award.
@@ -220,7 +230,7 @@ def ledger(me: "Buyer", format_: str) -> None:
 
 def _ledger_lines(report: "Statement") -> Iterator[str]:
     yield f"buyer {report.pubkey}"
-    yield from wallet_lines(report.wallets)
+    yield from wallet_lines(report.wallets, report.withdrawals)
     yield f"reserved {report.reserved} sat, spent {report.spent} sat"
     for job in report.jobs:
         headline = f"job {job.id} {job.state}"

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ from .trading import (
     say,
     setting,
     show_statement,
+    show_withdrawal,
     stopping,
     wallet_lines,
     writable_option,
@@ -110,6 +112,33 @@ def pubkey(home: Path) -> None:
 
 
 @seller.command()
+@click.argument("amount", type=SATS, required=False)
+@home_option("seller")
+@setting("--mint", "mints", multiple=True, help="The mint to withdraw from, if there are several.")
+@loopback_option
+def withdraw(amount: int | None, home: Path, mints: tuple[str, ...], allow_loopback: bool) -> None:
+    """Print a cashuB token of AMOUNT sat, or of all the earnings.
+
+    Any Cashu wallet takes it. `ledger` shows it again until the mint says that it is spent.
+    """
+    from .._clients.mint import MintBusy
+    from .._roles.policy import Policy
+    from .._roles.wallet.swaps import StillPending
+    from .._roles.wallet.wallet import Wallet
+    from .._roles.wallet.withdrawals import Withdrawals
+
+    with stopping():
+        opened = open_home(home, "seller")
+        wallet = Wallet(opened)
+        withdrawals = Withdrawals(opened, wallet)
+        # MOBEE_MINT may list every mint of `seller run`, and then it picks none.
+        mint = Policy(allow_loopback).mint(mints[0] if len(mints) == 1 else withdrawals.only_mint())
+        with suppress(MintBusy, StillPending):  # One buyer's bad payment must not lock the rest in.
+            wallet.recover(mint)
+        show_withdrawal(withdrawals.withdraw(mint, amount))
+
+
+@seller.command()
 @format_option("text", "json")
 @home_option("seller")
 @loopback_option
@@ -132,7 +161,7 @@ def ledger(format_: str, home: Path, allow_loopback: bool) -> None:
 
 def _ledger_lines(report: "Statement") -> Iterator[str]:
     yield f"seller {report.pubkey}"
-    yield from wallet_lines(report.wallets)
+    yield from wallet_lines(report.wallets, report.withdrawals)
     for job in report.jobs:
         yield ""
         yield f"job {job.id} {job.state}, {job.amount} sat, {count(job.runs, 'run')}"

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .._roles.database import Role
     from .._roles.home import Home
     from .._roles.wallet.accounts import Account
+    from .._roles.wallet.withdrawals import Withdrawal
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 SATS = click.IntRange(1, 21_000_000 * 100_000_000)
@@ -99,12 +100,18 @@ def show_statement(report: msgspec.Struct, lines: Iterator[str], format_: str) -
         show(map(printable, lines))
 
 
-def wallet_lines(accounts: "list[Account]") -> Iterator[str]:
+def show_withdrawal(withdrawal: "Withdrawal") -> None:
+    say(f"withdrew {withdrawal.amount} sat, for a fee of {withdrawal.fee}")
+    show([withdrawal.token])
+
+
+def wallet_lines(accounts: "list[Account]", withdrawals: "list[Withdrawal]") -> Iterator[str]:
     for account in accounts:
         sums = {
             "funded": account.funded,
             "received": account.received,
-            "paid": account.paid,
+            "paid": account.paid - account.withdrawn,
+            "withdrawn": account.withdrawn,
             "fees": account.fees,
             "in flight": account.in_flight,
             "expired": account.expired,
@@ -113,3 +120,5 @@ def wallet_lines(accounts: "list[Account]") -> Iterator[str]:
         }
         parts = ", ".join(f"{name} {sats}" for name, sats in sums.items() if sats)
         yield f"wallet {account.balance} sat at {account.mint} ({parts or 'unused'})"
+    for withdrawal in withdrawals:
+        yield f"token of {withdrawal.amount} sat, not yet shown as spent: {withdrawal.token}"

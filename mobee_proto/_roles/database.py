@@ -13,6 +13,7 @@ FORMAT = 2
 Role = Literal["buyer", "seller", "wallet"]
 _APPLICATIONS = {"buyer": 0x6D6F6242, "seller": 0x6D6F6253, "wallet": 0x6D6F6257}
 _SCRIPTS = {"buyer": ("shared", "buyer"), "seller": ("shared", "seller"), "wallet": ("shared",)}
+_CHANGED_AFTER = {1: ("shared", "seller")}  # The scripts whose tables changed after each format.
 # How long to wait for another process's transaction, in seconds.
 _BUSY_TIMEOUT = 120
 
@@ -65,7 +66,8 @@ class Database:
             )
         for version in range(found, FORMAT):
             for name in _SCRIPTS[role]:
-                self._run_script(f"{name}-from-{version}")
+                if name in _CHANGED_AFTER[version]:
+                    self._run_script(f"{name}-from-{version}")
             self.rows(f"PRAGMA user_version = {version + 1}")
 
     def _run_script(self, name: str) -> None:

@@ -6,7 +6,7 @@ A role must survive being killed at each of them. A name is a subject and a mome
 | Subject | Moments, in order |
 |---|---|
 | An event, such as `award` | `queued`, `stored`, `counted`, `sent`, `answered` |
-| A swap: `fund`, `pay` or `redeem` | `planned`, `stored`, `signed`, `closed` |
+| A swap: `fund`, `pay`, `redeem`, `renew` or `withdraw` | `planned`, `stored`, `signed`, `closed` |
 | `probe` | `answered` |
 | `hold` | `taken`, `spent` |
 | `delivery` | `extracted`, `verified`, `committed`, `pushed` |

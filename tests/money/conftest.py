@@ -14,7 +14,7 @@ from mobee_proto._localnet.servers import localnet
 from .faults import go_between
 from .world import World
 
-FLOOR = 418
+FLOOR = 426
 _outcomes = Counter()
 
 

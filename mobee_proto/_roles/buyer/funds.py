@@ -18,6 +18,7 @@ from ..policy import Policy
 from ..wallet.invoices import Invoices
 from ..wallet.keysets import Keysets
 from ..wallet.wallet import Wallet
+from ..wallet.withdrawals import Withdrawal, Withdrawals
 from . import rules
 from .ledger import InsufficientAvailable, Ledger
 from .store import BuyerStore
@@ -35,6 +36,7 @@ class Funds:
         self.ledger = Ledger(home.database.path)
         self.wallet = Wallet(home)
         self.invoices = Invoices(home, self.wallet)
+        self.withdrawals = Withdrawals(home, self.wallet)
 
     def mint(self, job_id: str | None = None) -> str:
         """Where the job is paid: at the mint of its hold, whatever the setting is by now."""
@@ -108,8 +110,18 @@ class Funds:
     def renew(self, mint: str, keeping: int = 0) -> None:
         """Moves ecash out of retiring keysets, if the fee leaves the holds and `keeping` whole."""
         with self.wallet.lock(mint):
-            held_here = self.ledger.reserved() - self._store.reserved_elsewhere(mint)
-            self.wallet.renew(mint, promised=held_here + keeping)
+            self.wallet.renew(mint, promised=self._held_at(mint) + keeping)
+
+    def withdraw(self, amount: int | None) -> Withdrawal:
+        """A token of money that no job holds."""
+        mint = self._policy.mint(self._default_mint or self.withdrawals.only_mint())
+        with self.wallet.lock(mint):
+            self.recover(mint)
+            return self.withdrawals.withdraw(mint, amount, held=self._held_at(mint))
+
+    def _held_at(self, mint: str) -> int:
+        with self._home.database.transaction():
+            return self.ledger.reserved() - self._store.reserved_elsewhere(mint)
 
     def _balance_for_holds(self, mint: str) -> int:
         """The ledger takes every hold from one balance, so those of other mints are added to it."""

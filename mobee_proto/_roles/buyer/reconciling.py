@@ -13,6 +13,7 @@ from mobee_wire import Event
 from ..._clients.mint import MintUnreachable
 from ..._errors import Stop
 from ..wallet.invoices import UnknownQuote
+from ..wallet.store import WalletStore
 from ..wallet.swaps import states_of
 from . import delivery
 from .run import Buyer
@@ -62,15 +63,16 @@ def _check_mint(buyer: Buyer, mint: str, outcome: Reconciled) -> None:
             with _doubting_errors(outcome):
                 _take_invoice(buyer, mint, quote_id)
         _check_payments(buyer, mint, outcome)
+        buyer.funds.withdrawals.check(mint)
         buyer.funds.renew(mint)
     except Stop as error:
         if buyer.wallet.has_open_swaps(mint) or buyer.funds.invoices.open_at(mint):
             outcome.doubt(error)
         else:
-            buyer.say(f"not checked for expiry, or for unredeemed payments: {error}")
-        for job_id in buyer.store.unredeemed_payments(mint):
-            if not outcome.notes[job_id]:
-                outcome.notes[job_id].append("not known whether the seller has redeemed")
+            buyer.say(f"not checked for expiry, or for what was redeemed: {error}")
+        for swap in WalletStore(buyer.home.database).unredeemed("pay", mint):
+            if not outcome.notes[swap.subject]:
+                outcome.notes[swap.subject].append("not known whether the seller has redeemed")
     for swap in buyer.wallet.extra_payments(mint):
         outcome.notes[swap.subject].append(
             f"the mint signed a second payment of {swap.amount} sat, which was never sent: it is "
@@ -98,12 +100,12 @@ def _take_invoice(buyer: Buyer, mint: str, quote_id: str) -> None:
 
 def _check_payments(buyer: Buyer, mint: str, outcome: Reconciled) -> None:
     """Only the mint can say whether a payment has reached its seller (BUY-16)."""
-    swaps = [buyer.wallet.swap("pay", job_id) for job_id in buyer.store.unredeemed_payments(mint)]
-    payments = {swap.subject: swap.locked for swap in swaps if swap}
+    store = WalletStore(buyer.home.database)
+    payments = {swap.subject: swap.locked for swap in store.unredeemed("pay", mint)}
     states = iter(states_of(mint, [proof for proofs in payments.values() for proof in proofs]))
     for job_id, proofs in payments.items():
         if "SPENT" in list(islice(states, len(proofs))):
-            buyer.store.mark_redeemed(job_id)
+            store.mark_redeemed(job_id)
         else:
             outcome.notes[job_id].append(
                 "the seller has not redeemed the payment: `buyer collect` sends it again"

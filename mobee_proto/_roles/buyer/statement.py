@@ -10,6 +10,7 @@ from ..._findings import Finding
 from ..._trade import fold
 from ..outbox import Purpose, SendState
 from ..wallet.accounts import Account
+from ..wallet.withdrawals import Withdrawal
 from . import rules
 from .reconciling import Reconciled
 from .record import HoldState, JobRecord
@@ -49,6 +50,7 @@ class Statement(msgspec.Struct):
     reserved: int
     spent: int
     wallets: list[Account]
+    withdrawals: list[Withdrawal]
     jobs: list[JobRow]
     findings: list[Finding]
 
@@ -87,6 +89,7 @@ def statement(buyer: Buyer, reconciled: Reconciled) -> Statement:
             reserved=buyer.ledger.reserved(),
             spent=buyer.ledger.spent(),
             wallets=buyer.wallet.accounts(),
+            withdrawals=buyer.funds.withdrawals.unredeemed(),
             jobs=jobs,
             findings=findings,
         )

@@ -35,7 +35,7 @@ class BuyerStore:
                 refusals=refusals,
                 payment_begun=self._is_payment_begun(job_id),
                 is_redeemed=bool(
-                    self._database.rows("SELECT 1 FROM redeemed WHERE job = ?", job_id)
+                    self._database.rows("SELECT 1 FROM redeemed WHERE subject = ?", job_id)
                 ),
                 parked=self._database.value("SELECT reason FROM parked WHERE job = ?", job_id),
             )
@@ -88,17 +88,6 @@ class BuyerStore:
             WHERE holds.state != 'spent' AND swaps.state != 'failed' AND mint = ?""",
             mint,
         )
-
-    def unredeemed_payments(self, mint: str) -> list[str]:
-        """The jobs that were paid at this mint, and whose seller is not known to have redeemed."""
-        return self._database.column(
-            """SELECT subject FROM swaps WHERE kind = 'pay' AND state = 'done' AND mint = ?
-            AND subject NOT IN redeemed""",
-            mint,
-        )
-
-    def mark_redeemed(self, job_id: str) -> None:
-        self._database.rows("INSERT OR IGNORE INTO redeemed VALUES (?)", job_id)
 
     # Results
 

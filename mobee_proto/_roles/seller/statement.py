@@ -9,6 +9,7 @@ from ..home import Home
 from ..policy import Policy
 from ..wallet.accounts import Account
 from ..wallet.wallet import Wallet
+from ..wallet.withdrawals import Withdrawal, Withdrawals
 from .steps import State
 from .store import SellerStore
 
@@ -29,6 +30,7 @@ class Statement(msgspec.Struct):
     pubkey: str
     doubts: list[str]
     wallets: list[Account]
+    withdrawals: list[Withdrawal]
     jobs: list[JobRow]
 
 
@@ -40,12 +42,13 @@ def reconcile(home: Home, policy: Policy, say: Callable[[str], object]) -> list[
         try:
             policy.mint(mint)
             wallet.recover(mint)
+            Withdrawals(home, wallet).check(mint)
             wallet.renew(mint)
         except Stop as error:
             if wallet.has_open_swaps(mint):
                 doubts.append(str(error))
             else:
-                say(f"not checked for expiry: {error}")
+                say(f"not checked for expiry, or for what was redeemed: {error}")
     return doubts
 
 
@@ -71,4 +74,5 @@ def statement(home: Home, doubts: list[str]) -> Statement:
                 note=note or None,
             )
             jobs.append(row)
-        return Statement(home.pubkey, doubts, wallet.accounts(), jobs)
+        withdrawals = Withdrawals(home, wallet).unredeemed()
+        return Statement(home.pubkey, doubts, wallet.accounts(), withdrawals, jobs)

@@ -20,6 +20,3 @@ CREATE TABLE refusals (result TEXT PRIMARY KEY, job TEXT NOT NULL, reason TEXT N
 
 -- Why automatic awarding stopped. An award overrides it.
 CREATE TABLE parked (job TEXT PRIMARY KEY, reason TEXT NOT NULL);
-
--- Jobs whose payment the mint has shown as spent, so it is not asked about again.
-CREATE TABLE redeemed (job TEXT PRIMARY KEY);

@@ -26,3 +26,5 @@ CREATE UNIQUE INDEX swaps_happen_once ON swaps (kind, subject) WHERE state IN ('
 CREATE INDEX outbox_by_state ON outbox (state);
 
 CREATE TABLE expired_keysets (mint TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (mint, id));
+
+CREATE TABLE redeemed (subject TEXT PRIMARY KEY);

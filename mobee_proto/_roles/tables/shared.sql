@@ -62,3 +62,6 @@ CREATE TABLE quotes (id TEXT PRIMARY KEY, mint TEXT NOT NULL, amount INTEGER NOT
 
 -- Keysets whose ecash the mint no longer took when it was last asked.
 CREATE TABLE expired_keysets (mint TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (mint, id));
+
+-- Payments and tokens that the mint has shown as spent, so they are not asked about again.
+CREATE TABLE redeemed (subject TEXT PRIMARY KEY);

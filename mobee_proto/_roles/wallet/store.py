@@ -8,14 +8,17 @@ from mobee_wire import Proof
 
 from ..database import Database
 
-SwapKind = Literal["fund", "pay", "redeem", "renew"]
+SwapKind = Literal["fund", "pay", "redeem", "renew", "withdraw"]
 # A failed swap was refused, and may yet be signed. An extra one was, after another for the same
 # subject was done. A subject has at most one swap that is planned or done.
 SwapState = Literal["planned", "done", "failed", "extra"]
 
 
 class Blank(msgspec.Struct):
-    """An output that the mint is yet to sign. `r` is its blinding factor."""
+    """An output that the mint is yet to sign. `r` is its blinding factor.
+
+    A `locked` one is not kept: it is locked to a seller, or goes into a token.
+    """
 
     amount: int
     secret: str
@@ -32,9 +35,9 @@ class Plan(msgspec.Struct):
 
 
 class Swap(msgspec.Struct):
-    """One exchange with a mint. `subject` is the id of a quote, of a job, or of a renewed proof.
+    """One exchange with a mint. `subject` is the id of a quote or of a job, or else its own.
 
-    `locked` holds the proofs that were made for a seller.
+    `locked` holds the proofs that leave the wallet: a payment, or a token.
     """
 
     id: int
@@ -115,6 +118,15 @@ class WalletStore:
     def tries(self, kind: SwapKind, subject: str) -> list[Swap]:
         """All of the subject's swaps, whatever became of them."""
         return self._swaps("SELECT * FROM swaps WHERE kind = ? AND subject = ?", kind, subject)
+
+    def unredeemed(self, kind: SwapKind, mint: str) -> list[Swap]:
+        """The payments or the tokens that were made at this mint, and are not known to be spent."""
+        query = """SELECT * FROM swaps WHERE kind = ? AND state = 'done' AND mint = ?
+            AND subject NOT IN redeemed ORDER BY id"""
+        return self._swaps(query, kind, mint)
+
+    def mark_redeemed(self, subject: str) -> None:
+        self._database.rows("INSERT OR IGNORE INTO redeemed VALUES (?)", subject)
 
     def _swaps(self, query: str, *values: object) -> list[Swap]:
         swaps = []

@@ -33,7 +33,7 @@ class StillPending(NoAnswer):
 
 
 class Order(NamedTuple):
-    """What a swap is to do. `amount` is locked to `seller`, if there is one. The rest is kept."""
+    """What a swap is to do. A payment's `amount` is locked to `seller`, and the rest is kept."""
 
     kind: SwapKind
     subject: str
@@ -170,11 +170,14 @@ class Swaps:
 
 def _blanks(order: Order, fee: int) -> list[Blank]:
     value = order.amount if order.kind == "fund" else cashu.total(order.inputs) - fee
-    locked = order.amount if order.seller else 0
+    leaving = order.amount if order.kind in ("pay", "withdraw") else 0
     blanks = [
-        Blank(part, cashu.new_secret(owner), new_key().to_hex(), locked=bool(owner))
-        for owner, amount in ((order.seller, locked), (None, value - locked))
-        for part in cashu.split(amount)
+        Blank(part, cashu.new_secret(order.seller), new_key().to_hex(), locked=True)
+        for part in cashu.split(leaving)
+    ]
+    blanks += [
+        Blank(part, cashu.new_secret(None), new_key().to_hex(), locked=False)
+        for part in cashu.split(value - leaving)
     ]
     # In order of amount, the mint cannot tell the payment from the change.
     return sorted(blanks, key=lambda blank: blank.amount)

@@ -102,13 +102,13 @@ class Wallet:
         A payment swaps all the proofs for one for each set bit, so their number cannot grow past
         what it is now, or past the length of the balance in bits.
         """
-        keysets = self._review(mint)
+        keysets = self.review(mint)
         proofs = self.proofs(mint)
         highest_rate = max([keysets.active.fee_ppk, *keysets.rates(proofs)])
         most_inputs = max(len(proofs), cashu.total(proofs).bit_length())
         return cashu.fee([highest_rate] * most_inputs)
 
-    def _review(self, mint: str) -> Keysets:
+    def review(self, mint: str) -> Keysets:
         """The mint's keysets. It notes which of the wallet's ecash has expired (PAY-14)."""
         keysets = Keysets(mint)
         held = {proof.keyset_id for proof in self._store.proofs(mint)}
@@ -117,7 +117,7 @@ class Wallet:
             self._store.set_expired_keysets(mint, expired)
         return keysets
 
-    # Its four swaps
+    # Its swaps
 
     def issue(self, mint: str, quote_id: str, amount: int) -> Swap:
         """Turns a paid invoice into ecash."""
@@ -143,7 +143,7 @@ class Wallet:
         """
 
         def plan(keysets: Keysets) -> Swap:
-            self._review(mint)
+            self.review(mint)
             inputs = _choose_inputs(self._inputs_for(job_id, mint), keysets, amount, budget)
             cost = amount + keysets.fee(inputs)
             spendable = cashu.total(inputs)
@@ -206,7 +206,7 @@ class Wallet:
         with self.lock(mint):
             if not self._store.proofs(mint):
                 return None
-            keysets = self._review(mint)
+            keysets = self.review(mint)
             proofs = self.proofs(mint)
             inputs = [p for p in proofs if keysets.is_retiring(p.keyset_id)][:MAX_INPUTS]
             fee = keysets.fee(inputs)
