@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -163,7 +164,7 @@ def test_the_money_suite_fails_on_a_skip_and_below_its_floor(tmp_path, test, gat
     folder = tmp_path / "tests" / "money"
     folder.mkdir(parents=True)
     conftest = (ROOT / "tests/money/conftest.py").read_text()
-    (folder / "conftest.py").write_text(conftest.replace("from .world import World", ""))
+    (folder / "conftest.py").write_text(re.sub(r"(?m)^from \..*", "", conftest))
     (folder / "test_one.py").write_text(f"import pytest\ndef test_one(): {test}\n")
     command = [sys.executable, "-m", "pytest", "--rootdir=.", "tests/money"]
     env = os.environ | {"MOBEE_MONEY_GATE": gate, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}

@@ -17,14 +17,16 @@ def net():
         yield running
 
 
-@pytest.mark.parametrize("seed", range(1, 5))
-def test_a_seed_keeps_every_invariant(net, seed):
-    soak = Soak(seed, net)
-    try:
-        soak.run()
-    finally:
-        print(*soak.log, sep="\n")
-    assert soak.counts["jobs paid"]
+def test_a_few_seeds_keep_every_invariant(net):
+    jobs_paid = 0
+    for seed in range(1, 5):
+        soak = Soak(seed, net)
+        try:
+            soak.run()
+        finally:
+            print(f"Seed {seed}", *soak.log, sep="\n")
+        jobs_paid += soak.counts["jobs paid"]
+    assert jobs_paid  # One seed may have none, as a kill can stop an offer from going out.
 
 
 def test_a_seed_fixes_the_rounds():
