@@ -1,4 +1,4 @@
-"""Child processes that cannot outlive their parent, and how this process answers signals."""
+"""Children and threads that cannot outlive this process, and how it answers signals."""
 
 import os
 import signal
@@ -6,13 +6,15 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FrameType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from ._text import printable, shorten
 
+_T = TypeVar("_T")
 Child = subprocess.Popen[bytes]
 # The guard leads a process group, and kills that group when its own input ends. Its input is a
 # pipe from this process, so it ends even if this process is killed.
@@ -49,6 +51,20 @@ def wait(child: Child, meanwhile: Callable[[], object]) -> int:
         with suppress(subprocess.TimeoutExpired):
             return child.wait(_POLL_SECONDS)
         meanwhile()
+
+
+def in_thread(work: Callable[[], _T]) -> Future[_T]:
+    """Starts the work in a thread that nobody has to wait for, unlike an executor's."""
+    outcome: Future[_T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome
 
 
 def inherited(*names: str) -> dict[str, str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from mobee_wire import Heartbeat, Message
 from mobee_wire._registry import NAMESPACE_TAG
 
+from .._batches import batches
 from .._trade import InvalidInput, Job
 from .._trade.job import AnyOffer
 from .._wire.matching import Filter
@@ -36,8 +37,7 @@ def _market_filters(limits: Filter) -> list[Filter]:
 def job_filters(job_ids: list[str]) -> list[Filter]:
     """The filters for the offers of these jobs, and for every event that names one of them."""
     filters: list[Filter] = []
-    for start in range(0, len(job_ids), _MAX_IDS_IN_FILTER):
-        batch = job_ids[start : start + _MAX_IDS_IN_FILTER]
+    for batch in batches(job_ids, _MAX_IDS_IN_FILTER):
         filters.append({"kinds": _OWN_KINDS + _SHARED_KINDS, "ids": batch})
         filters.append({"kinds": _OWN_KINDS + _SHARED_KINDS, "#e": batch})
     return filters

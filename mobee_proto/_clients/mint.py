@@ -1,18 +1,17 @@
 """A Cashu mint's HTTP interface. Each answer is bounded in size and time, and has a known shape."""
 
 import math
-import threading
 import time
 import urllib.parse
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
 from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 import httpx
 import msgspec
 
+from .._batches import batches
 from .._errors import NoAnswer, Refused, Stop
+from .._process import in_thread
 from .._text import quote
 from . import mint_replies as replies
 from .mint_pace import pace_of
@@ -74,25 +73,6 @@ def _exchange(url: str, body: object) -> _Reply:
     return _Reply(reply.status_code, reply.headers, data)
 
 
-def _with_timeout(work: Callable[[], _T]) -> _T:
-    """Gives up on the work after `SECONDS`. httpx bounds each read, but not their sum."""
-    outcome: Future[_T] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work())
-        except Exception as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return outcome.result(SECONDS)
-
-
-def _batches(items: Sequence[_T]) -> Iterator[Sequence[_T]]:
-    for start in range(0, len(items), _BATCH):
-        yield items[start : start + _BATCH]
-
-
 class Mint:
     """One mint. A method raises a `MintError`, or `NoAnswer`. After either, it may have acted."""
 
@@ -129,7 +109,8 @@ class Mint:
                 raise MintPaced(f"the mint {self.url} limits its requests: the next is at {turn}")
             time.sleep(pause)
             pace.count_request(path)
-            reply = _with_timeout(partial(_exchange, f"{self.url}/v1/{path}", body))
+            # httpx bounds each read, but not their sum.
+            reply = in_thread(partial(_exchange, f"{self.url}/v1/{path}", body)).result(SECONDS)
             if mints_time := http_time(reply.headers.get("Date", "")):
                 self._clock_ahead = mints_time - time.time()
             named_wait = retry_after(reply.headers.get("Retry-After", ""), self.now())
@@ -193,7 +174,7 @@ class Mint:
     def restore(self, outputs: list[Output]) -> dict[str, Signature]:
         """NUT-09: the signatures that it has already made on these outputs, by each one's `B_`."""
         signed = {}
-        for batch in _batches(outputs):
+        for batch in batches(outputs, _BATCH):
             found = self._call("restore", replies.Restored, {"outputs": batch})
             signatures = found.signatures or found.promises or []
             if len(signatures) != len(found.outputs):
@@ -205,7 +186,7 @@ class Mint:
     def states(self, points: list[str]) -> list[ProofState]:
         """NUT-07: the state of the proof that each point stands for. If unsaid, it is pending."""
         known = {}
-        for batch in _batches(points):
+        for batch in batches(points, _BATCH):
             for entry in self._call("checkstate", replies.States, {"Ys": batch}).states:
                 known[entry.Y.lower()] = entry.state
         return [known.get(point, "PENDING") for point in points]

@@ -4,7 +4,7 @@ Each takes the job's profile. A filter that used another profile's kinds would f
 buyer would take that for "not awarded yet".
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from mobee_wire._registry import NAMESPACE_TAG
 
@@ -18,6 +18,10 @@ _REFERENCE = "#e"  # NIP-01's tag for another event.
 def _kinds(profile: str, messages: Iterable[str]) -> list[int]:
     kinds = get_profile(profile).kinds
     return [kinds[message] for message in messages if message in kinds]
+
+
+def _kinds_in_any(profiles: Iterable[str], messages: Sequence[str]) -> list[int]:
+    return sorted({kind for profile in profiles for kind in _kinds(profile, messages)})
 
 
 def subscription(profile: str, name: str, pubkey: str) -> Filter:
@@ -69,5 +73,15 @@ def buyer_updates(profile: str, job_id: str, buyer: str) -> Filter:
 def buyer_history(profiles: Iterable[str], buyer: str) -> Filter:
     """The filter for all that a key has offered, chosen and paid for."""
     messages = ("offer", "award", "accept", "receipt")
-    kinds = {kind for profile in profiles for kind in _kinds(profile, messages)}
-    return {"kinds": sorted(kinds), "authors": [buyer]}
+    return {"kinds": _kinds_in_any(profiles, messages), "authors": [buyer]}
+
+
+def sellers_answers(profiles: Iterable[str], job_ids: list[str], sellers: Iterable[str]) -> Filter:
+    """The filter for what these sellers have published about these jobs."""
+    kinds = _kinds_in_any(profiles, ("claim", "result", "feedback"))
+    return {"kinds": kinds, _REFERENCE: job_ids, "authors": sorted(sellers)}
+
+
+def by_id(profiles: Iterable[str], message: str, event_id: str) -> Filter:
+    """The filter for one event. It names kinds too (REL-9)."""
+    return {"kinds": _kinds_in_any(profiles, [message]), "ids": [event_id]}

@@ -1,18 +1,18 @@
 """What the buyer asks its relay, and what it keeps of the answers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from mobee_wire import Event, Feedback, Message, Offer, Result
 from mobee_wire._registry import PROFILES
 
+from ..._batches import batches
 from ..._clients.relay import Answer
 from ..._errors import Refused
 from ..._trade import Job, filters, fold
 from ..._trade.folding import job_of
 from ..._wire.checker import checker
-from ..._wire.matching import Filter
-from ..._wire.profiles import get_profile, traded_profiles
+from ..._wire.profiles import traded_profiles
 from .. import failpoints
 from ..market import Clock, Market
 from ..outbox import Outbox, Purpose, decoded
@@ -20,7 +20,6 @@ from . import rules
 from .record import Bids, Reading
 
 _OWN: tuple[Purpose, ...] = ("offer", "award", "accept", "receipt")
-_OF_SELLERS = ("claim", "result", "feedback")
 _JOBS_IN_A_FILTER = 100
 
 
@@ -35,7 +34,7 @@ class Reader:
         """The job's offer, from this home or else from the relay. It must be this buyer's."""
         offer = self._outbox.message(job_id, Offer)
         if offer is None:
-            found = self._market.read(_by_id(PROFILES, "offer", job_id))
+            found = self._market.read(filters.by_id(PROFILES, "offer", job_id))
             offer = next((message for message in found if type(message) is Offer), None)
         if offer is None:
             raise Refused(f"this home has no offer {job_id}, and the relay says it has none")
@@ -64,13 +63,13 @@ class Reader:
         if probe.gap:
             return Reading(silence=self._market.no_answer(probe.gap))
         parties = [self._pubkey, *self._sellers(offer)]
-        names = (*_OF_SELLERS, "accept", "receipt")
+        names = ("claim", "result", "feedback", "accept", "receipt")
         answer = relay.query(filters.about_job(offer.profile, names, offer.id, parties))
         if answer.gap:
             return Reading(silence=self._market.no_answer(answer.gap))
         shown = {event.id for event in (*probe.events, *answer.events)}
         # A relay that has the award is taken to have the offer.
-        offer_filter = _by_id([offer.profile], "offer", offer.id)
+        offer_filter = filters.by_id([offer.profile], "offer", offer.id)
         if probe.events or relay.query(offer_filter).outcome != "absent":
             shown.add(offer.id)
         return Reading(
@@ -92,8 +91,7 @@ class Reader:
         """
         own_events = _by_job(history)
         readings = {}
-        for start in range(0, len(offers), _JOBS_IN_A_FILTER):
-            batch = offers[start : start + _JOBS_IN_A_FILTER]
+        for batch in batches(offers, _JOBS_IN_A_FILTER):
             sellers = {offer.id: self._sellers(offer) for offer in batch}
             answer = self._sellers_events(sellers)
             if answer.gap:
@@ -110,11 +108,8 @@ class Reader:
         authors = {seller for of_one_job in sellers.values() for seller in of_one_job}
         if not authors:
             return Answer([], gap=None)
-        wanted = {
-            "kinds": _kinds(traded_profiles(), _OF_SELLERS),
-            "#e": [job_id for job_id in sellers if sellers[job_id]],
-            "authors": sorted(authors),
-        }
+        job_ids = [job_id for job_id in sellers if sellers[job_id]]
+        wanted = filters.sellers_answers(traded_profiles(), job_ids, authors)
         return self._market.relay.query(wanted)
 
     def bids(self, offer: Offer, claim_id: str | None = None) -> Bids:
@@ -123,7 +118,7 @@ class Reader:
         The question is as narrow as it can be, as strangers can crowd a wide one (BUY-15).
         """
         if claim_id:
-            wanted = _by_id([offer.profile], "claim", claim_id)
+            wanted = filters.by_id([offer.profile], "claim", claim_id)
         else:
             authors = [offer.seller] if offer.seller else None
             wanted = filters.about_job(offer.profile, ("claim", "feedback"), offer.id, authors)
@@ -166,14 +161,6 @@ class Reader:
             if isinstance(result, Result) and result.profile != offer.profile
         ]
         return [*_faults(events), *on_other_wires]
-
-
-def _kinds(profiles: Iterable[str], names: Iterable[str]) -> list[int]:
-    return sorted({get_profile(profile).kinds[name] for profile in profiles for name in names})
-
-
-def _by_id(profiles: Iterable[str], name: str, event_id: str) -> Filter:
-    return {"kinds": _kinds(profiles, [name]), "ids": [event_id]}
 
 
 def _by_job(events: list[Event]) -> defaultdict[str, list[Event]]:

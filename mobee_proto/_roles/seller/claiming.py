@@ -4,6 +4,7 @@ from collections import Counter
 
 from mobee_wire import Claim, Event, Message, Offer
 
+from ..._batches import batches
 from ..._trade import filters
 from ..._wire.creq import PaymentRequest, encode_creq
 from . import steps
@@ -126,8 +127,8 @@ class Claiming:
             elif not self._lost_claims.is_spent(offer.author) and self._reader.may_read(offer):
                 wanted.append(offer)
         if can_trade and self._pause.is_due():
-            for start in range(0, len(wanted), JOBS_PER_REQUEST):
-                if not self._claim_some(wanted[start : start + JOBS_PER_REQUEST]):
+            for batch in batches(wanted, JOBS_PER_REQUEST):
+                if not self._claim_some(batch):
                     break
 
     def _claim_some(self, offers: list[Offer]) -> bool:

@@ -204,7 +204,7 @@ class Income:
         self._wallet.recover(url)
         self._wallet.renew(url)
 
-    def _after_tending(self, url: str, outcome: Future[None]) -> None:
+    def _after_tending(self, url: str, outcome: Future[object]) -> None:
         with self._shop.log.trying(f"upkeep at {url}"):
             self._find_begun_redemptions()
             outcome.result()
@@ -252,7 +252,7 @@ class Income:
             errand = Errand(work, partial(self._after_asking, job_id, subject))
             mint.begin_errand(errand, self._patience)
 
-    def _after_asking(self, job_id: str, subject: Swap | _Held, outcome: Future[None]) -> None:
+    def _after_asking(self, job_id: str, subject: Swap | _Held, outcome: Future[object]) -> None:
         """A fault in one payment delays only that one, so that it cannot bar another (PAY-7)."""
         fault = outcome.exception()
         if job_id not in self._due:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from mobee_wire import Event, Message, Offer
 
+from ..._batches import batches
 from ..._trade import Job, filters, fold
 from ..._trade.folding import job_of
 from .shop import Shop
@@ -48,8 +49,8 @@ class JobReader:
         # A restart may have changed the profile, and a filter has the kinds of one.
         for profile in {offer.profile for offer in offers}:
             usual = [o for o in offers if o.profile == profile and not self.is_flooded(o)]
-            for start in range(0, len(usual), JOBS_PER_REQUEST):
-                found |= self._read_together(usual[start : start + JOBS_PER_REQUEST], names)
+            for batch in batches(usual, JOBS_PER_REQUEST):
+                found |= self._read_together(batch, names)
         for offer in offers:
             retry = self._flooders.get(offer.author)
             if retry and retry.is_due():

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from ..._batches import batches
 from ..._trade import filters
 from ..._wire.envelope import compact
 from .shop import Shop
@@ -69,8 +70,8 @@ class Sending:
             del self._lost[event_id]
         with shop.log.trying("looking for lost events"):
             self._check.set(reread_pause(len(awaited)))
-            for start in range(0, len(awaited), _IDS_PER_REQUEST):
-                self._look_for(awaited[start : start + _IDS_PER_REQUEST])
+            for batch in batches(awaited, _IDS_PER_REQUEST):
+                self._look_for(batch)
 
     def _look_for(self, events: list[Signed]) -> None:
         shop = self._shop

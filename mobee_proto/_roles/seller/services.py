@@ -4,7 +4,6 @@ Checks and swaps run in threads, so that a server which hangs holds up nothing e
 """
 
 import shutil
-import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -13,6 +12,7 @@ from typing import NamedTuple
 from ..._clients.git import Limits, Repository
 from ..._clients.mint import MintBusy, MintUnreachable
 from ..._errors import NoAnswer, NotYet, Refused, Stop
+from ..._process import in_thread
 from ..wallet.keysets import Keysets
 from ..wallet.swaps import StillPending
 from ..wallet.wallet import check_mint
@@ -28,26 +28,11 @@ def is_lasting(fault: BaseException | None) -> bool:
     return isinstance(fault, Stop) and not isinstance(fault, NotYet | Refused)
 
 
-def _in_thread(work: Callable[[], object]) -> Future[None]:
-    outcome: Future[None] = Future()
-
-    def run() -> None:
-        try:
-            work()
-        except Exception as error:
-            outcome.set_exception(error)
-        else:
-            outcome.set_result(None)
-
-    threading.Thread(target=run, daemon=True).start()
-    return outcome
-
-
 class Errand(NamedTuple):
     """Some work at a mint. The loop calls `on_end` with its outcome."""
 
     work: Callable[[], object]
-    on_end: Callable[[Future[None]], object]
+    on_end: Callable[[Future[object]], object]
 
 
 class Service(ABC):
@@ -59,7 +44,7 @@ class Service(ABC):
         self._shop = shop
         self._is_up = False
         self._was_slow = False
-        self._running: Future[None] | None = None
+        self._running: Future[object] | None = None
         self._retry = Backoff(shop.now, first=2, longest=30)
 
     @abstractmethod
@@ -79,12 +64,12 @@ class Service(ABC):
             self._conclude(self._running)
         return self._is_up
 
-    def begin_check(self) -> Future[None]:
+    def begin_check(self) -> Future[object]:
         if self._running is None:
-            self._running = _in_thread(self._check)
+            self._running = in_thread(self._check)
         return self._running
 
-    def _conclude(self, check: Future[None]) -> None:
+    def _conclude(self, check: Future[object]) -> None:
         self._running = None
         self.fault = check.exception()
         self._is_up = self.fault is None
@@ -99,7 +84,7 @@ class Service(ABC):
 
 class MintService(Service):
     keysets: Keysets  # As the last check that passed found them.
-    _errand: tuple[Errand, Future[None]] | None = None
+    _errand: tuple[Errand, Future[object]] | None = None
 
     def _check(self) -> None:
         if not self._is_up:
@@ -113,7 +98,7 @@ class MintService(Service):
 
     def begin_errand(self, errand: Errand, patience: float | None) -> None:
         """Waits that many seconds for it to end, or with None until it does. The mint is free."""
-        outcome = _in_thread(errand.work)
+        outcome = in_thread(errand.work)
         self._errand = errand, outcome
         wait([outcome], patience)
         self.end_errand()
@@ -194,7 +179,7 @@ class Services:
         for mint in list(self._mints.values()):
             mint.end_errand()
 
-    def _await_first_checks(self) -> set[Future[None]]:
+    def _await_first_checks(self) -> set[Future[object]]:
         """Waits for one mint to pass, and then a little for the others. Returns what has ended."""
         self._has_begun = True
         checks = {mint.begin_check() for mint in self._offered}

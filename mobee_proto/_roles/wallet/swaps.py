@@ -136,19 +136,17 @@ class Swaps:
         return {secret for swap in signed for secret in swap.consumes}
 
     @_asking()
-    def restore(self, swaps: list[Swap]) -> list[Swap]:
-        """Takes in those of one mint's swaps that it has signed, and returns them."""
+    def restore(self, swaps: list[Swap]) -> None:
+        """Takes in those of one mint's swaps that it has signed."""
         if not swaps:
-            return []
+            return
         outputs = {swap.id: _outputs(swap) for swap in swaps}
         every_output = [output for swap in swaps for output in outputs[swap.id]]
         signed = Mint(swaps[0].mint).restore(every_output)
-        finished = []
         for swap in swaps:
             signatures = [signed[output.B_] for output in outputs[swap.id] if output.B_ in signed]
             if signatures:
-                finished.append(self._close(swap, signatures))
-        return finished
+                self._close(swap, signatures)
 
     def _close(self, swap: Swap, signatures: list[Signature]) -> Swap:
         blanks = swap.plan.blanks

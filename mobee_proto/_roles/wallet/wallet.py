@@ -198,24 +198,24 @@ class Wallet:
         keyset_id = keysets.full_id(proof.keyset_id)
         return dataclasses.replace(proof, keyset_id=keyset_id, witness=witness)
 
-    def renew(self, mint: str, promised: int = 0) -> Swap | None:
+    def renew(self, mint: str, promised: int = 0) -> None:
         """Moves ecash out of keysets that are retiring (PAY-14).
 
         The fee never takes the balance below `promised`.
         """
         with self.lock(mint):
             if not self._store.proofs(mint):
-                return None
+                return
             keysets = self.review(mint)
             proofs = self.proofs(mint)
             inputs = [p for p in proofs if keysets.is_retiring(p.keyset_id)][:MAX_INPUTS]
             fee = keysets.fee(inputs)
             amount = cashu.total(inputs)
             if amount <= fee or (fee and cashu.total(proofs) - fee < promised):
-                return None
+                return
             subject = inputs[0].signature
             order = Order("renew", subject, amount, inputs)
-            return self._swaps.finish(self._swaps.plan(order, keysets))
+            self._swaps.finish(self._swaps.plan(order, keysets))
 
     def _carry_out(
         self, kind: SwapKind, subject: str, mint: str, plan: Callable[[Keysets], Swap]
@@ -258,15 +258,15 @@ class Wallet:
                 raise MintBusy(f"the mint {mint} has not signed the swap yet")
             return self._swaps.finish(swap)
 
-    def recover(self, mint: str) -> list[Swap]:
-        """Takes in what interrupted and failed swaps have come to, and returns those swaps.
+    def recover(self, mint: str) -> None:
+        """Takes in what interrupted and failed swaps have come to.
 
         It makes no request if there are none. One `Wallet` asks less and less often about a swap
         that has failed.
         """
         with self.lock(mint):
             due = self._due_failures(mint)
-            finished = self._swaps.restore(due)
+            self._swaps.restore(due)
             tries = [
                 partial(self.resume, swap.kind, swap.subject)
                 for swap in self._store.swaps(mint, "planned")
@@ -280,14 +280,13 @@ class Wallet:
             delay = None
             for try_again in tries:
                 try:
-                    finished.append(try_again())
+                    try_again()
                 except (MintBusy, StillPending) as error:
                     delay = error  # It concerns one swap, so it holds up no other.
                 except Refused:
                     continue  # The swap stays as a failed one.
             if delay:
                 raise delay
-            return list({swap.id: swap for swap in finished}.values())
 
     def _redeem_again(self, swap: Swap) -> Swap:
         proofs = tuple(swap.plan.inputs)
