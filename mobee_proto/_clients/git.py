@@ -14,6 +14,8 @@ from typing import NamedTuple, Self
 from .._errors import NoAnswer, Stop
 from .._process import inherited, last_lines, supervised, wait
 from .._text import decode_text, quote
+from .._wire.keys import PrivateKey
+from . import git_host
 
 # No setting of the user's, and no attribute in the tree, may change the bytes or run a program.
 ISOLATED = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "LC_ALL": "C"}
@@ -87,15 +89,16 @@ def program() -> str:
 
 
 class Repository:
-    """A bare repository. Each command is held to the limits."""
+    """A bare repository. Each command is held to the limits. `key` opens the relay's git host."""
 
-    def __init__(self, path: Path, limits: Limits) -> None:
+    def __init__(self, path: Path, limits: Limits, key: PrivateKey | None = None) -> None:
         self._path = path.absolute()
         self._limits = limits
+        self._key = key
 
     @classmethod
-    def create(cls, path: Path, limits: Limits) -> Self:
-        repository = cls(path, limits)
+    def create(cls, path: Path, limits: Limits, key: PrivateKey | None = None) -> Self:
+        repository = cls(path, limits, key)
         (path / "info").mkdir(parents=True)
         repository._git("init", "--quiet", "--bare", "--template=")
         (path / "info" / "attributes").write_text(_VERBATIM_ATTRIBUTES)
@@ -209,11 +212,30 @@ class Repository:
     def _push(self, url: str, refspec: str, *options: str) -> None:
         """Pushes with the user's own settings, which hold the credentials."""
         own = {name: value for name, value in os.environ.items() if not name.startswith("MOBEE_")}
+        # Any other server with /git/ in its URLs may want the user's own Authorization header.
+        if git_host.hosted(url):
+            own = self._authorised(url, own)
         push = ("-c", "advice.pushUpdateRejected=false", "push", "--quiet", "--no-verify")
         self._git(*push, *options, "--", url, refspec, env=own | {"LC_ALL": "C"})
 
+    def _authorised(self, url: str, env: dict[str, str]) -> dict[str, str]:
+        """The environment with a token that git sends to this URL, and to no other (DEL-8).
+
+        Settings that are given in this way appear in no argument and in no file.
+        """
+        if self._key is None:
+            return env
+        token = git_host.authorisation(url, self._key)
+        settings = {"extraHeader": token, "followRedirects": "false"}
+        count = int(env.get("GIT_CONFIG_COUNT") or 0)
+        added = {"GIT_CONFIG_COUNT": str(count + len(settings))}
+        for index, (name, value) in enumerate(settings.items(), start=count):
+            added[f"GIT_CONFIG_KEY_{index}"] = f"http.{url}.{name}"
+            added[f"GIT_CONFIG_VALUE_{index}"] = value
+        return env | added
+
     def check_remote(self, url: str) -> None:
-        """Raises unless this user may push there and anyone may read there. It changes nothing."""
+        """Raises unless this user may push there and a buyer may read there. It changes nothing."""
         try:
             self._read_remote(url, ("ls-remote", "--heads"), "none")
         except NoAnswer as error:
@@ -235,9 +257,11 @@ class Repository:
         return True
 
     def _read_remote(self, url: str, command: tuple[str, ...], ref: str) -> None:
-        """Runs a command on a URL that has passed the policy, as a buyer: with no credentials."""
+        """Runs a command on a URL that has passed the policy, as a buyer: with no password."""
         scheme = url.partition(":")[0].lower()
         env = ISOLATED | inherited(*_TLS, *_PROXY) | {"GIT_ALLOW_PROTOCOL": scheme}
+        if git_host.is_at_host(url):
+            env = self._authorised(url, env)
         # A small pack can unpack to an object of any size.
         env["GIT_ALLOC_LIMIT"] = str(max(self._limits.size, 16 << 20))
         settings = [part for setting in _READ_SETTINGS for part in ("-c", setting)]

@@ -11,6 +11,7 @@ from ..._clients.git import Limits, Malformed, Repository
 from ..._errors import Stop
 from ..._text import quote
 from ..._wire.delivery_files import layout
+from ..._wire.keys import PrivateKey
 from .. import failpoints
 from ..home import Home
 from ..policy import Policy
@@ -33,7 +34,7 @@ def remove_leftovers(home: Home) -> None:
 
 
 def fetch(
-    offer: Offer, result: Result, folder: Path, policy: Policy, limits: Limits
+    offer: Offer, result: Result, folder: Path, policy: Policy, limits: Limits, key: PrivateKey
 ) -> Fault | None:
     """Leaves the files in `folder`, or returns their fault. Raises a `Stop` if it cannot tell."""
     assert result.repo is not None
@@ -41,7 +42,7 @@ def fetch(
     url = policy.remote(result.repo)
     folder.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=f"{_SCRATCH}{offer.id}-") as scratch:
-        repository = Repository.create(Path(scratch, "git"), limits)
+        repository = Repository.create(Path(scratch, "git"), limits, key)
         if not repository.is_branch(result.branch):
             return Fault(
                 "verify_tip_mismatch", "no branch can have that name", quote(result.branch)

@@ -313,7 +313,9 @@ class Buyer:
         folder = self._folder(offer.id)
         delivery.remove_leftovers(self.home)
         try:
-            return delivery.fetch(offer, result, folder, self.settings.policy, self.settings.limits)
+            return delivery.fetch(
+                offer, result, folder, self.settings.policy, self.settings.limits, self.home.key
+            )
         except Stop as obstacle:
             return obstacle
 

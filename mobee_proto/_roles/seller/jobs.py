@@ -229,7 +229,8 @@ class Jobs:
 
     def _push(self, offer: Offer, commit: str) -> str:
         """Returns the name of the branch."""
-        repository = Repository(self._repository_path(offer), self._shop.settings.limits)
+        shop = self._shop
+        repository = Repository(self._repository_path(offer), shop.settings.limits, shop.home.key)
         usual, unique = work.branches_of(offer, commit)
         with suppress(BranchTaken):
             repository.push(self._remote.url, commit, usual)

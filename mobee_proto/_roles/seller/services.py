@@ -4,15 +4,21 @@ Checks and swaps run in threads, so that a server which hangs holds up nothing e
 """
 
 import shutil
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
 from typing import NamedTuple
 
+from ..._clients import git_host
 from ..._clients.git import Limits, Repository
 from ..._clients.mint import MintBusy, MintUnreachable
+from ..._clients.relay import Relay
 from ..._errors import NoAnswer, NotYet, Refused, Stop
 from ..._process import in_thread
+from ..._text import quote
+from ..._wire.envelope import compact
 from ..wallet.keysets import Keysets
 from ..wallet.swaps import StillPending
 from ..wallet.wallet import check_mint
@@ -21,6 +27,7 @@ from .timing import Backoff
 
 _PATIENCE = 3  # How many seconds the loop waits for a check that it has just begun.
 _REMOTE_CHECK_LIMITS = Limits(seconds=20)
+_CREATION_PAUSES = (0.5, 2)
 
 
 def is_lasting(fault: BaseException | None) -> bool:
@@ -118,16 +125,42 @@ class MintService(Service):
 
 class RemoteService(Service):
     def __init__(self, shop: Shop) -> None:
-        super().__init__(shop, shop.settings.remote)
-        self._is_up = True  # Until `Seller.run` checks it, or a push fails.
+        super().__init__(shop, git_host.sellers_remote(shop.settings.remote, shop.pubkey))
+        hosted = git_host.hosted(self.url)
+        # The repository's name, if the relay's host makes it when this seller announces it.
+        self.hosted_name = hosted.name if hosted and hosted.owner == shop.pubkey else None
+        self._is_up = not self.hosted_name  # Until `Seller.run` checks it, or a push fails.
 
     def _check(self) -> None:
-        path = self._shop.home.folder / "work" / "check.git"
+        if self.hosted_name:
+            self._announce(self.hosted_name)
+            # The host may make the repository only after its relay has answered.
+            for pause in _CREATION_PAUSES:
+                with suppress(Stop):
+                    return check_remote(self._shop, self.url, "check")
+                time.sleep(pause)
+        return check_remote(self._shop, self.url, "check")
+
+    def _announce(self, name: str) -> None:
+        """DEL-9. It has a connection of its own, as the loop's is for one thread."""
+        key = self._shop.home.key
+        settings = self._shop.settings
+        with Relay(settings.relay, key, settings.timeouts) as relay:
+            reply = relay.publish(compact(git_host.announcement(self.url, name, key)))
+        if reply.outcome == "unknown":
+            raise self._shop.market.no_answer(reply.reason)
+        if reply.outcome == "refused":
+            raise Stop(f"the relay refused to host the repository {quote(name)}: {reply.reason}")
+
+
+def check_remote(shop: Shop, url: str, scratch_name: str) -> None:
+    """Raises a `Stop` unless the seller could deliver there."""
+    path = shop.home.folder / "work" / f"{scratch_name}.git"
+    shutil.rmtree(path, ignore_errors=True)
+    try:
+        Repository.create(path, _REMOTE_CHECK_LIMITS, shop.home.key).check_remote(url)
+    finally:
         shutil.rmtree(path, ignore_errors=True)
-        try:
-            Repository.create(path, _REMOTE_CHECK_LIMITS).check_remote(self.url)
-        finally:
-            shutil.rmtree(path, ignore_errors=True)
 
 
 class Services:
@@ -182,6 +215,8 @@ class Services:
     def _await_first_checks(self) -> set[Future[object]]:
         """Waits for one mint to pass, and then a little for the others. Returns what has ended."""
         self._has_begun = True
+        if self.remote.hosted_name:
+            wait([self.remote.begin_check()])
         checks = {mint.begin_check() for mint in self._offered}
         running = checks
         while running:
