@@ -14,10 +14,10 @@ from .trading import say, stopping
 _INSTRUCTIONS = """\
 The market is up, and Ctrl-C ends it. Paste the lines above into two other terminals, and try:
 
-  mobee-proto seller run --open --exec "tee answer.txt"
+  mobee-proto seller run --profile maxplayer-2 --open --exec "tee answer.txt"
 
   mobee-proto buyer fund 100
-  mobee-proto buyer hire "Say hello." --amount 21
+  mobee-proto buyer hire --profile maxplayer-2 "Say hello." --amount 21
   mobee-proto audit --relay "$MOBEE_RELAY" --all"""
 
 
@@ -30,8 +30,13 @@ The market is up, and Ctrl-C ends it. Paste the lines above into two other termi
     show_default=True,
     help="The mint's fee for each input, in thousandths of a sat.",
 )
-def localnet(command: tuple[str, ...], fee_ppk: int) -> None:
-    """Run a relay, a mint and a git daemon on loopback, with play money.
+@click.option(
+    "--deployed",
+    is_flag=True,
+    help="Keep the deployed market's rules: TLS, NIP-42, its limits, and its git host with NIP-98.",
+)
+def localnet(command: tuple[str, ...], fee_ppk: int, deployed: bool) -> None:
+    """Run a relay, a mint and a git host on loopback, with play money.
 
     It prints the variables that point buyer and seller at them, and runs until it is stopped.
     With a COMMAND, it runs that with the variables set, and exits as that does. All that it
@@ -40,7 +45,7 @@ def localnet(command: tuple[str, ...], fee_ppk: int) -> None:
     from .._localnet import servers
     from .._process import supervised, wait
 
-    with stopping(), servers.localnet(fee_ppk, say) as net:
+    with stopping(), servers.localnet(fee_ppk, say, deployed=deployed) as net:
         if command:
             # The command inherits our input, unless that is a terminal. It runs as a background
             # job, which a terminal would stop for reading.

@@ -19,6 +19,13 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+def listening_socket() -> socket.socket:
+    """A socket that listens on a free loopback port, for a server to take over."""
+    listener = socket.create_server((HOST, 0))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
 @contextmanager
 def local_relay(*, port: int | None = None, private: bool = False) -> Iterator[str]:
     """Runs a relay that keeps events in memory, and yields its URL.

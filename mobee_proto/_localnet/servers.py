@@ -1,22 +1,26 @@
-"""A relay, a Nutshell mint and a git daemon on free loopback ports."""
+"""A relay, a Nutshell mint and a git host on free loopback ports."""
 
 import secrets
-import socket
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from .._clients import git
 from .._errors import Stop
 from .._process import Child, inherited, last_lines, supervised
+from .._wire import keys
 from .environment import mint_python
-from .relay import HOST, PORT_TRIES, free_port, local_relay
+from .relay import HOST, PORT_TRIES, free_port, listening_socket, local_relay
 
 _START_UP_SECONDS = 120
+
+
+def _new_public_key() -> str:
+    return keys.public_hex(keys.new_key())
 
 
 @dataclass(frozen=True)
@@ -28,17 +32,29 @@ class Localnet:
     remote: str
     folder: Path  # It goes when the servers do, as ecash of their mint is then worth nothing.
     children: dict[str, Child]
+    # Only a market with the deployed rules has these two.
+    authority: Path | None = None  # The certificate that its clients must trust.
+    git_prefix: str | None = None
+    # Private jobs name a service that can read them. Nobody holds this one's secret key.
+    service_key: str = field(default_factory=_new_public_key)
 
     def variables(self) -> dict[str, str]:
         """The environment variables that point `buyer` and `seller` at it."""
-        return {
+        variables = {
             "MOBEE_RELAY": self.relay,
             "MOBEE_MINT": self.mint,
             "MOBEE_REMOTE": self.remote,
             "MOBEE_ALLOW_LOOPBACK": "1",
             "MOBEE_BUYER_HOME": str(self.folder / "buyer"),
             "MOBEE_SELLER_HOME": str(self.folder / "seller"),
+            "MOBEE_SERVICE_KEY": self.service_key,
         }
+        if self.git_prefix:
+            variables["MOBEE_GIT_PREFIX"] = self.git_prefix
+        if self.authority:
+            variables["SSL_CERT_FILE"] = str(self.authority)
+            variables["GIT_SSL_CAINFO"] = str(self.authority)
+        return variables
 
     def check(self) -> None:
         """Raises `Stop` if a server has ended."""
@@ -48,19 +64,48 @@ class Localnet:
 
 
 @contextmanager
-def localnet(fee_ppk: int, say: Callable[[str], object]) -> Iterator[Localnet]:
-    """Runs the servers for the length of the block. `say` is told of the mint's first set-up."""
+def localnet(
+    fee_ppk: int, say: Callable[[str], object], *, deployed: bool = False
+) -> Iterator[Localnet]:
+    """Runs the servers for the length of the block. `say` is told of the mint's first set-up.
+
+    With `deployed`, they keep the rules of the market that upstream deploys.
+    """
     git.program()  # A missing git is reported before the mint's long set-up.
     python = mint_python(say)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="mobee-proto-net-")))
-        # The slowest starts first.
-        mint_url, mint = _mint(stack, folder, python, {"MINT_INPUT_FEE_PPK": str(fee_ppk)})
-        remote, daemon = _git_daemon(stack, folder)
-        relay = stack.enter_context(local_relay())
-        if not _wait_for_log(mint, folder / "mint.log", b"Application startup complete"):
+        start = _start_deployed if deployed else _start_plain
+        net = start(stack, folder, python, {"MINT_INPUT_FEE_PPK": str(fee_ppk)})
+        if not _wait_for_log(
+            net.children["mint"], folder / "mint.log", b"Application startup complete"
+        ):
             raise Stop(f"the mint did not start: {last_lines(folder / 'mint.log')}")
-        yield Localnet(relay, mint_url, remote, folder, {"mint": mint, "git daemon": daemon})
+        yield net
+
+
+def _start_plain(
+    stack: ExitStack, folder: Path, python: Path, settings: dict[str, str]
+) -> Localnet:
+    mint_url, mint = _mint(stack, folder, python, settings)  # The slowest starts first.
+    remote, daemon = _git_daemon(stack, folder)
+    relay = stack.enter_context(local_relay())
+    return Localnet(relay, mint_url, remote, folder, {"mint": mint, "git daemon": daemon})
+
+
+def _start_deployed(
+    stack: ExitStack, folder: Path, python: Path, settings: dict[str, str]
+) -> Localnet:
+    # Their libraries are slow to import, and a plain market needs none of them.
+    from .deployed import certificates, hosting
+
+    files = certificates.issue(folder)
+    mint_url, mint = _mint(stack, folder, python, settings, files.server)
+    host = stack.enter_context(hosting.relay_and_git_host(folder, files))
+    children = {"mint": mint}
+    return Localnet(
+        host.relay, mint_url, host.git_root, folder, children, files.authority, host.git_prefix
+    )
 
 
 def _start(stack: ExitStack, command: list[str | Path], log: Path, **options: object) -> Child:
@@ -84,7 +129,11 @@ def _wait_for_log(child: Child, log: Path, words: bytes) -> bool:
 
 
 def _mint(
-    stack: ExitStack, folder: Path, python: Path, settings: dict[str, str]
+    stack: ExitStack,
+    folder: Path,
+    python: Path,
+    settings: dict[str, str],
+    certificate: Path | None = None,
 ) -> tuple[str, Child]:
     """Starts the mint on a socket that is opened here, and returns its URL and its process.
 
@@ -93,9 +142,9 @@ def _mint(
     # An empty folder is its home too, as a .env file in either would override the settings.
     home = folder / "mint"
     home.mkdir(exist_ok=True)
-    with socket.create_server((HOST, 0)) as listener:
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        url = f"http://{HOST}:{listener.getsockname()[1]}"
+    with listening_socket() as listener:
+        scheme = "https" if certificate else "http"
+        url = f"{scheme}://{HOST}:{listener.getsockname()[1]}"
         env = inherited() | {
             "HOME": str(home),
             "CASHU_DIR": str(home),
@@ -111,6 +160,8 @@ def _mint(
         fd = listener.fileno()
         code = "from cashu.mint.main import main; main()"
         command: list[str | Path] = [python, "-I", "-c", code, f"--fd={fd}"]
+        if certificate:
+            command += ["--ssl-certfile", certificate]
         return url, _start(stack, command, folder / "mint.log", env=env, cwd=home, pass_fds=[fd])
 
 

@@ -59,6 +59,7 @@ def descendants(pid):
         ("localnet", signal.SIGTERM),
         ("localnet", signal.SIGINT),
         ("localnet", signal.SIGKILL),
+        ("localnet --deployed", signal.SIGTERM),
         ("demo", signal.SIGTERM),
     ],
 )
@@ -68,7 +69,7 @@ def test_no_child_outlives_it(tmp_path, name, number):
 
     env = os.environ | {"TMPDIR": str(tmp_path)}
     with subprocess.Popen(
-        [*COMMAND, name], stdout=subprocess.PIPE, env=env, preexec_fn=start
+        [*COMMAND, *name.split()], stdout=subprocess.PIPE, env=env, preexec_fn=start
     ) as net:
         try:
             assert net.stdout.readline().startswith((b"export MOBEE_RELAY=ws://127.0.0.1:", b"1."))
@@ -89,6 +90,23 @@ def test_localnet_runs_a_command_and_exits_as_it_does():
     script = 'cat; "$@" buyer fund 7; exit 5'
     done = run("localnet", "--", "sh", "-c", script, "sh", *COMMAND, stdin="hello\n")
     assert (done.returncode, done.stdout) == (5, "hello\nthe wallet has 7 sat\n")
+
+
+def test_a_deployed_market_has_a_mint_with_tls_and_names_its_authority():
+    script = '"$@" buyer fund 7; env'
+    env = os.environ | {"MOBEE_PROFILE": "maxplayer-1"}
+    done = run("localnet", "--deployed", "--", "sh", "-c", script, "sh", *COMMAND, env=env)
+    assert done.stdout.startswith("the wallet has 7 sat\n")
+    origin = r"https://127\.0\.0\.1:\d+"
+    for line in (
+        f"MOBEE_MINT={origin}",
+        f"MOBEE_REMOTE={origin}/git/",
+        f"MOBEE_GIT_PREFIX={origin}/private/",
+        "MOBEE_SERVICE_KEY=[0-9a-f]{64}",
+        r"GIT_SSL_CAINFO=.*ca\.pem",
+        "MOBEE_PROFILE=maxplayer-1",
+    ):
+        assert re.search(f"(?m)^{line}$", done.stdout), line
 
 
 def test_a_missing_git_is_named():
