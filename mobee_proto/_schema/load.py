@@ -282,11 +282,12 @@ def _preimage(node: Node) -> Preimage:
 
 
 def _file(node: Node) -> File:
-    view = node.view(("x-lines", "x-path", "x-marker", "x-earlier-markers"))
+    view = node.view(("x-lines", "x-path", "x-marker", "x-earlier-markers", "x-optional"))
     return File(
         path=view["x-path"].of(str),
         marker=view["x-marker"].of(str),
         earlier_markers=keywords.strings(view, "x-earlier-markers"),
+        optional=view.get("x-optional", False),
         lines=view["x-lines"].strings(),
         description=view.get("description", ""),
     )

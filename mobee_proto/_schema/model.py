@@ -291,6 +291,7 @@ class File:
     path: str
     marker: str
     earlier_markers: tuple[str, ...]
+    optional: bool
     lines: tuple[str, ...]
     description: str = _prose()
 

@@ -435,12 +435,16 @@ class Line(_Data, frozen=True):
 
 
 class File(_Data, frozen=True):
-    """A file at the root of a delivery. Writers use `marker`, and readers take earlier ones too."""
+    """A file at the root of a delivery. Writers use `marker`, and readers take earlier ones too.
+
+    A reader does without a file that is `optional`.
+    """
 
     path: str
     marker: str
     earlier_markers: tuple[str, ...]
     lines: tuple[Line, ...]
+    optional: bool = False
 
 
 class Profile(_Data, frozen=True):

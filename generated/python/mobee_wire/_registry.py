@@ -736,6 +736,7 @@ PROFILES: Mapping[str, Profile] = {
                     "files: {files}",
                     "bytes: {bytes}",
                 ),
+                optional=True,
             )
         },
         payloads={"payment": objects.PAYMENT},

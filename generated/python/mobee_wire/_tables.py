@@ -189,6 +189,7 @@ class File(Struct, frozen=True, kw_only=True):
     earlier_markers: tuple[str, ...]
     lines: tuple[str, ...]
     repeated: tuple[str, ...] = ()
+    optional: bool = False
 
 
 class Profile(Struct, frozen=True, kw_only=True):

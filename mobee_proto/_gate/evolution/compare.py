@@ -221,4 +221,9 @@ def _files(subject: str, where: str, old: File, new: File) -> Iterator[Change]:
             ", ".join(sorted(before)) or "none",
             ", ".join(sorted(after)) or "none",
         )
-    yield from other_changes(subject, where, old, new, "earlier_markers")
+    if old.optional != new.optional:
+        need = {True: "optional", False: "required"}
+        breaks = ADDITIVE if new.optional else WRITERS
+        before_and_after = need[old.optional], need[new.optional]
+        yield Change(subject, f"{where} is now {need[new.optional]}", breaks, *before_and_after)
+    yield from other_changes(subject, where, old, new, "earlier_markers", "optional")

@@ -145,7 +145,7 @@ class RemoteService(Service):
         """DEL-9. It has a connection of its own, as the loop's is for one thread."""
         key = self._shop.home.key
         settings = self._shop.settings
-        with Relay(settings.relay, key, settings.timeouts) as relay:
+        with Relay(settings.relay, key.secret, settings.timeouts) as relay:
             reply = relay.publish(compact(git_host.announcement(self.url, name, key)))
         if reply.outcome == "unknown":
             raise self._shop.market.no_answer(reply.reason)

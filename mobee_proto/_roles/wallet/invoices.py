@@ -109,9 +109,14 @@ class Invoices:
 
     def _take_issued(self, mint: str, quote_id: str, amount: int) -> None:
         """Restores what the mint has issued. If none of it is this wallet's, the quote is dead."""
+        tries = len(self._store.tries("fund", quote_id))
         try:
             self._wallet.issue(mint, quote_id, amount)
         except MintError:
+            # Only a try that ran to its end shows that nothing is left to restore.
+            states = [swap.state for swap in self._store.tries("fund", quote_id)[tries:]]
+            if set(states) != {"failed"}:
+                raise
             self._store.remove_quote(quote_id)
             raise Refused(
                 f"the mint {mint} has issued the {amount} sat of an invoice to another wallet, "

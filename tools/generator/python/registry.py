@@ -190,6 +190,7 @@ def _file(file: File) -> str:
         earlier_markers=strings(file.earlier_markers),
         lines=strings(_format_string(line.parts) for line in file.lines),
         repeated=optional(strings, repeated),
+        optional=optional(str, file.optional),
     )
 
 

@@ -53,4 +53,4 @@ def _encoding_and_texts(
 def resolve_file(file: schema.File) -> File:
     templates = map(parse_template, file.lines)
     lines = tuple(Line(parts, repeats="index" in placeholders(parts)) for parts in templates)
-    return File(file.path, file.marker, file.earlier_markers, lines)
+    return File(file.path, file.marker, file.earlier_markers, lines, file.optional)
