@@ -41,10 +41,11 @@ demo: .venv/.trade
 
 test: lint gate pytest money
 
-# The tests in the four folders that are left out need a server or a browser.
+# The tests in the five folders that are left out need a server, a browser or a toolchain.
 quick: .venv/.all
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 -m "not slow" \
-		--ignore tests/docs --ignore tests/money --ignore tests/relay --ignore tests/service
+		--ignore tests/docs --ignore tests/money --ignore tests/relay --ignore tests/sdk \
+		--ignore tests/service
 
 lint: .venv/.all
 	$(BIN)/ruff check

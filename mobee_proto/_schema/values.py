@@ -9,8 +9,8 @@ A string can hold JSON text (`contentSchema`). `load_shape` makes a `Shape` of t
 JSON value, by the type that it states. A JSON string is again a `Value`, so the two halves of this
 module call each other.
 
-A pattern is kept as the schema has it, in the syntax that Python, ECMA-262 and Rust share. It is
-searched for, and is anchored only where it says so. Its `$` means the very end of the string.
+A pattern is kept in the syntax that Python, ECMA-262, Rust and Go share. It is searched for, and is
+anchored only where it says so. Its `$` means the very end of the string.
 """
 
 import json
@@ -47,6 +47,7 @@ _OBJECT_KEYWORDS = ("type", "required", "properties", "additionalProperties", "a
 _OBJECT_ANNOTATIONS = ("x-class", "x-order", "x-max-bytes", "x-prefix")
 # Python, ECMA-262 and Rust each give these another meaning after a backslash.
 _UNPORTABLE_ESCAPES = frozenset("dDsSwWbBpPAZz0123456789")
+_ESCAPE = re.compile(r"\\(?:u([0-9A-Fa-f]{4})|.)")
 # A decoded message has these already.
 _RESERVED_FIELDS = frozenset({"id", "author", "created_at", "event", "profile"})
 
@@ -91,8 +92,16 @@ def _is_portable(token: str) -> bool:
     return not any(character[1:] in _UNPORTABLE_ESCAPES for character in _characters(token))
 
 
+def _respelled(escape: re.Match[str]) -> str:
+    """An escape in a spelling that Go reads. The gate also loads older schemas, with `\\u`."""
+    if escape[1] is None:
+        return escape[0]
+    code = int(escape[1], 16)
+    return f"\\x{code:02x}" if code < 0x100 else chr(code)
+
+
 def _pattern(node: Node) -> str:
-    pattern = node.of(str)
+    pattern = _ESCAPE.sub(_respelled, node.of(str))
     for token in _tokens(pattern):
         if not _is_portable(token):
             node.fail(f"{token!r} differs between regex engines: spell out the characters")

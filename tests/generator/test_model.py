@@ -12,7 +12,7 @@ import mobee_proto
 from mobee_proto._schema.checks import CheckType
 from mobee_proto._wire.message_checks import _TESTS
 from tests.support import ROOT
-from tools.generator.__main__ import emit
+from tools.generator.__main__ import emit, emit_sdks
 
 GENERATED = ROOT / "generated"
 TEXT = (GENERATED / "model.json").read_text(encoding="utf-8")
@@ -30,6 +30,14 @@ def test_the_code_follows_the_model_and_not_the_schemas():
         assert text == (GENERATED / name).read_text(encoding="utf-8"), name
     renumbered = emit(TEXT.replace("3406", "4406"))
     assert [name for name, text in renumbered.items() if "3406" in text] == []
+
+
+def test_each_sdk_follows_the_model_too():
+    for folder, files in emit_sdks(TEXT).items():
+        for name, text in files.items():
+            assert text == (ROOT / "sdk" / folder / name).read_text(encoding="utf-8"), name
+    for files in emit_sdks(TEXT.replace("3406", "4406")).values():
+        assert [name for name, text in files.items() if "3406" in text] == []
 
 
 @pytest.mark.parametrize("table", ["layouts", "tags", "groups", "rules", "checks"])

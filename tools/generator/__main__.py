@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -14,9 +15,14 @@ from .model import Model
 from .names import NOTICE
 from .python import python_package
 from .resolve import resolve
+from .typescript import typescript_sources
 from .vendored import vendored
 
 _ROOT = Path(__file__).parents[2]
+# The folder below sdk/ that has each SDK's generated files, and the emitter of those files.
+_SDKS: dict[str, Callable[[Model], dict[str, str]]] = {
+    "typescript/src/generated": typescript_sources,
+}
 
 
 def check_schemas(source: Source) -> None:
@@ -42,10 +48,16 @@ def _model_schema() -> dict[str, object]:
 
 
 def emit(model_json: str) -> dict[str, str]:
-    """The code of every language, from the text of model.json and nothing else."""
+    """The Python package and the registries, from the text of model.json and nothing else."""
     model = msgspec.json.decode(model_json, type=Model)
     python = {f"python/mobee_wire/{name}": text for name, text in python_package(model).items()}
     return python | vendored(model)
+
+
+def emit_sdks(model_json: str) -> dict[str, dict[str, str]]:
+    """The generated files of each SDK, by their folder, from the text of model.json alone."""
+    model = msgspec.json.decode(model_json, type=Model)
+    return {folder: emitter(model) for folder, emitter in _SDKS.items()}
 
 
 def generate(source: Source) -> dict[str, str]:
@@ -59,21 +71,30 @@ def generate(source: Source) -> dict[str, str]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.generator", description=__doc__)
     parser.add_argument("--schemas", type=Path, default=_ROOT / "schemas")
-    parser.add_argument("--out", type=Path, default=_ROOT / "generated")
+    parser.add_argument("--out", type=Path, help="in place of generated/")
+    parser.add_argument("--sdk", type=Path, help="in place of sdk/, which --out leaves alone")
     parser.add_argument("--check", action="store_true", help="write nothing; fail if stale")
     arguments = parser.parse_args()
+    sdk = arguments.sdk
+    if sdk is None and arguments.out is None:
+        sdk = _ROOT / "sdk"
     try:
-        files = generate(Source.read(arguments.schemas))
+        generated = generate(Source.read(arguments.schemas))
+        outputs = {arguments.out or _ROOT / "generated": generated}
+        if sdk is not None:
+            for folder, files in emit_sdks(generated["model.json"]).items():
+                outputs[sdk / folder] = files
     except SchemaError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
     if not arguments.check:
-        write(arguments.out, files)
+        for path, files in outputs.items():
+            write(path, files)
         return 0
-    names = stale(arguments.out, files)
-    for name in names:
-        print(f"stale: {arguments.out / name}: run `make generate`", file=sys.stderr)
-    return 1 if names else 0
+    paths = [path / name for path, files in outputs.items() for name in stale(path, files)]
+    for path in paths:
+        print(f"stale: {path}: run `make generate`", file=sys.stderr)
+    return 1 if paths else 0
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from mobee_proto._catalogue import Severity
 from mobee_proto._schema.checks import Check, Term
 from mobee_proto._schema.model import Carries, Format, Identity
 from mobee_proto._schema.states import StateTable
@@ -447,6 +448,17 @@ class File(_Data, frozen=True):
     optional: bool = False
 
 
+class Filter(_Data, frozen=True):
+    """The relay filter of a subscription: its kinds, and at most one condition on a tag.
+
+    That tag has the profile's namespace or, if the filter is `addressed`, the subscriber's key.
+    """
+
+    kinds: tuple[int, ...]
+    tag: str | None = None
+    addressed: bool = False
+
+
 class Profile(_Data, frozen=True):
     """A form of the wire. Its traders also write the messages in `adopts`, as their owners do."""
 
@@ -460,6 +472,7 @@ class Profile(_Data, frozen=True):
     adopts: dict[str, str]
     borrowed: dict[str, int]
     subscriptions: dict[str, tuple[str, ...]]
+    filters: dict[str, Filter]
     preimages: dict[str, Preimage]
     files: dict[str, File]
     payloads: dict[str, str]
@@ -483,11 +496,17 @@ class PaymentRequest(_Data, frozen=True):
 
 
 class Model(_Data, frozen=True):
-    """The wire of the mobee market, resolved from its schemas for code generators."""
+    """The wire of the mobee market, resolved from its schemas for code generators.
+
+    `job_tag` is the tag by which a filter asks for one job's messages. `severities` has the id of
+    each rule that one event, payment or content envelope can trip.
+    """
 
     format: Literal[1]
     default_profile: str
     identity_tags: dict[Identity, str]
+    job_tag: str
+    severities: dict[str, Severity]
     envelope: Envelope
     values: dict[str, Value]
     objects: dict[str, ObjectShape]
@@ -500,6 +519,17 @@ class Model(_Data, frozen=True):
     profiles: dict[str, Profile]
     payment_request: PaymentRequest
     states: StateTable
+
+    def value_classes(self) -> dict[str, dict[str, str]]:
+        """For each field whose known values are sorted into classes, the class of each value."""
+        by_field: dict[str, dict[str, str]] = {}
+        for tag in self.tags.values():
+            for element in tag.elements:
+                if not (element.field and element.value):
+                    continue
+                for name, members in self.values[element.value].classes.items():
+                    by_field.setdefault(element.field, {}).update(dict.fromkeys(members, name))
+        return by_field
 
     def fields_of_group(self, name: str) -> list[str]:
         """The fields of a message that a group fills: its own one, or else those of its tags."""

@@ -43,7 +43,7 @@ def is_text(text: str) -> bool:
 
 
 _WRITTEN_TEXT = re.compile(
-    "[^\\t-\\r \\u0085\\u00a0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000]"
+    "[^\\t-\\r \\x85\\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
 ).search
 
 
@@ -80,9 +80,9 @@ def is_agent(text: str) -> bool:
 
 
 _NOT_WRITTEN_AGENT = re.compile(
-    "[A-Z]|^[\\t-\\r \\u0085\\u00a0\\u1680\\u2000-\\u200a\\u2028"
-    "\\u2029\\u202f\\u205f\\u3000]|[\\t-\\r \\u0085\\u00a0\\u1680\\u2000-"
-    "\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000]\\Z|^any\\Z"
+    "[A-Z]|^[\\t-\\r \\x85\\xa0\u1680\u2000-"
+    "\u200a\u2028\u2029\u202f\u205f\u3000]|[\\t-\\r \\x85\\xa0\u1680\u2000-"
+    "\u200a\u2028\u2029\u202f\u205f\u3000]\\Z|^any\\Z"
 ).search
 
 
@@ -103,7 +103,7 @@ def is_repo_url(text: str) -> bool:
 
 REPO_URL = ValueRule("a repository URL that is not empty", is_repo_url)
 
-_NOT_BRANCH = re.compile("^-|[\\u0000-\\u001f\\u007f]").search
+_NOT_BRANCH = re.compile("^-|[\\x00-\\x1f\\x7f]").search
 
 
 def is_branch(text: str) -> bool:
@@ -371,9 +371,10 @@ def is_reject_text(text: str) -> bool:
 
 
 _NOT_WRITTEN_REJECT_TEXT = re.compile(
-    "[\\u0000-\\u001f\\u007f-\\u009f\\u00ad\\u061c\\u180e\\u200b-"
-    "\\u200f\\u2028-\\u202e\\u2060-\\u2064\\u2066-\\u206f\\ufeff\\ufff9-"
-    "\\ufffb\U0001d173-\U0001d17a\U000e0001\U000e0020-\U000e007f]"
+    "[\\x00-\\x1f\\x7f-\\x9f\\xad\u061c\u180e\u200b-"
+    "\u200f\u2028-\u202e\u2060-\u2064\u2066-"
+    "\u206f\ufeff\ufff9-\ufffb\U0001d173-\U0001d17a\U000e0001\U000e0020-"
+    "\U000e007f]"
 ).search
 
 
@@ -606,9 +607,7 @@ def is_slug(text: str) -> bool:
 
 SLUG = ValueRule('1 to 64 lower-case letters, digits or "-"', is_slug)
 
-_PROSE = re.compile(
-    "[^\\t-\\r \\u0085\\u00a0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000]"
-).search
+_PROSE = re.compile("[^\\t-\\r \\x85\\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]").search
 
 
 def is_prose(text: str) -> bool:
@@ -635,9 +634,7 @@ def is_swarm_address(text: str) -> bool:
 
 SWARM_ADDRESS = ValueRule('30344, a public key and a slug, joined by ":"', is_swarm_address)
 
-_TITLE = re.compile(
-    "[^\\t-\\r \\u0085\\u00a0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000]"
-).search
+_TITLE = re.compile("[^\\t-\\r \\x85\\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]").search
 
 
 def is_title(text: str) -> bool:

@@ -59,13 +59,7 @@ def _string_mapping(entries: dict[str, str]) -> str:
 
 
 def _value_classes(model: Model) -> str:
-    by_field: dict[str, dict[str, str]] = {}
-    for tag in model.tags.values():
-        for element in tag.elements:
-            if not (element.field and element.value):
-                continue
-            for name, members in model.values[element.value].classes.items():
-                by_field.setdefault(element.field, {}).update(dict.fromkeys(members, name))
+    by_field = model.value_classes()
     return mapping((field, _string_mapping(classes)) for field, classes in by_field.items())
 
 
@@ -92,11 +86,7 @@ def _check(check: Check) -> str:
 
 
 def _profile(name: str, profile: Profile) -> str:
-    numbers = profile.borrowed | profile.kinds
-    subscriptions = {
-        key: tuple(sorted({numbers[member] for member in members}))
-        for key, members in profile.subscriptions.items()
-    }
+    subscriptions = {key: wanted.kinds for key, wanted in profile.filters.items()}
     return call(
         "Profile",
         name=literal(name),

@@ -23,6 +23,7 @@ rely on every name in the model leading somewhere.
 
 from typing import get_args
 
+from mobee_proto._catalogue import Severity, families
 from mobee_proto._schema import model as schema
 from mobee_proto._schema.checks import Check
 from mobee_proto._schema.load import load_wire
@@ -40,6 +41,10 @@ from .table import NameTable
 from .templates import resolve_file, resolve_preimage
 from .values import ValueResolver, integer_shape
 
+# NIP-01's tags for another event and for a key.
+_EVENT_TAG = "e"
+_KEY_TAG = "p"
+
 
 def resolve(source: Source) -> model.Model:
     return _Resolver(load_wire(source)).resolve(source)
@@ -51,6 +56,7 @@ class _Resolver:
     def __init__(self, wire: schema.Wire) -> None:
         self._wire = wire
         self._classes = derive_classes(wire)
+        self._identity_tags = _identity_tags(wire)
         self._values = ValueResolver()
         self._layouts = LayoutResolver(self._classes, self._values)
         self._checks: NameTable[Check] = NameTable()
@@ -63,7 +69,9 @@ class _Resolver:
         return model.Model(
             format=1,
             default_profile=_default_profile(self._wire),
-            identity_tags=_identity_tags(self._wire),
+            identity_tags=self._identity_tags,
+            job_tag=_EVENT_TAG,
+            severities=_severities(),
             envelope=envelope,
             values=self._values.values.entries,
             objects=self._values.objects.entries,
@@ -116,10 +124,22 @@ class _Resolver:
             adopts=profile.owners,
             borrowed=profile.borrowed,
             subscriptions=profile.subscriptions,
+            filters={name: self._filter(profile, name) for name in profile.subscriptions},
             preimages=preimages,
             files={name: resolve_file(file) for name, file in profile.files.items()},
             payloads=payloads,
         )
+
+    def _filter(self, profile: schema.Profile, subscription: str) -> model.Filter:
+        """The filter of a subscription (PRO-7). A borrowed kind does not bear the namespace."""
+        members = profile.subscriptions[subscription]
+        numbers = profile.borrowed | profile.kinds
+        kinds = tuple(sorted({numbers[member] for member in members}))
+        if members == ("gift-wrap",):
+            return model.Filter(kinds, _KEY_TAG, addressed=True)
+        if all(member in profile.kinds for member in members):
+            return model.Filter(kinds, self._identity_tags["namespace"])
+        return model.Filter(kinds)
 
     def _message(
         self,
@@ -151,6 +171,12 @@ class _Resolver:
 
     def _add_check(self, check: Check) -> str:
         return self._checks.add(check, kebab(f"{check.type}-{check.field}"))
+
+
+def _severities() -> dict[str, Severity]:
+    catalogue = families()
+    rules = catalogue["event"] | catalogue["message"]
+    return {name: rule.severity for name, rule in rules.items()}
 
 
 def _own_readings(profile: schema.Profile) -> list[tuple[schema.Message, schema.Selector | None]]:

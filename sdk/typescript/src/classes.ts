@@ -1,0 +1,104 @@
+/** Gives fields the types and the defaults that their interface declares. */
+
+import { type Finding, finding, quote, ValidationError } from "./findings.js";
+import type { RuleId } from "./generated/messages.js";
+import type { Class, Fields, FieldType } from "./tables.js";
+import { isText } from "./text.js";
+
+/** Whether a field has a value: it is not absent, false or an empty list. */
+export function isGiven(value: unknown): boolean {
+  return Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
+}
+
+export function isObject(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** An instance of the class, from what a reader found. A reader gives each integer as a bigint. */
+export function instance(cls: Class, found: Fields): Fields {
+  const fields: Fields = cls.type === undefined ? {} : { type: cls.type };
+  for (const field of cls.fields) {
+    const value = found[field.name] ?? (Array.isArray(field.default) ? [] : field.default);
+    if (value !== undefined) fields[field.name] = field.type === "integer" ? Number(value) : value;
+  }
+  return fields;
+}
+
+/**
+ * An instance of the class, from what a caller gave, whom no compiler may have checked. Throws a
+ * `ValidationError` under `rule` for each field that is missing, unknown or of the wrong type.
+ */
+export function checkedInstance(cls: Class, given: unknown, rule: RuleId): Fields {
+  const findings: Finding[] = [];
+  const fields = convert(cls, given, "", (path, expected, actual) => {
+    const problem = path ? `The field ${path.slice(1)} is wrong` : "The value is wrong";
+    findings.push(finding(rule, problem, "", [expected, quote(actual)]));
+  });
+  if (findings.length > 0) throw new ValidationError(findings);
+  return fields as Fields;
+}
+
+type Refuse = (path: string, expected: string, actual: unknown) => void;
+
+/** For each plain type, what it takes in words and as a test. */
+const PLAIN: Record<FieldType & string, [string, (value: unknown) => boolean]> = {
+  string: ["a string of Unicode text", isText],
+  integer: ["an integer", isExactInteger],
+  bigint: ["a bigint, or a number that is a safe integer", isExactInteger],
+  number: ["a finite number", Number.isFinite],
+  boolean: ["true or false", (value) => typeof value === "boolean"],
+  any: ["a value", (value) => value !== undefined],
+};
+
+export function isExactInteger(value: unknown): value is bigint | number {
+  return typeof value === "bigint" || Number.isSafeInteger(value);
+}
+
+function convert(type: FieldType, value: unknown, path: string, refuse: Refuse): unknown {
+  if (typeof type === "string") {
+    const [expected, fits] = PLAIN[type];
+    if (!fits(value)) return refuse(path, expected, value);
+    return type === "bigint" ? BigInt(value as number) : value;
+  }
+  if ("items" in type) {
+    if (!Array.isArray(value)) return refuse(path, "an array", value);
+    return Array.from(value, (item, index) => {
+      return convert(type.items, item, `${path}[${index}]`, refuse);
+    });
+  }
+  if (!isObject(value)) return refuse(path, "an object", value);
+  if ("values" in type) {
+    const entries = Object.entries(value).map(([key, member]) => {
+      return [key, convert(type.values, member, `${path}[${quote(key)}]`, refuse)];
+    });
+    return Object.fromEntries(entries);
+  }
+  return convertFields(type, value, path, refuse);
+}
+
+function convertFields(cls: Class, given: Fields, path: string, refuse: Refuse): Fields {
+  const fields: Fields = {};
+  for (const { name, type, required } of cls.fields) {
+    const value = given[name] ?? undefined;
+    if (required || value !== undefined) {
+      fields[name] = convert(type, value, `${path}.${name}`, refuse);
+    }
+  }
+  for (const [name, value] of Object.entries(given)) {
+    if (value !== undefined && !cls.fields.some((field) => field.name === name)) {
+      refuse(`${path}.${name}`, "no such field", value);
+    }
+  }
+  return instance(cls, fields);
+}
+
+/** Whether two values of fields are equal. An integer may be a number or a bigint. */
+export function isSame(first: unknown, second: unknown): boolean {
+  if (first === second) return true;
+  if (isExactInteger(first) && isExactInteger(second)) return BigInt(first) === BigInt(second);
+  if (Array.isArray(first) && Array.isArray(second)) {
+    return first.length === second.length && first.every((item, at) => isSame(item, second[at]));
+  }
+  if (!isObject(first) || !isObject(second)) return false;
+  return Object.keys({ ...first, ...second }).every((key) => isSame(first[key], second[key]));
+}

@@ -1,0 +1,56 @@
+"""The SDKs under sdk/. The tests in tests/sdk and the benchmark run once for each row here."""
+
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+ROOT = Path(__file__).parents[1]
+# A first build fetches and compiles the dependencies.
+BUILD_SECONDS = 900
+
+
+@dataclass(frozen=True)
+class Sdk:
+    """One language's SDK.
+
+    `linters` are shell commands that run in its folder. `sources` are patterns for its hand-written
+    files there, and `built` names what a build leaves beside them.
+    """
+
+    name: str
+    programs: tuple[str, ...]
+    linters: tuple[str, ...]
+    sources: tuple[str, ...]
+    built: tuple[str, ...]
+
+    @property
+    def folder(self) -> Path:
+        return ROOT / "sdk" / self.name
+
+    def missing_programs(self) -> list[str]:
+        return [program for program in self.programs if not shutil.which(program)]
+
+    def adapter(self, root: Path = ROOT) -> Path:
+        """The conformance adapter in a checkout. It is built, so it starts at once."""
+        path = root / "conformance" / "adapters" / self.name / "run"
+        # Several test processes may ask at once, and one build must not disturb another.
+        with FileLock(root / "build" / f"{self.name}.lock"):
+            done = subprocess.run(
+                [path], input="", capture_output=True, text=True, timeout=BUILD_SECONDS
+            )
+        if done.returncode != 0:
+            raise RuntimeError(f"the {self.name} SDK does not build:\n{done.stdout}{done.stderr}")
+        return path
+
+
+TYPESCRIPT = Sdk(
+    name="typescript",
+    programs=("node", "npm"),
+    linters=("npm run --silent lint",),
+    sources=("src/*.ts",),
+    built=("node_modules", "dist"),
+)
+SDKS = [TYPESCRIPT]
