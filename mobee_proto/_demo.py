@@ -1,17 +1,20 @@
 """One paid trade on a loopback market, told step by step, and then audited."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from mobee_wire import Event
+from mobee_wire import Event, PrivateOffer
 
 from ._audit.auditor import Auditor
 from ._audit.page import html_report
 from ._audit.text import text_report
+from ._clients.relay import Relay
 from ._localnet.servers import Localnet, localnet
 from ._output.terminal import Style
+from ._roles.buyer.drafts import Order
 from ._roles.buyer.run import Buyer, BuyerSettings
 from ._roles.home import Home
 from ._roles.market import wall_clock
@@ -20,10 +23,11 @@ from ._roles.seller.run import Seller, SellerSettings
 from ._roles.seller.steps import Terms
 from ._roles.seller.work import Command
 from ._text import count, decode_text, printable
+from ._trade import filters
 from ._wire.decoding import validate
 from ._wire.envelope import compact
-from ._wire.giftwrap import KINDS
-from ._wire.profiles import MARKET_KINDS
+from ._wire.matching import Filter
+from ._wire.profiles import MARKET_KINDS, fields_of
 
 _TASK = "Sort these words: receipt award offer result claim accept"
 _WORK = """
@@ -39,10 +43,11 @@ _POLICY = Policy(allow_loopback=True)
 
 
 class Demo:
-    """Runs the buyer and two sellers in turn, in one thread, and narrates through `show`."""
+    """Runs the buyer and the sellers in turn, in one thread, and narrates through `show`."""
 
     def __init__(self, profile: str, style: Style, show: Callable[[Iterable[str]], None]) -> None:
         self._profile = profile
+        self._is_private = bool(fields_of(profile, PrivateOffer))
         self._style = style
         self._show = show
         self._steps = 0
@@ -61,28 +66,44 @@ class Demo:
 
     def run(self, out: Path | None, progress: Callable[[str], object]) -> bool:
         """Runs the demo. True if the trade settled, and every event and every sat is in order."""
-        with localnet(_FEE_PPK, progress) as net, ExitStack() as stack:
+        # A private job's mint and repository must be https, as they are under the deployed rules.
+        with localnet(_FEE_PPK, progress, deployed=self._is_private) as net, ExitStack() as stack:
+            os.environ.update(net.variables())  # Git and the mint's client find the test CA there.
             self._heading(f"A {self._profile} market starts on loopback")
             for name, url in (("relay", net.relay), ("mint", net.mint), ("git", net.remote)):
                 self._voice(name)(url)
-            settings = BuyerSettings(net.relay, net.mint, policy=_POLICY)
+            settings = BuyerSettings(
+                net.relay,
+                net.mint,
+                policy=_POLICY,
+                service_key=net.service_key,
+                git_prefix=net.git_prefix,
+            )
             buyer = Buyer(Home(net.folder / "buyer", "buyer"), settings)
             stack.enter_context(buyer)
             sellers = {
                 letter: stack.enter_context(self._seller(net, letter, buyer.pubkey))
-                for letter in ("A", "B")
+                for letter in ("A" if self._is_private else "AB")
             }
             self._trade(buyer, sellers)
             balanced = self._count_money(buyer, sellers.values())
-            answer = buyer.market.relay.query(
-                {"kinds": sorted(MARKET_KINDS | {KINDS["gift-wrap"]})}
-            )
+            wanted: list[Filter] = [{"kinds": sorted(MARKET_KINDS)}]
+            if not self._is_private:  # The deployed relay shows a wrap only to its recipient.
+                wanted += [filters.inbox(seller.pubkey) for seller in sellers.values()]
+            with Relay(net.relay) as observer:
+                answer = observer.query(*wanted)
             if answer.gap:
                 raise buyer.market.no_answer(answer.gap)
         return self._audit(answer.events, out) and balanced
 
     def _seller(self, net: Localnet, letter: str, buyer: str) -> Seller:
-        terms = Terms(self._profile, (net.mint,), frozenset([buyer]))
+        terms = Terms(
+            (self._profile,),
+            (net.mint,),
+            frozenset([buyer]),
+            service_key=net.service_key,
+            git_prefix=net.git_prefix,
+        )
         command = Command((sys.executable, "-I", "-c", _WORK))
         settings = SellerSettings(net.relay, net.remote, terms, command, _POLICY)
         home = Home(net.folder / letter, "seller")
@@ -97,9 +118,16 @@ class Demo:
         self._heading("The buyer funds its wallet, and posts an offer")
         tell(f"has {buyer.fund(_FUNDS, wait=30)} sat")
         buyer.say = tell
-        job = buyer.post(_TASK, _PRICE, 3600, self._profile).id
+        order = Order(_TASK, _PRICE, 3600, self._profile)
+        if self._is_private:
+            order = order._replace(private=True, seller=sellers["A"].pubkey)
+        job = buyer.post(order).id
         tell(f'job {job[:8]} offered for {_PRICE} sat: "{_TASK}"')
-        self._heading("Two sellers claim it, and neither works yet")
+        if self._is_private:
+            tell("the task goes in gift wraps: to itself, to seller A and to the market's service")
+            self._heading("The seller opens the task and claims the job, and does not work yet")
+        else:
+            self._heading("Two sellers claim it, and neither works yet")
         sellers_turn()
         self._heading("The buyer reserves the money, and awards once")
         chosen = buyer.award(job)
@@ -107,7 +135,8 @@ class Demo:
         winner = letters[chosen.seller]
         tell(f"award {chosen.id[:8]} to seller {winner}; {buyer.ledger.reserved()} sat is held")
         tell(f"asked to award again, it gives {buyer.award(job).id[:8]}, and signs nothing")
-        self._heading("The winner works and delivers a git commit, and the loser lets go")
+        ending = "to the job's own repository" if self._is_private else "and the loser lets go"
+        self._heading(f"The winner works and delivers a git commit, {ending}")
         sellers_turn()
         self._heading(
             "The buyer verifies, accepts, pays in locked ecash, and publishes the receipt"
@@ -131,7 +160,7 @@ class Demo:
 
     def _audit(self, events: list[Event], out: Path | None) -> bool:
         """Shows the audit, and saves it in `out`. True if it is clean, with one settled job."""
-        self._heading("An observer audits all that the relay holds")
+        self._heading("An observer, who has no key, audits what the relay holds")
         lines = [compact(event) for event in events]
         now = wall_clock()
         passed = sum(validate(line, strict=True).valid for line in lines)

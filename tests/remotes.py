@@ -28,6 +28,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         server = self.server
         server.asked.append(self.path)
+        server.authorisations.append(self.headers.get("Authorization"))
         path, _, query = self.path.partition("?")
         if server.status:
             self._answer(server.status, [("Location", f"/moved{self.path}")], b"")
@@ -71,6 +72,7 @@ def http_remote(folder, status=None, is_dumb=False, hashes="sha1", takes_pushes=
     git("update-ref", "refs/heads/b", commit, cwd=served)
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
         server.folder, server.status, server.is_dumb, server.asked = folder, status, is_dumb, []
+        server.authorisations = []
         server.url = f"http://127.0.0.1:{server.server_port}/served.git"
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:

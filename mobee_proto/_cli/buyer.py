@@ -12,13 +12,16 @@ from .._findings import has_error
 from .._text import decode_text, printable
 from .options import format_option, show
 from .trading import (
+    PRICE,
     SATS,
     SECONDS,
+    git_prefix_option,
     home_option,
     loopback_option,
     open_home,
     relay_option,
     say,
+    service_key_option,
     setting,
     show_statement,
     show_withdrawal,
@@ -29,6 +32,7 @@ from .trading import (
 from .values import EVENT_ID, PUBLIC_KEY
 
 if TYPE_CHECKING:
+    from .._roles.buyer.drafts import Order
     from .._roles.buyer.run import Buyer, Collected
     from .._roles.buyer.statement import Statement
 
@@ -46,14 +50,18 @@ _SHARED_OPTIONS = (
 )
 _OFFER_PARAMETERS = (
     click.argument("task"),
-    click.option("--amount", type=SATS, required=True, help="The price, in sat."),
+    click.option("--amount", type=PRICE, required=True, help="The price, in sat. 0 is a free job."),
     click.option(
         "--deadline", type=SECONDS, default=3600, show_default=True, help="Seconds from now."
     ),
     click.option("--seller", type=PUBLIC_KEY, help="Offer it to this seller alone."),
+    click.option("--inline", is_flag=True, help="Also take an answer that is no git commit."),
+    click.option("--private", is_flag=True, help="Keep the work off the public relay."),
     writable_option,
+    service_key_option,
 )
 _FETCH_OPTIONS = (
+    git_prefix_option,
     click.option(
         "--max-mib",
         type=click.IntRange(1),
@@ -106,7 +114,15 @@ def _command(*parameters: Callable[[_Command], _Command]) -> Callable[[_Command]
             limits = Limits()
             if "max_mib" in given:  # Only the commands that fetch a delivery have these options.
                 limits = Limits(given.pop("fetch_timeout"), given.pop("max_mib") * _MIB)
-            settings = BuyerSettings(relay, mint, cap, policy, limits)
+            settings = BuyerSettings(
+                relay,
+                mint,
+                cap,
+                policy,
+                limits,
+                service_key=given.pop("service_key", None),
+                git_prefix=given.pop("git_prefix", None),
+            )
             with stopping(), Buyer(open_home(home, "buyer"), settings, say) as me:
                 body(me, **given)
 
@@ -145,10 +161,18 @@ def _task(given: str) -> str:
         raise click.UsageError("the task on standard input is not UTF-8") from None
 
 
-@_command(*_OFFER_PARAMETERS)
-def post(me: "Buyer", task: str, amount: int, deadline: int, seller: str, profile: str) -> None:
+def _order(task: str, deadline: int, **terms: Any) -> "Order":
+    from .._roles.buyer.drafts import Order
+
+    return Order(task=_task(task), seconds=deadline, **terms)
+
+
+@_command(*_OFFER_PARAMETERS, git_prefix_option)
+def post(me: "Buyer", **terms: Any) -> None:
     """Offer a job, and print its id. A TASK of - is read from standard input."""
-    show([me.post(_task(task), amount, deadline, profile, seller).id])
+    offer = me.post(_order(**terms))
+    show([offer.id])
+    me.wires.look([offer.profile])
 
 
 @_command(_job_argument)
@@ -180,7 +204,10 @@ def award(me: "Buyer", job: str, claim: str | None, wait: int) -> None:
 
 
 def _show_collected(collected: "Collected") -> None:
-    say(f"paid {collected.amount} sat, and a fee of {collected.fee}")
+    if collected.amount:
+        say(f"paid {collected.amount} sat, and a fee of {collected.fee}")
+    else:
+        say("accepted. The job is free, so nothing is paid")
     show([str(collected.folder)])
 
 
@@ -194,11 +221,9 @@ def collect(me: "Buyer", job: str, wait: int) -> None:
 
 
 @_command(*_OFFER_PARAMETERS, _wait_option(60, "a claim"), *_FETCH_OPTIONS)
-def hire(
-    me: "Buyer", task: str, amount: int, deadline: int, seller: str, profile: str, wait: int
-) -> None:
+def hire(me: "Buyer", wait: int, **terms: Any) -> None:
     """Post, award and collect in one go. It waits for the result until the deadline."""
-    _show_collected(me.hire(_task(task), amount, deadline, profile, seller, wait))
+    _show_collected(me.hire(_order(**terms), wait))
 
 
 @_command(click.argument("amount", type=SATS, required=False))

@@ -21,6 +21,8 @@ from .trading import say, stopping, writable_option
 def demo(profile: str, out: Path | None) -> None:
     """Show one buyer, two competing sellers and one paid trade, and then audit it.
 
+    On a profile that has private jobs, the trade is a private one with one seller.
+
     All of it runs on loopback, with play money. The first run sets up the mint.
     """
     from .._demo import Demo

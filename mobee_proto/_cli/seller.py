@@ -8,27 +8,43 @@ from typing import TYPE_CHECKING
 
 import click
 
+from mobee_wire._registry import DEFAULT_PROFILE
+
 from .._text import count
+from .._wire.profiles import traded_profiles
 from .options import format_option, show
 from .trading import (
+    PRICE,
     SATS,
     SECONDS,
+    git_prefix_option,
     home_option,
     loopback_option,
     open_home,
     relay_option,
     say,
+    service_key_option,
     setting,
     show_statement,
     show_withdrawal,
     stopping,
     wallet_lines,
-    writable_option,
 )
 from .values import PUBLIC_KEY
 
 if TYPE_CHECKING:
     from .._roles.seller.statement import Statement
+
+
+_LONGEST_NAME = 128
+
+
+def _name(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+    if name is not None and not (
+        name.strip() and name.isprintable() and len(name) <= _LONGEST_NAME
+    ):
+        raise click.BadParameter(f"expected 1 to {_LONGEST_NAME} printable characters")
+    return name
 
 
 @click.group()
@@ -40,7 +56,13 @@ def seller() -> None:
 @click.option("--exec", "command", metavar="COMMAND", required=True, help="Does one job.")
 @click.option("--buyer", "buyers", type=PUBLIC_KEY, multiple=True, help="Serve this buyer.")
 @click.option("--open", "anyone", is_flag=True, help="Serve every buyer.")
-@click.option("--rate", type=SATS, default=1, show_default=True, help="The lowest price, in sat.")
+@click.option(
+    "--rate",
+    type=PRICE,
+    default=1,
+    show_default=True,
+    help="The lowest price, in sat. 0 takes free jobs too.",
+)
 @click.option(
     "--slots",
     type=click.IntRange(1, 1000),
@@ -56,13 +78,28 @@ def seller() -> None:
     "--exit-after",
     type=click.IntRange(1),
     metavar="N",
-    help="Stop once N jobs are paid, failed or lost.",
+    help="Stop once N jobs are paid, given free, failed or lost.",
 )
-@writable_option
+@click.option("--name", callback=_name, help="Publish this as the seller's name.")
+@setting(
+    "--profile",
+    "profiles",
+    type=click.Choice(traded_profiles()),
+    multiple=True,
+    default=[DEFAULT_PROFILE],
+    show_default=True,
+    help=f"Serve this wire. It may be repeated. Today's market is on {traded_profiles()[-1]}.",
+)
+@service_key_option
+@git_prefix_option
 @home_option("seller")
 @relay_option(required=True)
 @setting("--mint", "mints", multiple=True, required=True, help="Take payment at this mint.")
-@setting("--remote", required=True, help="The git remote to push deliveries to.")
+@setting(
+    "--remote",
+    required=True,
+    help="The git remote to push deliveries to, or the /git/ root of the relay's host.",
+)
 @loopback_option
 def run(
     command: str,
@@ -73,7 +110,10 @@ def run(
     timeout: int,
     pass_env: tuple[str, ...],
     exit_after: int | None,
-    profile: str,
+    name: str | None,
+    profiles: tuple[str, ...],
+    service_key: str | None,
+    git_prefix: str | None,
     home: Path,
     relay: str,
     mints: tuple[str, ...],
@@ -84,6 +124,7 @@ def run(
 
     COMMAND is split into words, and no shell reads it. It runs in an empty folder, with the task
     on standard input and in the file $MOBEE_TASK_FILE. The files that it leaves are delivered.
+    If it leaves none, and the buyer takes an inline answer, what it prints is delivered.
 
     This is no sandbox: COMMAND runs as you, on text that the buyer wrote.
     """
@@ -96,9 +137,9 @@ def run(
 
     with stopping():
         served = None if anyone else frozenset(buyers)
-        terms = Terms(profile, mints, served, rate, slots)
+        terms = Terms(profiles, mints, served, rate, slots, service_key, git_prefix)
         work = Command.parse(command, timeout, pass_env)
-        settings = SellerSettings(relay, remote, terms, work, Policy(allow_loopback))
+        settings = SellerSettings(relay, remote, terms, work, Policy(allow_loopback), name=name)
         with Seller(open_home(home, "seller"), settings, say) as me:
             me.run(exit_after)
 

@@ -17,7 +17,7 @@ from .._errors import Stop
 from .._text import printable
 from .._wire.profiles import traded_profiles
 from .options import show
-from .values import RELAY_URL
+from .values import PUBLIC_KEY, RELAY_URL
 
 if TYPE_CHECKING:
     from .._roles.database import Role
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 SATS = click.IntRange(1, 21_000_000 * 100_000_000)
+PRICE = click.IntRange(0, SATS.max)
 SECONDS = click.IntRange(1, 366 * 86400)
 
 
@@ -65,12 +66,31 @@ def relay_option(required: bool) -> Callable[[_F], _F]:
 loopback_option = setting(
     "--allow-loopback", is_flag=True, help="Take mints and remotes on loopback, as localnet's are."
 )
-writable_option = click.option(
+writable_option = setting(
     "--profile",
     type=click.Choice(traded_profiles()),
     default=DEFAULT_PROFILE,
     show_default=True,
-    help="The wire to write.",
+    help=f"The wire to write. Today's market is on {traded_profiles()[-1]}.",
+)
+service_key_option = setting(
+    "--service-key",
+    type=PUBLIC_KEY,
+    help="The market's service, as a public key. Its holder can read every private job.",
+)
+
+
+def _git_prefix(_: click.Context, __: click.Parameter, url: str | None) -> str | None:
+    if url is not None and not (url.startswith("https://") and url.endswith("/")):
+        raise click.BadParameter("expected an https URL that ends in /")
+    return url
+
+
+git_prefix_option = setting(
+    "--git-prefix",
+    metavar="URL",
+    callback=_git_prefix,
+    help="Where private jobs have their repositories, each at URL + BUYER/JOB_TAG.",
 )
 
 

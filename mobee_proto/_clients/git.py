@@ -114,6 +114,10 @@ class Repository:
         """Runs one git command in this repository, within the limits, and returns its output."""
         command = [program(), f"--git-dir={self._path}", *arguments]
         environment = {**inherited(), **env, "GIT_TERMINAL_PROMPT": "0"}
+        # A proxy has another loopback than this machine.
+        unproxied = env.get("no_proxy") or env.get("NO_PROXY") or ""
+        if unproxied != "*":
+            environment["no_proxy"] = f"{unproxied},127.0.0.1,localhost"
         give_up_at = time.monotonic() + self._limits.seconds
 
         def within_limits() -> None:

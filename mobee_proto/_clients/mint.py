@@ -58,7 +58,8 @@ class _Reply(NamedTuple):
 def _client(secure: bool) -> httpx.Client:
     # Plain HTTP is only ever loopback, which needs neither a proxy nor certificates.
     headers = {"Accept-Encoding": "identity", "Connection": "close"}
-    return httpx.Client(headers=headers, trust_env=secure, verify=secure)
+    unproxied = dict.fromkeys(["all://127.0.0.1", "all://localhost"])
+    return httpx.Client(headers=headers, trust_env=secure, verify=secure, mounts=unproxied)
 
 
 def _exchange(url: str, body: object) -> _Reply:

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from typing import TypeVar
 
-from mobee_wire import Message
+from mobee_wire import Event, Message
 
 from .._clients.connection import Unanswered
 from .._clients.pacing import pauses
 from .._clients.relay import Relay, Reply, Timeouts
 from .._errors import NoAnswer, Stop, relay_silence
-from .._wire import envelope
+from .._trade.folding import job_of
+from .._wire import envelope, giftwrap
+from .._wire.content import ContentEnvelope
 from .._wire.encoding import sign
 from .._wire.matching import Filter
 from . import failpoints
@@ -30,6 +32,7 @@ def wall_clock() -> int:
 
 class Market:
     def __init__(self, home: Home, url: str | None, now: Clock, timeouts: Timeouts | None) -> None:
+        self._home = home
         self._secret = home.key.secret
         self._outbox = Outbox(home.database)
         self._now = now
@@ -63,13 +66,34 @@ class Market:
         assert isinstance(message, type(draft))
         return message
 
+    def queue(self, purpose: Purpose, message: Message, content: ContentEnvelope | None) -> None:
+        """Stores a signed message, with a wrap of its content for each recipient (CON-5)."""
+        job_id = job_of(message)
+        assert job_id is not None
+        with self._home.database.transaction():
+            self._outbox.queue(job_id, purpose, message.event)
+            if content:
+                wraps = [
+                    giftwrap.wrap(content.text, self._home.key, recipient, self._now())
+                    for recipient in content.body.recipients
+                ]
+                self._outbox.keep_wraps(job_id, message.id, wraps)
+
+    def publish(self, job_id: str, event: Event) -> Reply:
+        """Sends an event after its wraps, so that whoever sees it can find its body."""
+        for wrap in self._outbox.wraps(job_id, event.id):
+            reply = self.relay.publish(envelope.compact(wrap))
+            if reply.outcome != "stored":
+                return Reply(reply.outcome, f"{reply.reason} (for a gift wrap of its text)")
+        return self.relay.publish(envelope.compact(event))
+
     def send(self, job_id: str, purpose: Purpose) -> Reply:
         """Sends the stored event, unless it is known to have arrived (BUY-4, SEL-2).
 
         The send is counted first. Only the refusal of a first send proves that the event is not
         out: after any other, the relay may have it and refuse the repeat.
         """
-        relay = self.relay
+        _ = self.relay  # It stops here if none is named, before a send is counted.
         outgoing = self._outbox.get(job_id, purpose)
         assert outgoing is not None
         if outgoing.state == "confirmed":
@@ -77,7 +101,7 @@ class Market:
         failpoints.reached(f"{purpose}.stored")
         self._outbox.count_send(job_id, purpose)
         failpoints.reached(f"{purpose}.counted")
-        reply = relay.publish(envelope.compact(outgoing.event))
+        reply = self.publish(job_id, outgoing.event)
         failpoints.reached(f"{purpose}.sent")
         if reply.outcome == "stored":
             self._outbox.mark(job_id, purpose, "confirmed")

@@ -4,13 +4,14 @@ An event is stored before it is sent, under its job and its purpose, and the tab
 for each such pair. So a retry sends the same bytes, and nothing is signed twice (BUY-4, SEL-2).
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from mobee_wire import Event, Message
+from mobee_wire import Event, Message, Offer, PrivateOffer
 
 from .._trade.folding import job_of
-from .._trade.job import name_of
+from .._trade.job import AnyOffer, name_of
 from .._wire import envelope
 from .._wire.checker import checker
 from . import failpoints
@@ -82,6 +83,19 @@ class Outbox:
         if found and isinstance(found[0], cls):
             return found[0]
         return None
+
+    def offer(self, job_id: str) -> AnyOffer | None:
+        message = self.message(job_id, Message)
+        return message if isinstance(message, Offer | PrivateOffer) else None
+
+    def keep_wraps(self, job_id: str, carrier_id: str, wraps: Iterable[Event]) -> None:
+        """Stores gift wraps that hold the body of a private event."""
+        for wrap in wraps:
+            self._keep(wrap, job_id, f"wrap of {carrier_id}")
+
+    def wraps(self, job_id: str, carrier_id: str) -> list[Event]:
+        query = "SELECT body FROM events WHERE job = ? AND message = ? ORDER BY rowid"
+        return list(map(_parsed, self._database.column(query, job_id, f"wrap of {carrier_id}")))
 
     def remember(self, *seen: Message) -> None:
         """Stores what the relay has shown. An event of this home's is then known to be out."""

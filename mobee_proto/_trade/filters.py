@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from mobee_wire._registry import NAMESPACE_TAG
 
-from .._wire.giftwrap import RECIPIENT
+from .._wire.giftwrap import KINDS, RECIPIENT
 from .._wire.matching import Filter
 from .._wire.profiles import get_profile
 
@@ -29,10 +29,25 @@ def subscription(profile: str, name: str, pubkey: str) -> Filter:
     wire = get_profile(profile)
     kinds = list(wire.subscriptions[name])
     if kinds == [wire.borrowed["gift-wrap"]]:
-        return {"kinds": kinds, f"#{RECIPIENT}": [pubkey]}
+        return inbox(pubkey)
     if set(kinds) <= set(wire.kinds.values()):
         return {"kinds": kinds, f"#{NAMESPACE_TAG}": [wire.namespace]}
     return {"kinds": kinds}
+
+
+def in_any(
+    profiles: Iterable[str], messages: Sequence[str], authors: Iterable[str] | None
+) -> Filter:
+    """The filter for these messages in any of the profiles, by these keys or else by anyone."""
+    wanted: Filter = {"kinds": _kinds_in_any(profiles, messages)}
+    if authors is None:
+        return wanted
+    return {**wanted, "authors": sorted(set(authors))}
+
+
+def inbox(pubkey: str) -> Filter:
+    """The filter for the gift wraps to a key, which hold its payments and its private content."""
+    return {"kinds": [KINDS["gift-wrap"]], f"#{RECIPIENT}": [pubkey]}
 
 
 def about_job(
@@ -52,12 +67,7 @@ def about_jobs(
     profile: str, messages: Iterable[str], job_ids: Iterable[str], authors: Iterable[str]
 ) -> Filter:
     """The filter for these messages of several jobs, by these authors."""
-    return {**by_authors(profile, messages, authors), _REFERENCE: sorted(job_ids)}
-
-
-def by_authors(profile: str, messages: Iterable[str], authors: Iterable[str]) -> Filter:
-    """The filter for all such messages of these keys, even those that lack the namespace."""
-    return {"kinds": _kinds(profile, messages), "authors": sorted(set(authors))}
+    return {**in_any([profile], list(messages), authors), _REFERENCE: sorted(job_ids)}
 
 
 def probe(profile: str, message: str, job_id: str, buyer: str) -> Filter:
@@ -72,8 +82,7 @@ def buyer_updates(profile: str, job_id: str, buyer: str) -> Filter:
 
 def buyer_history(profiles: Iterable[str], buyer: str) -> Filter:
     """The filter for all that a key has offered, chosen and paid for."""
-    messages = ("offer", "award", "accept", "receipt")
-    return {"kinds": _kinds_in_any(profiles, messages), "authors": [buyer]}
+    return in_any(profiles, ("offer", "award", "accept", "receipt"), [buyer])
 
 
 def sellers_answers(profiles: Iterable[str], job_ids: list[str], sellers: Iterable[str]) -> Filter:

@@ -32,6 +32,10 @@ def wanted_agent(offer: AnyOffer) -> str | None:
     return None if name in ("", "any") else name
 
 
+def is_contribution(offer: AnyOffer) -> bool:
+    return offer.is_contribution if isinstance(offer, PrivateOffer) else bool(offer.contribution)
+
+
 def comparable_mint(offer: AnyOffer, url: str) -> str:
     """A mint's URL in the form in which this job compares it with others."""
     return private_mint(url) if isinstance(offer, PrivateOffer) else normalise_mint(url)
@@ -57,12 +61,13 @@ def request_hash(asker: Claim | Result) -> str | None:
     return creq_hash(asker.creq) if asker.creq else None
 
 
-def delivered(result: Result) -> tuple[str, str]:
-    """The hash and the kind of what is paid for."""
+def delivered(result: Result, profile: str | None = None) -> tuple[str, str]:
+    """The hash and the kind of what is paid for. A result that is not signed needs `profile`."""
     sources = Sources(result=result)
+    profile = profile or result.profile
     return (
-        fed_term(result.profile, "receipt", "delivery_hash", sources),
-        fed_term(result.profile, "receipt", "delivery_kind", sources),
+        fed_term(profile, "receipt", "delivery_hash", sources),
+        fed_term(profile, "receipt", "delivery_kind", sources),
     )
 
 

@@ -7,6 +7,8 @@ from mobee_wire._tables import File
 from .envelope import compact
 from .profiles import get_profile
 
+ANSWER_FILE = "answer.txt"  # What an answer is called once it is a file.
+
 
 def layout(profile: str | None, name: str) -> File:
     """The path and the lines of a profile's file. Raises `ValueError` if it has no such file."""

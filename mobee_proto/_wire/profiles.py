@@ -35,9 +35,8 @@ def get_profile(name: str | None) -> Profile:
 
 
 def traded_profiles() -> list[str]:
-    """The profiles that this package's buyer and seller trade on. They cannot yet carry content."""
-    writable = [profile for profile in PROFILES.values() if profile.writable]
-    return [profile.name for profile in writable if "commitment" not in profile.preimages]
+    """The profiles that this package's buyer and seller trade on, oldest first."""
+    return [profile.name for profile in PROFILES.values() if profile.writable]
 
 
 def codecs_of(profile: Profile) -> list[Codec]:
@@ -49,6 +48,17 @@ def codecs_of(profile: Profile) -> list[Codec]:
         if codec.key == key
     ]
     return [*profile.codecs, *adopted]
+
+
+def fields_of(profile: str, message: type[Message]) -> set[str]:
+    """The fields of a class of message for which the profile has tags."""
+    codecs = [codec for codec in codecs_of(get_profile(profile)) if codec.cls is message]
+    return {field for codec in codecs for rule in codec.tags for field in rule.fields}
+
+
+def heartbeat_profile(profile: str) -> str:
+    """The profile whose heartbeat a seller on this one writes (PRO-9)."""
+    return get_profile(profile).adopts.get("heartbeat", profile)
 
 
 def codec_of(message: Message) -> Codec:

@@ -6,15 +6,20 @@ With MOBEE_MONEY_GATE=1, a run also fails if fewer than `FLOOR` of its tests pas
 import os
 from collections import Counter
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 
+from mobee_proto._clients import mint
+from mobee_proto._localnet.deployed.certificates import Certificates
+from mobee_proto._localnet.deployed.hosting import relay_and_git_host
 from mobee_proto._localnet.servers import localnet
+from tools.sessions import SERVICE
 
 from .faults import go_between
 from .world import World
 
-FLOOR = 426
+FLOOR = 480
 _outcomes = Counter()
 
 
@@ -57,6 +62,30 @@ def net():
 def free_net():
     with localnet(0, print) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def deployed_net():
+    with localnet(100, print, deployed=True) as running:
+        yield running
+
+
+@pytest.fixture
+def deployed(deployed_net, tmp_path, profile, monkeypatch):
+    """The shared https mint, and a relay and a git host of its own with the deployed rules."""
+    authority = deployed_net.authority
+    for name in ("SSL_CERT_FILE", "GIT_SSL_CAINFO"):
+        monkeypatch.setenv(name, str(authority))
+    mint._client.cache_clear()
+    files = Certificates(authority, authority.with_name("server.pem"))
+    with relay_and_git_host(tmp_path, files) as host, ExitStack() as stack:
+        net = replace(
+            deployed_net,
+            remote=host.git_root,
+            git_prefix=host.git_prefix,
+            service_key=SERVICE.pubkey,
+        )
+        yield World(stack, net, tmp_path, profile, relay=host.relay)
 
 
 @pytest.fixture

@@ -336,8 +336,7 @@ def test_forged_events_are_dropped_by_both_roles(faulty):
     ("changes", "reason"),
     [
         ({"contribution": True}, "a contribution job"),
-        ({"profile": "maxplayer-1", "free": True, "amount": 0}, "a free job"),
-        ({"profile": "maxplayer-1", "answer": "hi"}, "inline answer"),
+        ({"amount": 0}, "no price"),
         ({"profile": "mobee-dvm"}, "a mobee-dvm job"),
         ({"buyer": STRANGER}, "and this buyer is"),
         ({"amount": 1}, "would take all of 1 sat"),

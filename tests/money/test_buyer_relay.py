@@ -6,6 +6,7 @@ import pytest
 
 from mobee_proto._errors import NoAnswer, NotYet, Refused
 from mobee_proto._roles.buyer import delivery
+from mobee_proto._roles.buyer.drafts import Order
 from tests.deployed_relay import DeployedRelay
 from tools.drafts import RIVAL, STRANGER, Key
 from tools.trades import creq_of
@@ -146,7 +147,7 @@ def test_hire_goes_on_posting_while_the_relay_is_away(faulty):
     with pytest.raises(NoAnswer):
         faulty.post(faulty.buyer())
     faulty.scripted.frames.clear()
-    assert faulty.buyer().post(faulty.task, 30, 60, faulty.profile, wait=120)
+    assert faulty.buyer().post(Order(faulty.task, 30, 60, faulty.profile), wait=120)
     assert faulty.count("offer") == [1]
 
 

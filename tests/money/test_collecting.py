@@ -59,7 +59,10 @@ FLAWS = {
         lambda w, t: w.push(t, other_job(t).sentinel).delivery,
         "verify_no_sentinel",
     ),
-    "no sentinel": (lambda w, t: w.push(t, {"a.txt": "ok"}).delivery, "verify_no_sentinel"),
+    "an empty sentinel": (
+        lambda w, t: w.push(t, dict.fromkeys(t.sentinel, "")).delivery,
+        "verify_no_sentinel",
+    ),
     "a parent": (lambda w, t: w.push(t, commits=2).delivery, "verify_not_descendant"),
     "a refspec for a branch": (
         lambda w, t: w.push(t).delivery.put(["branch", "*:refs/heads/*"]),
@@ -88,6 +91,21 @@ def test_a_flawed_delivery_is_not_accepted_and_a_later_sound_one_is(world, profi
     world.publish(world.push(trade).delivery.later(1))
     buyer.collect(trade.offer.id)
     assert money(buyer) == PAID
+
+
+@pytest.mark.parametrize("profile", BOTH)
+@pytest.mark.spec("DEL-1")
+def test_a_commit_with_no_sentinel_is_paid_only_on_the_wire_that_had_none(world, profile):
+    buyer, trade = world.hand_awarded()
+    world.publish(world.push(trade, {"a.txt": "ok"}).delivery)
+    if profile == "mobee-0":
+        buyer.collect(trade.offer.id)
+        assert money(buyer) == PAID
+        assert any(line.startswith("warning: the commit has no sentinel") for line in world.said)
+    else:
+        with pytest.raises(Refused, match=f"MAXPLAYER_EXECUTION_SENTINEL.*{trade.job_hash}"):
+            buyer.collect(trade.offer.id)
+        world.assert_unpaid(buyer)
 
 
 @pytest.mark.spec("BUY-9")

@@ -34,5 +34,5 @@ def test_only_the_chosen_sellers_results_are_candidates():
 @pytest.mark.spec("JOB-5")
 def test_which_offers_concern_a_seller(changes, age, wanted):
     offer = TRADE.but(**changes).offer.put(["param", "deadline", str(TRADE.start + 9999)])
-    terms = Terms("mobee-0", (), frozenset([BUYER.pubkey]))
+    terms = Terms(("mobee-0",), (), frozenset([BUYER.pubkey]))
     assert concerns(decode(offer.signed()), terms, SELLER.pubkey, TRADE.start + age) == wanted

@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from mobee_proto._errors import Refused, Stop
+from mobee_proto._roles.buyer.drafts import Order
 from mobee_proto._roles.seller.work import Command
 from mobee_proto.buyer import Ledger
 from tests.support import PATIENCE
@@ -72,7 +73,7 @@ def test_a_buyer_that_floods_its_job_keeps_no_slot(capped):
 
 def test_a_lapsed_claim_is_not_kept_for_ever(world):
     seller = world.seller()
-    world.buyer().post(world.task, 30, 300 * DAY, world.profile)
+    world.buyer().post(Order(world.task, 30, 300 * DAY, world.profile))
     for world.ahead in (0, 400, DAY + 800):
         seller.step()
     assert state(seller) == "released"

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from mobee_proto._errors import NoAnswer, Refused, Stop
+from mobee_proto._roles.wallet.keysets import forget_list
 from mobee_proto._roles.wallet.swaps import states_of
 
 from .faults import LOCKED, altering, lose_request, stalling
@@ -217,6 +218,19 @@ def test_an_invoice_that_a_copy_of_the_wallet_took_is_reported_once(world, betwe
     ledger(world.buyer("copy"))
     assert "to another wallet" in ledger(buyer)["doubts"][0]
     assert ledger(buyer)["complete"]
+
+
+@pytest.mark.spec("PAY-15")
+def test_an_issued_invoice_is_kept_until_a_whole_try_has_shown_it_dead(world, between):
+    buyer = world.buyer()
+    quote_id = paid_invoice(buyer, between)
+    between.faults["mint/quote/bolt11/"] = lambda _: (200, {"state": "ISSUED"})
+    between.faults["keysets"] = lambda _: LOCKED
+    forget_list(between.url)
+    with pytest.raises(NoAnswer):
+        buyer.funds.invoices.take(between.url, quote_id)
+    between.faults.clear()
+    assert ledger(buyer)["wallets"][0]["balance"] == 100
 
 
 def test_fund_does_not_spend_its_whole_wait_on_a_mint_that_is_not_there(

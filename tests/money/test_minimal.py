@@ -9,6 +9,7 @@ import pytest
 
 import mobee_proto
 from mobee_proto import audit, trading, validate
+from mobee_proto._roles.buyer.drafts import Order
 from tests.support import PATIENCE, ROOT
 from tools.drafts import BUYER, RIVAL
 from tools.trades import creq_of
@@ -71,7 +72,7 @@ def test_the_minimal_buyer_hires_the_reference_seller(world):
 @pytest.mark.parametrize("profile", BOTH)
 def test_the_reference_buyer_hires_the_minimal_seller(world):
     seller, buyer = start(world, "seller"), world.buyer(funds=100)
-    collected = buyer.hire(world.task, 30, PATIENCE, world.profile, ODD.pubkey, PATIENCE)
+    collected = buyer.hire(Order(world.task, 30, PATIENCE, world.profile, ODD.pubkey), PATIENCE)
     assert (collected.folder / "answer.txt").read_text() == world.task
     assert ending(seller) == "the wallet has 29 sat"
     assert_one_clean_trade(world)

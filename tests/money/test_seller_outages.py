@@ -11,6 +11,7 @@ import pytest
 
 from mobee_proto import decode_creq
 from mobee_proto._errors import NoAnswer
+from mobee_proto._roles.buyer.drafts import Order
 from tests.remotes import FAULTS, faulty_remote, http_remote
 from tests.support import PATIENCE
 
@@ -99,9 +100,9 @@ def test_a_mint_whose_swap_hangs_holds_up_no_other(world, between, free_net):
     hung = []
     between.faults["swap"] = hang_for_the_seller
     child = start(world, "--mint", between.url, "--mint", free_net.mint)
-    world.buyer(funds=100).hire(world.task, 30, 3600, world.profile, None, PATIENCE)
+    world.buyer(funds=100).hire(Order(world.task, 30, 3600, world.profile), PATIENCE)
     until(lambda: hung)
-    world.buyer(funds=100, mint=free_net.mint).hire(world.task, 20, 3600, world.profile, None, 60)
+    world.buyer(funds=100, mint=free_net.mint).hire(Order(world.task, 20, 3600, world.profile), 60)
     lines = read_until(child, "paid: 20 sat")
     assert not any("no usable answer" in line for line in lines)  # The first swap is still out.
     is_over.set()
@@ -191,7 +192,7 @@ def test_work_waits_for_its_remote_only_so_long(faulty, status, seconds):
     with http_remote(faulty.folder, status=status) as remote:
         seller = faulty.seller(remote=remote.url)
         buyer = faulty.buyer(funds=100)
-        job = buyer.post(faulty.task, 30, 300 * DAY, faulty.profile).id
+        job = buyer.post(Order(faulty.task, 30, 300 * DAY, faulty.profile)).id
         seller.step()
         buyer.award(job)
         faulty.publish(faulty.hand(amount=31).offer)

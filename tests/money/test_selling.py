@@ -292,6 +292,7 @@ UNSUPPORTED = {
     "contribution": lambda w: w.hand(contribution=True).offer,
     "free": lambda w: w.hand(free=True, amount=0).offer,
     "named agent": lambda w: w.hand().offer.plus(["param", "agent", "codex"]),
+    "toolchain": lambda w: w.hand().offer.plus(["param", "capability", "rust"]),
     "own remote": lambda w: w.hand().offer.plus(
         ["delivery", "git"], ["repo", w.net.remote], ["branch", "b"]
     ),
@@ -341,11 +342,14 @@ def test_heartbeats_follow_the_sellers_state(faulty, profile):
     beats = faulty.events("heartbeat")
     assert [tag(b, "accepting") + tag(b, "queue_depth") for b in beats][:2] == ["y0", "n1"]
     seller.step()
-    faulty.ahead += 300
+    faulty.ahead += 120
     seller.step()
     times = [each["created_at"] for each in faulty.events("heartbeat")]
     assert (len(times), times) == (len(beats) + 1, sorted(set(times)))
     expected = faulty.hand().heartbeat.tags
-    assert beats[0]["tags"] == [
-        t if t[0] != "accepted_mints" else [t[0], faulty.mint] for t in expected
-    ]
+    expected = [t if t[0] != "accepted_mints" else [t[0], faulty.mint] for t in expected]
+    if profile != "mobee-0":
+        expected += [["admits_pool", "closed"], ["admits_targeted", "named"]]
+        expected += [["slots", "1"], ["free_slots", "1"]]
+        assert tag(beats[1], "free_slots") == "0"
+    assert beats[0]["tags"] == expected

@@ -19,6 +19,7 @@ from mobee_proto._clients.relay import Relay, Timeouts
 from mobee_proto._errors import NotYet
 from mobee_proto._localnet.relay import local_relay
 from mobee_proto._roles.buyer import run as buying
+from mobee_proto._roles.buyer.drafts import Order
 from mobee_proto._roles.buyer.reconciling import reconcile
 from mobee_proto._roles.buyer.statement import statement
 from mobee_proto._roles.home import Home
@@ -80,10 +81,10 @@ def git(*arguments, **more):
 
 
 class World:
-    def __init__(self, stack, net, folder, profile, scripted=False):
+    def __init__(self, stack, net, folder, profile, scripted=False, relay=None):
         self.stack, self.net, self.folder, self.profile = stack, net, folder, profile
         self.scripted = stack.enter_context(ScriptedRelay()) if scripted else None
-        self.relay = self.scripted.url if scripted else stack.enter_context(local_relay())
+        self.relay = self.scripted.url if scripted else relay or stack.enter_context(local_relay())
         self.mint, self.ahead, self.said = net.mint, 0, []
         # The git daemon is shared, so no two tests may have the same job.
         self.task = f"Say hello ({uuid.uuid4()})."
@@ -99,19 +100,24 @@ class World:
         """As the command itself counted them."""
         return len(self._runs.read_text().split())
 
+    def _for_private_jobs(self):
+        return {"service_key": self.net.service_key, "git_prefix": self.net.git_prefix}
+
     def buyer(self, name="buyer", funds=0, key=BUYER, **changes):
         settings = buying.BuyerSettings(self.relay, self.mint, policy=LOOPBACK, timeouts=_TIMEOUTS)
+        settings = replace(settings, **self._for_private_jobs())
         home = Home(self.folder / name, "buyer", key.secret)
         made = buying.Buyer(home, replace(settings, **changes), self.said.append, self.now)
         if funds:
             made.fund(funds, wait=120)
         return self.stack.enter_context(made)
 
-    def seller(self, name="seller", key=ODD, command=None, remote=None, **changes):
-        terms = replace(Terms(self.profile, (self.mint,), frozenset([BUYER.pubkey])), **changes)
+    def seller(self, name="seller", key=ODD, command=None, remote=None, called=None, **changes):
+        terms = Terms((self.profile,), (self.mint,), frozenset([BUYER.pubkey]))
+        terms = replace(terms, **self._for_private_jobs() | changes)
         command, remote = command or Command(tuple(self.command)), remote or self.net.remote
         settings = seller.SellerSettings(
-            self.relay, remote, terms, command, LOOPBACK, timeouts=_TIMEOUTS
+            self.relay, remote, terms, command, LOOPBACK, timeouts=_TIMEOUTS, name=called
         )
         home = Home(self.folder / name, "seller", key.secret)
         return self.stack.enter_context(seller.Seller(home, settings, self.said.append, self.now))
@@ -170,12 +176,15 @@ class World:
         git("push", "-qf", trade.remote, f"HEAD:refs/heads/{trade.branch}", cwd=work)
         return trade.but(commit=git("rev-parse", "HEAD", cwd=work))
 
-    def events(self, name=None):
+    def events(self, name=None, reader=ODD):
         if self.scripted:
             events = list(self.scripted.events)
         else:
-            with Relay(self.relay) as relay:
-                answer = relay.query({"kinds": list(_KINDS.values())})
+            wanted = [{"kinds": list(KINDS["maxplayer-1"].values())}, {"kinds": [1059]}]
+            if self.net.authority:  # That relay shows a key only its own wraps.
+                wanted[1]["#p"] = [reader.pubkey]
+            with Relay(self.relay, reader.secret) as relay:
+                answer = relay.query(*wanted)
             assert answer.gap is None
             events = [as_dict(event) for event in answer.events]
         return [event for event in events if name is None or event["kind"] == _KINDS[name]]
@@ -184,8 +193,8 @@ class World:
         kinds = [event["kind"] for event in self.events()]
         return [kinds.count(_KINDS[name]) for name in names]
 
-    def post(self, buyer, amount=30):
-        return buyer.post(self.task, amount, 3600, self.profile).id
+    def post(self, buyer, amount=30, **terms):
+        return buyer.post(Order(self.task, amount, 3600, self.profile, **terms)).id
 
     def claimed(self):
         """A buyer with 100 sat, a seller, and a job of 30 sat."""

@@ -1,5 +1,7 @@
 """Fetches from, and snapshots for, a real git daemon."""
 
+import base64
+import json
 import os
 import shutil
 import socket
@@ -7,9 +9,11 @@ from contextlib import ExitStack
 
 import pytest
 
+from mobee_proto import validate
 from mobee_proto._clients.git import Author, BranchTaken, Declined, Limits, Malformed, Repository
 from mobee_proto._errors import NoAnswer, Stop
 from mobee_proto._localnet.servers import _git_daemon
+from mobee_proto._wire import keys
 from tests.money.world import git
 from tests.remotes import FAULTS, faulty_remote, http_remote
 
@@ -168,3 +172,50 @@ def test_a_push_never_replaces_another_delivery(tmp_path, remote):
     with pytest.raises(BranchTaken):
         deliver(other, remote, lambda work: (work / "b").touch())
     assert (fetched(tmp_path, remote) / "a").exists()
+
+
+HOSTED = f"/git/{'ab' * 32}/m.git"
+
+
+def use(remote_url, how, tmp_path, key):
+    repository = Repository.create(tmp_path / "own.git", Limits(), key)
+    commit = [repository.commit(Author(*WHO), 1, "x")] if how == "push" else []
+    with pytest.raises(Stop):
+        getattr(repository, how)(remote_url, *commit, "b")
+
+
+@pytest.mark.parametrize("how", ["fetch", "push"])
+@pytest.mark.spec("DEL-8")
+def test_a_token_names_its_url_and_follows_no_redirect(tmp_path, monkeypatch, how):
+    (tmp_path / ".gitconfig").write_text("[http]\nfollowRedirects = true\n")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    key = keys.new_key()
+    with http_remote(tmp_path, status=302) as server:
+        url = server.url.replace("/served.git", HOSTED)
+        use(url, how, tmp_path, key)
+    [header] = server.authorisations
+    token = header.removeprefix("Nostr ")
+    proof = json.loads(base64.b64decode(token))
+    assert validate(proof)
+    assert (proof["kind"], proof["pubkey"]) == (27235, keys.public_hex(key))
+    assert proof["tags"] == [["u", url], ["method", "POST"]]
+    written = [path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()]
+    assert not any(token.encode() in data for data in written)
+
+
+@pytest.mark.parametrize(("how", "path"), [("fetch", "/other.git"), ("push", "/git/other.git")])
+@pytest.mark.spec("DEL-8")
+def test_no_token_goes_to_a_remote_that_is_not_the_relays(tmp_path, how, path):
+    with http_remote(tmp_path, status=404) as server:
+        use(server.url.replace("/served.git", path), how, tmp_path, keys.new_key())
+    assert set(server.authorisations) == {None}
+
+
+@pytest.mark.spec("DEL-8")
+def test_no_token_goes_where_the_users_settings_send_a_push(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    named = f"http://127.0.0.1:9{HOSTED}"
+    with http_remote(tmp_path, status=404) as server:
+        (tmp_path / ".gitconfig").write_text(f'[url "{server.url}"]\ninsteadOf = {named}\n')
+        use(named, "push", tmp_path, keys.new_key())
+    assert set(server.authorisations) == {None}

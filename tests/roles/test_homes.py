@@ -181,7 +181,7 @@ def nowhere():
         ("buyer post hi --amount 5 --relay ws://{}", 3, "did not answer"),
         ("buyer post \xa0 --amount 5 --relay ws://{}", 2, "no valid offer"),
         ("buyer post \udcff --amount 5 --relay ws://{}", 2, "no valid offer"),
-        ("buyer post hi --amount 0", 2, "--amount"),
+        ("buyer post hi --amount -1", 2, "--amount"),
         ("buyer post hi --amount 5 --profile mobee-dvm", 2, "--profile"),
         ("buyer award ../x", 2, "64 hex digits"),
         ("SELL --exec true", 2, "whom to serve"),

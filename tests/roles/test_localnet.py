@@ -44,6 +44,17 @@ def test_the_demo_leaves_one_settled_trade(tmp_path, profile):
     assert [path.name for path in tmp_path.iterdir()] == ["new"]
 
 
+def test_the_demo_of_version_2_is_a_paid_private_trade(tmp_path):
+    done = run("demo", "--profile", "maxplayer-2", "--out", tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert "buyer 78 + seller 20 + fees 2 = 100 sat" in done.stdout
+    events = tmp_path / "events.jsonl"
+    assert '["visibility","private"]' in events.read_text()
+    assert "Sort these words" not in events.read_text()
+    [job] = json.loads(run("audit", "--format=json", events).stdout)["jobs"]
+    assert (job["state"], job["profile"], job["findings"]) == ("settled", "maxplayer-2", [])
+
+
 def descendants(pid):
     table = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,stat="], text=True)
     parents = {int(p): int(up) for p, up, s in map(str.split, table.splitlines()) if s[0] != "Z"}

@@ -14,6 +14,7 @@ from pathlib import Path
 from mobee_proto._clients.relay import Timeouts
 from mobee_proto._errors import Stop
 from mobee_proto._roles import failpoints
+from mobee_proto._roles.buyer.drafts import Order
 from mobee_proto._roles.buyer.reconciling import reconcile
 from mobee_proto._roles.buyer.run import Buyer, BuyerSettings
 from mobee_proto._roles.home import Home
@@ -96,7 +97,7 @@ def _act(market, life, say):
     if life.action == "seller ledger":
         statement.reconcile(market.home("seller"), POLICY, say)
     elif life.action in ("sell", "keep selling"):
-        terms = Terms(market.profile, (market.mint,), frozenset([market.buyer.pubkey]), slots=10)
+        terms = Terms((market.profile,), (market.mint,), frozenset([market.buyer.pubkey]), slots=10)
         command = Command(("sh", "-c", "cat > answer.txt"))
         settings = SellerSettings(
             market.relay, market.remote, terms, command, POLICY, timeouts=timeouts
@@ -117,7 +118,7 @@ def _buy(buyer, market, life):
     if life.action == "fund":
         buyer.fund(life.number, wait=0.3 if life.is_hasty else 60)
     elif life.action == "post":
-        buyer.post(f"Say {life.number}.", life.number, 86400, market.profile)
+        buyer.post(Order(f"Say {life.number}.", life.number, 86400, market.profile))
     elif life.action == "ledger":
         for doubt in reconcile(buyer).doubts:
             buyer.say(doubt)

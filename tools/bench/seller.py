@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from mobee_proto._localnet.servers import localnet
+from mobee_proto._roles.buyer.drafts import Order
 from mobee_proto._roles.buyer.run import Buyer, BuyerSettings
 from mobee_proto._roles.home import Home
 from mobee_proto._roles.policy import Policy
@@ -52,7 +53,7 @@ def _cpu_when_paid(jobs: int) -> list[float]:
 
 
 def _hire(buyer: Buyer, task: str) -> None:
-    job = buyer.post(task, 1, 3600, "mobee-0").id
+    job = buyer.post(Order(task, 1, 3600, "mobee-0")).id
     buyer.award_automatically(job, _WAIT)
     buyer.waiting(job, _WAIT, partial(buyer.collect, job))
     buyer.market.close()  # As the command does. The relay rations each connection's queries.

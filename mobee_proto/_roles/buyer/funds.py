@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from mobee_wire import Claim, Offer, Payment
+from mobee_wire import Claim, Payment
 
 from ..._clients.mint import MintRefused
 from ..._errors import Refused, Stop
+from ..._trade.job import AnyOffer
 from .. import failpoints
 from ..home import Home
 from ..policy import Policy
@@ -46,17 +47,25 @@ class Funds:
             raise Stop("no mint is named: give --mint, or set MOBEE_MINT")
         return self._policy.paying_mint(url)
 
-    def mint_for(self, offer: Offer, claim: Claim) -> str:
+    def mint_of(self, offer: AnyOffer) -> str | None:
+        """As `mint`. A free job needs none."""
+        return None if offer.free else self.mint(offer.id)
+
+    def mint_for(self, offer: AnyOffer, claim: Claim) -> str | None:
         """The job's mint. Raises `Refused` for a claim that cannot be paid there (BUY-6)."""
-        mint = self.mint(offer.id)
+        mint = self.mint_of(offer)
         if reason := rules.why_unfit(offer, claim, mint):
             raise Refused(f"claim {claim.id} cannot be paid: {reason}")
         return mint
 
     @contextmanager
-    def holding(self, offer: Offer, claim: Claim) -> Iterator[None]:
+    def holding(self, offer: AnyOffer, claim: Claim) -> Iterator[None]:
         """Holds the price and the fees, in one transaction with the block (BUY-1, BUY-2)."""
         mint = self.mint_for(offer, claim)
+        if mint is None:
+            with self._home.database.transaction():
+                yield
+            return
         if not Keysets(mint).is_payable(offer.amount):  # BUY-14
             raise Refused(f"the fee at {mint} would take all of {offer.amount} sat: offer more")
         with self.wallet.lock(mint):
@@ -75,7 +84,7 @@ class Funds:
                 self._store.fix_mint(offer.id, mint)
                 yield
 
-    def pay(self, offer: Offer, seller: str) -> tuple[Payment, int]:
+    def pay(self, offer: AnyOffer, seller: str) -> tuple[Payment, int]:
         """The job's one payment, and the buyer's fee for it (BUY-11)."""
         mint = self.mint(offer.id)
         with self.wallet.lock(mint):

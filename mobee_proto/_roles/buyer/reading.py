@@ -3,17 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from mobee_wire import Event, Feedback, Message, Offer, Result
+from mobee_wire import Event, Feedback, Message, Result
 from mobee_wire._registry import PROFILES
 
 from ..._batches import batches
 from ..._clients.relay import Answer
-from ..._errors import Refused
+from ..._errors import NotYet, Refused
 from ..._trade import Job, filters, fold
 from ..._trade.folding import job_of
+from ..._trade.job import AnyOffer
+from ..._wire import giftwrap
 from ..._wire.checker import checker
+from ..._wire.content import unpack_content
 from ..._wire.profiles import traded_profiles
-from .. import failpoints
+from .. import failpoints, forms
+from ..home import Home
 from ..market import Clock, Market
 from ..outbox import Outbox, Purpose, decoded
 from . import rules
@@ -24,18 +28,19 @@ _JOBS_IN_A_FILTER = 100
 
 
 class Reader:
-    def __init__(self, market: Market, outbox: Outbox, pubkey: str, now: Clock) -> None:
+    def __init__(self, home: Home, market: Market, now: Clock) -> None:
         self._market = market
-        self._outbox = outbox
-        self._pubkey = pubkey
+        self._outbox = Outbox(home.database)
+        self._key = home.key
+        self._pubkey = home.pubkey
         self._now = now
 
-    def offer(self, job_id: str) -> Offer:
+    def offer(self, job_id: str) -> AnyOffer:
         """The job's offer, from this home or else from the relay. It must be this buyer's."""
-        offer = self._outbox.message(job_id, Offer)
+        offer = self._outbox.offer(job_id)
         if offer is None:
             found = self._market.read(filters.by_id(PROFILES, "offer", job_id))
-            offer = next((message for message in found if type(message) is Offer), None)
+            offer = next((message for message in found if isinstance(message, AnyOffer)), None)
         if offer is None:
             raise Refused(f"this home has no offer {job_id}, and the relay says it has none")
         if offer.author != self._pubkey:
@@ -44,17 +49,17 @@ class Reader:
             raise Refused(f"job {job_id} is {what}, which this buyer does not support")
         return offer
 
-    def stored_job(self, offer: Offer, *more: Message) -> Job:
+    def stored_job(self, offer: AnyOffer, *more: Message) -> Job:
         """The job as this home's stored events show it, with any `more` that are not stored."""
         messages = [offer, *self._outbox.messages(offer.id), *more]
         return fold(offer.id, messages, now=self._now(), profile=offer.profile)
 
-    def probe(self, offer: Offer) -> Answer:
+    def probe(self, offer: AnyOffer) -> Answer:
         """Asks the relay whether this key has awarded the job. An accept is no answer to that."""
         wanted = filters.probe(offer.profile, "award", offer.id, self._pubkey)
         return self._market.relay.query(wanted)
 
-    def job(self, offer: Offer) -> Reading:
+    def job(self, offer: AnyOffer) -> Reading:
         """Stores what this key and its chosen sellers have published about the job."""
         relay = self._market.relay
         probe = self.probe(offer)
@@ -84,7 +89,7 @@ class Reader:
         self._outbox.remember(*decoded(answer.events))
         return answer.events
 
-    def many_jobs(self, offers: list[Offer], history: list[Event]) -> dict[str, Reading]:
+    def many_jobs(self, offers: list[AnyOffer], history: list[Event]) -> dict[str, Reading]:
         """As `job` for each offer, in few requests. `history` has this key's side of them.
 
         A job is left out if the relay did not answer for it in full, or it has a malformed award.
@@ -112,7 +117,7 @@ class Reader:
         wanted = filters.sellers_answers(traded_profiles(), job_ids, authors)
         return self._market.relay.query(wanted)
 
-    def bids(self, offer: Offer, claim_id: str | None = None) -> Bids:
+    def bids(self, offer: AnyOffer, claim_id: str | None = None) -> Bids:
         """The claims and the feedback on the job, or only the claim that is named.
 
         The question is as narrow as it can be, as strangers can crowd a wide one (BUY-15).
@@ -128,6 +133,21 @@ class Reader:
         feedback = [message for message in job.messages.values() if type(message) is Feedback]
         return Bids(job.claims, feedback, list(_faults(answer.events)), answer.gap)
 
+    def answer(self, offer: AnyOffer, result: Result) -> str:
+        """The text of an inline result. Raises `NotYet` while no wrap of a private one has come."""
+        if result.answer is not None:
+            return result.answer
+        if not result.private:
+            assert result.envelope is not None
+            return unpack_content(result.envelope).body.text
+        since = max(0, offer.created_at - giftwrap.SEAL_BACKDATE)
+        wraps = self._market.relay.query({**filters.inbox(self._pubkey), "since": since})
+        if body := forms.opened(result, reversed(wraps.events), self._key):
+            return body.text
+        if wraps.gap:
+            raise self._market.no_answer(wraps.gap)
+        raise NotYet(f"no gift wrap on the relay holds the answer of result {result.id} yet")
+
     def forgotten(self, job_id: str, shown: set[str]) -> list[Purpose]:
         """This home's events of the job that the relay once took, and has not shown."""
         signed = {purpose: self._outbox.get(job_id, purpose) for purpose in _OWN}
@@ -137,30 +157,30 @@ class Reader:
             if outgoing and outgoing.state == "confirmed" and outgoing.id not in shown
         ]
 
-    def _sellers(self, offer: Offer) -> list[str]:
+    def _sellers(self, offer: AnyOffer) -> list[str]:
         # BUY-13: once no result can be paid, a seller must not keep the hold by flooding a read.
         if self._now() > offer.deadline + rules.GRACE:
             return []
         return list(self.stored_job(offer).sellers)
 
-    def _keep_awards(self, offer: Offer, events: list[Event]) -> None:
+    def _keep_awards(self, offer: AnyOffer, events: list[Event]) -> None:
         awards = decoded(events)
         if awards:
             self._outbox.remember(offer, *awards)
         if len(awards) < len(events):  # BUY-3: this is no absence.
             raise Refused(f"the relay holds a malformed award of this key's for job {offer.id}")
 
-    def _keep(self, offer: Offer, events: list[Event]) -> list[str]:
+    def _keep(self, offer: AnyOffer, events: list[Event]) -> list[str]:
         """Stores the job's valid events. Returns a line on each that cannot be used."""
         messages = [message for message in decoded(events) if job_of(message) == offer.id]
         if messages:
             self._outbox.remember(offer, *messages)
-        on_other_wires = [
-            f"result {result.id} by {result.author} is {result.profile}, not {offer.profile}"
+        strays = [
+            f"result {result.id} by {result.author} {reason}"
             for result in messages
-            if isinstance(result, Result) and result.profile != offer.profile
+            if isinstance(result, Result) and (reason := rules.why_stray(offer, result))
         ]
-        return [*_faults(events), *on_other_wires]
+        return [*_faults(events), *strays]
 
 
 def _by_job(events: list[Event]) -> defaultdict[str, list[Event]]:

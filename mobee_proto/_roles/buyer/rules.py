@@ -2,16 +2,26 @@
 
 from collections.abc import Container, Iterator
 
-from mobee_wire import Claim, Offer, Result
+from mobee_wire import Claim, Offer, PrivateOffer, Result
 
+from ..._clients import git_host
 from ..._findings import Flaw
-from ..._text import quote
+from ..._text import either, quote
 from ..._trade import Job
-from ..._trade.terms import claim_flaws, hash_of, mints_of, result_flaws
+from ..._trade.job import AnyOffer, is_private
+from ..._trade.terms import (
+    claim_flaws,
+    comparable_mint,
+    hash_of,
+    is_contribution,
+    mints_of,
+    result_flaws,
+)
 from ..._wire.creq import SpendingCondition, decode_creq
-from ..._wire.delivery_files import sentinel_fits
-from ..._wire.profiles import traded_profiles
+from ..._wire.delivery_files import layout, sentinel_fits
+from ..._wire.profiles import fields_of, traded_profiles
 from ..wallet.cashu import key_in
+from .drafts import Order
 from .record import Bids, Fault, JobRecord
 
 # How long a result stays payable, in seconds (BUY-13).
@@ -20,9 +30,9 @@ GRACE = 7 * 86400
 _DEFAULT_LOCK_TAGS = {("sigflag", "SIG_INPUTS"), ("n_sigs", "1")}
 
 
-def offer_of(job: Job) -> Offer:
+def offer_of(job: Job) -> AnyOffer:
     """The buyer folds a job only once it has that job's offer."""
-    assert isinstance(job.offer, Offer)
+    assert job.offer is not None
     return job.offer
 
 
@@ -30,20 +40,44 @@ def _in_a_sentence(text: str) -> str:
     return text[0].lower() + text[1:]
 
 
-def unsupported(offer: Offer) -> str | None:
-    """What the job is, if it is one that this buyer cannot finish (BUY-14)."""
-    if offer.profile not in traded_profiles():
-        return f"a {offer.profile} job"
-    if offer.contribution:
-        return "a contribution job"
-    if offer.free or not offer.amount:
-        return "a free job"
-    if set(offer.accepts_delivery) - {"git"}:
-        return "a job that takes an inline answer"
+def why_not_offered(order: Order, service_key: str | None, git_prefix: str | None) -> str | None:
+    """Why the order cannot be posted as the buyer is set up (BUY-14, PRV-6, PRV-7)."""
+    needs = {
+        "free jobs": (order.amount == 0, Offer, "free"),
+        "inline answers": (order.inline, Offer, "accepts_delivery"),
+        "private jobs": (order.private, PrivateOffer, "job"),
+    }
+    for feature, (is_wanted, message, field) in needs.items():
+        able = [name for name in traded_profiles() if field in fields_of(name, message)]
+        if is_wanted and order.profile not in able:
+            return f"{order.profile} has no {feature}: give --profile {either(able)}"
+    if not order.private:
+        return None
+    if service_key is None:
+        return (
+            "a private job has a third reader, the market's service: name its public key with "
+            "--service-key, or set MOBEE_SERVICE_KEY"
+        )
+    if not order.inline and (git_prefix is None or git_host.is_at_host(git_prefix)):
+        return (
+            "a private job by git needs a repository, and how the relay's host makes one is not "
+            "known: give --inline, or a --git-prefix at a host that makes it on the first push"
+        )
     return None
 
 
-def why_unfit(offer: Offer, claim: Claim, mint: str | None) -> str | None:
+def unsupported(offer: AnyOffer) -> str | None:
+    """What the job is, if it is one that this buyer cannot finish (BUY-14)."""
+    if offer.profile not in traded_profiles():
+        return f"a {offer.profile} job"
+    if is_contribution(offer):
+        return "a contribution job"
+    if offer.amount == 0 and not offer.free:
+        return "a paid job with no price"
+    return None
+
+
+def why_unfit(offer: AnyOffer, claim: Claim, mint: str | None) -> str | None:
     """Why the claim must not be awarded or accepted (BUY-6). `mint` is where the buyer pays."""
     if claim.profile != offer.profile:
         return f"it is a {claim.profile} claim on a {offer.profile} offer"
@@ -51,7 +85,7 @@ def why_unfit(offer: Offer, claim: Claim, mint: str | None) -> str | None:
         if flaw.is_error:
             return _in_a_sentence(flaw.text)
     sellers_mints = mints_of(offer, claim)
-    if mint and mint not in sellers_mints:
+    if mint and comparable_mint(offer, mint) not in sellers_mints:
         return f"it takes payment at {quote(sellers_mints)}, and this buyer pays at {mint}"
     lock = decode_creq(claim.creq).nut10 if claim.creq else None
     if lock and not _is_plain_lock(lock, claim.author):
@@ -68,14 +102,24 @@ def _is_plain_lock(lock: SpendingCondition, seller: str) -> bool:
     return is_to_seller and set(lock.tags or ()) <= _DEFAULT_LOCK_TAGS
 
 
-def passed_over(offer: Offer, bids: Bids, mint: str | None) -> Iterator[str]:
+def passed_over(offer: AnyOffer, bids: Bids, mint: str | None) -> Iterator[str]:
     """A line on each answer to the offer that cannot be awarded."""
     for claim in bids.claims:
         if reason := why_unfit(offer, claim, mint):
             yield f"claim {claim.id} by {claim.author} unfit: {reason}"
     for feedback in bids.feedback:
-        yield f"feedback {feedback.id} by {feedback.author} {quote(feedback.content)}"
+        reason = feedback.content or feedback.reason_code
+        yield f"feedback {feedback.id} by {feedback.author} {quote(reason)}"
     yield from bids.unusable
+
+
+def why_stray(offer: AnyOffer, result: Result) -> str | None:
+    """Why a result that names the job has no place in it (JOB-15)."""
+    if result.profile != offer.profile:
+        return f"is {result.profile}, not {offer.profile}"
+    if result.private != is_private(offer) or result.job != offer.job:
+        return "has another form or job tag than the offer"
+    return None
 
 
 def payable_results(job: Job, refused_ids: Container[str], now: int) -> list[Result]:
@@ -85,7 +129,7 @@ def payable_results(job: Job, refused_ids: Container[str], now: int) -> list[Res
     for result in job.messages.values():
         if not isinstance(result, Result) or result.id in refused_ids:
             continue
-        if result.author != job.seller or result.profile != offer.profile:
+        if result.author != job.seller or why_stray(offer, result):
             continue
         # The seller dates its result, and must not gain time by that.
         delivered_at = min(result.created_at, offer.deadline)
@@ -94,24 +138,42 @@ def payable_results(job: Job, refused_ids: Container[str], now: int) -> list[Res
     return payable
 
 
-def terms_fault(offer: Offer, claim: Claim, result: Result) -> Fault | None:
+def terms_fault(job: Job, claim: Claim, result: Result) -> Fault | None:
     """BUY-9: the job hash and the co-signature, worked out again from the offer and the claim."""
+    offer = offer_of(job)
     flaw: Flaw | None = next(result_flaws(offer, [claim], result), None)
-    if flaw is None:
+    if flaw:
+        return Fault("verify_content_refused", _in_a_sentence(flaw.problem), flaw.contrast)
+    if result.follow_up_id:
+        return Fault("verify_content_refused", "it is for a later turn, and none was asked for")
+    if offer.job is None:
         return None
-    return Fault("verify_content_refused", _in_a_sentence(flaw.problem), flaw.contrast)
+    stated = {  # JOB-17
+        "award": result.award_id in [award.id for award in job.awards],
+        "buyer": result.buyer == offer.author,
+        "amount": result.amount == offer.amount,
+    }
+    for name, is_right in stated.items():
+        if not is_right:
+            return Fault("verify_content_refused", f"the result names another {name}")
+    return None
 
 
 def commit_fault(
-    offer: Offer, result: Result, tip: str, parents: list[str], sentinel: bytes
+    offer: AnyOffer, result: Result, tip: str, parents: list[str], sentinel: bytes | None
 ) -> Fault | None:
     """DEL-6: the commit that was fetched is the result's, has no parent, and is for this job."""
     if tip != result.commit:
         return Fault("verify_tip_mismatch", "the branch's tip is another commit", tip)
     if parents:
         return Fault("verify_not_descendant", "the commit has a parent, and the job has no base")
-    if not sentinel_fits(offer.profile, sentinel, offer.id, hash_of(offer)):
-        return Fault("verify_no_sentinel", "the commit has no sentinel for this job")
+    file = layout(offer.profile, "sentinel")
+    if sentinel is None and file.optional:
+        return None
+    if not sentinel_fits(offer.profile, sentinel or b"", offer.id, hash_of(offer)):
+        line = file.lines[0].format(marker=file.marker, job_hash=hash_of(offer))
+        wanted = f'expected the file {file.path}, with the line "{line}"'
+        return Fault("verify_no_sentinel", "the commit has no sentinel for this job", wanted)
     return None
 
 

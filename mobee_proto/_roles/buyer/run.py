@@ -1,13 +1,14 @@
 """The buyer's commands, and the one loop that carries out what `steps.py` decides."""
 
+import itertools
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self, TypeVar, assert_never
 
-from mobee_wire import Award, Claim, Message, Offer, Payment, Result
+from mobee_wire import Award, Claim, Message, Payment, Result
 
 from ..._clients.git import Limits
 from ..._clients.mint_replies import ProofState
@@ -15,16 +16,22 @@ from ..._clients.pacing import pauses
 from ..._clients.relay import Timeouts
 from ..._errors import NoAnswer, NotYet, Refused, Stop
 from ..._findings import InvalidEvent
+from ..._text import quote
 from ..._trade import Job, filters
-from ..._wire import envelope, giftwrap
+from ..._trade.job import AnyOffer
+from ..._wire import giftwrap
 from ..._wire.payment import encode_payment
 from ..._wire.profiles import traded_profiles
+from ..forms import in_form_of
 from ..home import Home
 from ..market import Clock, Market, wall_clock
 from ..outbox import Outbox, Purpose, RejectOf
 from ..policy import Policy
 from ..wallet.swaps import states_of
-from . import delivery, drafts, rules, steps
+from ..wires import WireWatch
+from . import drafts, rules, steps
+from .delivery import Deliveries
+from .drafts import Order
 from .funds import Funds
 from .notices import Notices
 from .reading import Reader
@@ -48,6 +55,8 @@ class BuyerSettings:
     policy: Policy = field(default_factory=Policy)
     limits: Limits = field(default_factory=Limits)
     timeouts: Timeouts | None = None
+    service_key: str | None = None
+    git_prefix: str | None = None
 
 
 class Collected(NamedTuple):
@@ -74,10 +83,12 @@ class Buyer:
         self.store = BuyerStore(home.database)
         self.outbox = Outbox(home.database)
         self.market = Market(home, settings.relay, now, settings.timeouts)
-        self.reader = Reader(self.market, self.outbox, self.pubkey, now)
+        self.reader = Reader(home, self.market, now)
         self.funds = Funds(home, settings.mint, settings.cap, settings.policy)
         self.ledger = self.funds.ledger
         self.wallet = self.funds.wallet
+        self.wires = WireWatch(self.market, self.pubkey, ("heartbeat", "offer"), say)
+        self._deliveries = Deliveries(home, settings.policy, settings.limits, say)
         self._notices = Notices(say)
         self._resent_at: dict[str, float] = {}  # By the event's id.
 
@@ -108,21 +119,14 @@ class Buyer:
             self.say(f"the wallet's earlier ecash was not checked: {error}")
         return self.wallet.balance(mint)
 
-    def post(
-        self,
-        task: str,
-        amount: int,
-        seconds: int,
-        profile: str,
-        seller: str | None = None,
-        wait: float = 0,
-    ) -> Offer:
+    def post(self, order: Order, wait: float = 0) -> AnyOffer:
         """Publishes an offer. For `wait` seconds it is sent again if the relay does not answer."""
         relay_url = self.market.relay.url
-        draft = Offer(task=task, amount=amount, deadline=self.now() + seconds, seller=seller)
-        with self.home.database.transaction():
-            offer = self._new_offer(draft, profile)
-            self.outbox.queue(offer.id, "offer", offer.event)
+        self._check_order(order)
+        try:
+            offer = self._queue_offer(order)
+        except InvalidEvent as error:
+            raise Stop(f"that is no valid offer. {error}") from None
         give_up_at = time.monotonic() + wait
         reply = self.market.send(offer.id, "offer")
         for pause in pauses(*_BACK_OFF):
@@ -139,14 +143,25 @@ class Buyer:
             raise self.market.no_answer(f"{reply.reason}. Offer {offer.id} may or may not be out")
         return offer
 
-    def _new_offer(self, draft: Offer, profile: str) -> Offer:
-        try:
-            offer = self.market.signed(draft, profile)
-        except InvalidEvent as error:
-            raise Stop(f"that is no valid offer. {error}") from None
-        # The same terms in the same second would be the same job.
-        while self.outbox.get(offer.id, "offer"):
-            offer = self.market.signed(replace(offer, deadline=offer.deadline + 1), profile)
+    def _check_order(self, order: Order) -> None:
+        settings = self.settings
+        if reason := rules.why_not_offered(order, settings.service_key, settings.git_prefix):
+            raise Stop(reason)
+        if order.private and order.amount and not self.funds.mint().startswith("https:"):
+            raise Stop("a private job is paid only at an https mint, and this buyer's is not one")
+        if order.private and order.seller is None:
+            self.say("the offer names no --seller, so its task is public. Only the work is private")
+
+    def _queue_offer(self, order: Order) -> AnyOffer:
+        with self.home.database.transaction():
+            # The same terms in the same second would be the same job.
+            for deadline in itertools.count(self.now() + order.seconds):
+                draft = drafts.offer(order, self.pubkey, self.settings.service_key, deadline)
+                offer = self.market.signed(draft.message, order.profile)
+                if self.outbox.get(offer.id, "offer") is None:
+                    break
+            self.market.queue("offer", offer, draft.wrapped)
+        assert isinstance(offer, AnyOffer)
         return offer
 
     def award(self, job_id: str, claim_id: str | None = None) -> Award:
@@ -168,14 +183,13 @@ class Buyer:
         """Verifies the delivery, accepts it, pays once, and publishes the receipt."""
         attempt = Attempt("collect", self.settings.relay)
         job = self._pursue(job_id, attempt)
-        return Collected(self._folder(job_id), rules.offer_of(job).amount, attempt.fee)
+        return Collected(self._deliveries.folder(job_id), rules.offer_of(job).amount, attempt.fee)
 
-    def hire(
-        self, task: str, amount: int, seconds: int, profile: str, seller: str | None, wait: float
-    ) -> Collected:
+    def hire(self, order: Order, wait: float) -> Collected:
         """Posts, waits `wait` seconds for a claim, awards, and collects by the deadline."""
-        self.funds.mint()  # Nothing is posted that could never be paid.
-        offer = self.post(task, amount, seconds, profile, seller, wait)
+        if order.amount:
+            self.funds.mint()  # Nothing is posted that could never be paid.
+        offer = self.post(order, wait)
         self.say(f"posted job {offer.id}")
         award = self.award_automatically(offer.id, wait)
         self.say(f"awarded to {award.seller}")
@@ -225,7 +239,7 @@ class Buyer:
                     return job
                 self._take(step, offer, attempt)
 
-    def _take(self, step: steps.Step, offer: Offer, attempt: Attempt) -> None:
+    def _take(self, step: steps.Step, offer: AnyOffer, attempt: Attempt) -> None:
         """Does one step. Its outcome goes into the store, or else into `attempt`."""
         match step:
             case steps.ReadJob():
@@ -233,7 +247,9 @@ class Buyer:
                 self._notices.say_of_peers(attempt.reading.unusable)
             case steps.ReadBids():
                 attempt.bids = self.reader.bids(offer, attempt.claim_id)
-                attempt.mint = self.funds.mint(offer.id)
+                attempt.mint = self.funds.mint_of(offer)
+                if not attempt.bids.claims and not attempt.bids.gap:
+                    self.wires.look([offer.profile])
                 self._notices.say_of_peers(rules.passed_over(offer, attempt.bids, attempt.mint))
             case steps.SignAward(claim):
                 with self.funds.holding(offer, claim):
@@ -293,7 +309,7 @@ class Buyer:
         assert outgoing is not None
         if time.monotonic() < self._resent_at.get(outgoing.id, -math.inf) + _RESEND_EVERY:
             return
-        reply = self.market.relay.publish(envelope.compact(outgoing.event))
+        reply = self.market.publish(job_id, outgoing.event)
         if reply.outcome != "unknown":
             self._resent_at[outgoing.id] = time.monotonic()
         if reply.outcome != "stored":
@@ -303,33 +319,34 @@ class Buyer:
         else:
             self._notices.say_once(f"the relay had lost the {purpose}, which is now sent again")
 
-    def _sign_and_queue(self, offer: Offer, purpose: Purpose, draft: Message) -> None:
-        self.outbox.queue(offer.id, purpose, self.market.signed(draft, offer.profile).event)
+    def _sign_and_queue(self, offer: AnyOffer, purpose: Purpose, draft: Message) -> None:
+        message = self.market.signed(in_form_of(offer, draft), offer.profile)
+        self.outbox.queue(offer.id, purpose, message.event)
 
-    def _verify(self, offer: Offer, claim: Claim, result: Result) -> Fault | Stop | None:
+    def _verify(self, offer: AnyOffer, claim: Claim, result: Result) -> Fault | Stop | None:
         self.funds.mint_for(offer, claim)
-        if fault := rules.terms_fault(offer, claim, result):
+        if fault := rules.terms_fault(self.reader.stored_job(offer), claim, result):
             return fault
-        folder = self._folder(offer.id)
-        delivery.remove_leftovers(self.home)
         try:
-            return delivery.fetch(
-                offer, result, folder, self.settings.policy, self.settings.limits, self.home.key
-            )
+            if result.repo is None:
+                self._deliveries.save_answer(offer, self.reader.answer(offer, result))
+                return None
+            prefix = self.settings.git_prefix
+            if result.private and prefix and not result.repo.startswith(prefix):
+                return Stop(f"the work is at {quote(result.repo, 300)}, outside --git-prefix")
+            return self._deliveries.fetch(offer, result)
         except Stop as obstacle:
             return obstacle
 
-    def _folder(self, job_id: str) -> Path:
-        return delivery.folder_of(self.home) / job_id
-
-    def _refuse(self, offer: Offer, result: Result, fault: Fault) -> None:
+    def _refuse(self, offer: AnyOffer, result: Result, fault: Fault) -> None:
         with self.home.database.transaction():
             self.store.add_refusal(offer.id, result.id, fault.reason)
             if reject := drafts.reject(offer, result, fault):
                 self._sign_and_queue(offer, RejectOf(result.id), reject)
 
-    def _bind_and_accept(self, offer: Offer, bind: Bind) -> None:
+    def _bind_and_accept(self, offer: AnyOffer, bind: Bind) -> None:
         with self.funds.holding(offer, bind.claim):
             self.store.add_bind(offer.id, bind)
             self._sign_and_queue(offer, "accept", drafts.accept(offer, bind.claim))
-        self.say(f"verified commit {bind.result.commit}")
+        commit = bind.result.commit
+        self.say(f"verified commit {commit}" if commit else "verified the inline answer")

@@ -4,7 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from mobee_wire import Accept, Offer
+from mobee_wire import Accept
 
 from ..._findings import Finding
 from ..._trade import fold
@@ -60,7 +60,9 @@ def bids(buyer: Buyer, job_id: str) -> tuple[list[str], str | None]:
     offer = buyer.reader.offer(job_id)
     found = buyer.reader.bids(offer)
     chosen = buyer.reader.stored_job(offer).chosen
-    mint = buyer.settings.mint and buyer.settings.policy.mint(buyer.settings.mint)
+    mint = None
+    if buyer.settings.mint and not offer.free:
+        mint = buyer.settings.policy.mint(buyer.settings.mint)
     lines = []
     for claim in found.claims:
         if claim.id in chosen:
@@ -99,13 +101,13 @@ def _job_row(buyer: Buyer, job_id: str, notes: list[str]) -> tuple[JobRow, list[
     """The job's row, and the findings of any second award."""
     record = buyer.store.record(job_id)
     messages = buyer.outbox.messages(job_id)
-    offer = buyer.outbox.message(job_id, Offer)
+    offer = buyer.outbox.offer(job_id)
     # This home gives an award and an accept different kinds. Another program may not have.
     traded_here = "offer" in record.signed or "award" in record.signed
     profile = offer.profile if offer and traded_here else None
     job = fold(job_id, messages, now=buyer.now(), profile=profile)
     awards = _award_rows(buyer, job_id, record)
-    if note := _note(record, is_awarded=bool(awards)):
+    if note := _note(record, is_awarded=bool(awards), is_free=bool(offer and offer.free)):
         notes = [note, *notes]
     row = JobRow(
         id=job_id,
@@ -140,7 +142,7 @@ def _award_rows(buyer: Buyer, job_id: str, record: JobRecord) -> list[AwardRow]:
     return rows
 
 
-def _note(record: JobRecord, is_awarded: bool) -> str | None:
+def _note(record: JobRecord, is_awarded: bool, is_free: bool) -> str | None:
     """What is left for the operator to do or to know."""
 
     def state_of(purpose: Purpose) -> SendState | None:
@@ -149,7 +151,7 @@ def _note(record: JobRecord, is_awarded: bool) -> str | None:
 
     if state_of("accept"):
         was_released = record.hold is not None and record.hold.state == "released"
-        if state_of("receipt") == "confirmed" or was_released:
+        if state_of("accept" if is_free else "receipt") == "confirmed" or was_released:
             return None
         return "unfinished: run `buyer collect` again"
     if record.refusals:

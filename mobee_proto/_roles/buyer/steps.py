@@ -8,14 +8,17 @@ its own: the record shows where the last one stopped.
 
     award:    ReadJob, ReadBids, SignAward, Send
     collect:  ReadJob, Verify, BindAndAccept, Send, Pay, WrapPayment, Send, SignReceipt, Send
+
+A free job ends once its accept is sent.
 """
 
 from dataclasses import dataclass
 
-from mobee_wire import Claim, Offer, Payment, Result
+from mobee_wire import Claim, Payment, Result
 
 from ..._errors import NoAnswer, NotYet, Refused, Stop, relay_silence
 from ..._trade import Job
+from ..._trade.job import AnyOffer
 from ..outbox import Outgoing, Purpose, RejectOf
 from . import rules
 from .record import Attempt, Bind, Fault, JobRecord, Reading
@@ -70,7 +73,7 @@ class Resend:
 
 @dataclass(frozen=True)
 class Verify:
-    """Check a result's terms, and fetch and check its commit."""
+    """Check a result's terms, and get and check its commit or its answer."""
 
     claim: Claim
     result: Result
@@ -221,7 +224,7 @@ def _first_award(attempt: Attempt, record: JobRecord, job: Job, now: int) -> Ste
     raise NotYet(f"job {job.id} has no claim yet")
 
 
-def _claim_to_award(attempt: Attempt, offer: Offer, claims: list[Claim]) -> Claim | None:
+def _claim_to_award(attempt: Attempt, offer: AnyOffer, claims: list[Claim]) -> Claim | None:
     """The claim that the user named, or else the oldest that fits (BUY-6)."""
     for claim in claims:
         if claim.id == attempt.claim_id:
@@ -274,7 +277,8 @@ def _awarded_claim(job: Job) -> Claim:
 
 def _missing_hold(record: JobRecord, job: Job) -> Step | None:
     """BUY-3: a public award of which this home had no record gets its hold."""
-    if record.hold is None and not rules.was_accepted_elsewhere(record, job):
+    needs_hold = record.hold is None and not rules.offer_of(job).free
+    if needs_hold and not rules.was_accepted_elsewhere(record, job):
         return TakeHold(_awarded_claim(job))
     return None
 
@@ -297,6 +301,8 @@ def _towards_receipt(attempt: Attempt, record: JobRecord, job: Job, now: int) ->
         return _towards_bind(attempt, record, job, now)
     if step := _publish(attempt, record, "accept"):  # BUY-10
         return step
+    if rules.offer_of(job).free:  # BUY-17
+        return None
     seller = record.bind.claim.author
     if attempt.payment is None:
         return Pay(seller)

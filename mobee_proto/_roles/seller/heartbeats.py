@@ -1,17 +1,22 @@
-"""Tells the market that the seller is there, and how busy it is (SEL-8)."""
+"""Tells the market that the seller is there, what it is called, and how busy it is (SEL-8)."""
 
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
 
-from mobee_wire import Heartbeat
+import msgspec
+
+from mobee_wire import Event, Heartbeat
 
 from ..._errors import Stop
-from ..._wire.envelope import compact
-from ..._wire.profiles import codecs_of, get_profile
+from ..._wire.envelope import compact, signed_event
+from ..._wire.profiles import fields_of, get_profile, heartbeat_profile
 from .shop import Shop
-from .steps import IN_HAND
+from .steps import IN_HAND, Terms
 from .timing import Allowance, Backoff, Timer
 
-_INTERVAL = 300  # Seconds between two heartbeats that say the same.
+# Seconds between two heartbeats that say the same. The market's board calls a seller offline after
+# 300, so one may be lost.
+_INTERVAL = 120
 
 
 class _News(NamedTuple):
@@ -19,14 +24,30 @@ class _News(NamedTuple):
     queue_depth: int
 
 
-def _has_tag_for_mints(profile: str) -> bool:
-    [codec] = [codec for codec in codecs_of(get_profile(profile)) if codec.cls is Heartbeat]
-    return any("accepted_mints" in rule.fields for rule in codec.tags)
+def _draft(profile: str, terms: Terms, news: _News) -> Heartbeat:
+    """The heartbeat, with as much of the terms as the profile has tags for."""
+    is_open = terms.buyers is None
+    details: dict[str, Any] = {
+        "accepted_mints": terms.mints,
+        "takes_free": terms.rate == 0,
+        "admits_pool": "open" if is_open else "closed",
+        "admits_targeted": "open" if is_open else "named",
+        "slots": terms.slots,
+        "free_slots": max(0, terms.slots - news.queue_depth),
+    }
+    known = fields_of(profile, Heartbeat)
+    return Heartbeat(
+        accepting=news.accepting,
+        queue_depth=news.queue_depth,
+        rate=terms.rate,
+        **{name: value for name, value in details.items() if name in known},
+    )
 
 
 class Heartbeats:
     def __init__(self, shop: Shop) -> None:
         self._shop = shop
+        self._name = shop.settings.name  # Until it is published.
         self._last_news: _News | None = None
         self._repeat = Timer(shop.now)
         self._retry = Backoff(shop.now, first=5, longest=_INTERVAL)
@@ -50,23 +71,44 @@ class Heartbeats:
 
     def _publish(self, news: _News) -> None:
         shop = self._shop
-        terms = shop.terms
-        draft = Heartbeat(
-            accepting=news.accepting,
-            queue_depth=news.queue_depth,
-            rate=terms.rate,
-            accepted_mints=terms.mints if _has_tag_for_mints(terms.profile) else (),
-        )
         with shop.log.trying("heartbeat"):
             self._retry.failed()  # Until the relay says otherwise.
             created_at = shop.store.next_heartbeat_time(shop.now())
-            heartbeat = shop.market.signed(draft, terms.profile, created_at)
-            reply = shop.market.relay.publish(compact(heartbeat.event))
-            if reply.outcome == "unknown":
-                raise shop.market.no_answer(reply.reason)
-            if reply.outcome == "refused":
-                self._retry.pause(_INTERVAL)
-                raise Stop(f"the relay refused the heartbeat: {reply.reason}")
+            for profile in dict.fromkeys(map(heartbeat_profile, shop.terms.profiles)):
+                heartbeat = shop.market.signed(
+                    _draft(profile, shop.terms, news), profile, created_at
+                )
+                self._send(heartbeat.event, "heartbeat")
             self._retry.succeeded()
             self._last_news = news
             self._repeat.set(_INTERVAL)
+            self._publish_name()
+
+    def _publish_name(self) -> None:
+        """Sets the name in the key's profile (NIP-01), and keeps all else that the profile says."""
+        shop = self._shop
+        if self._name is None:
+            return
+        kind = get_profile(None).borrowed["profile"]
+        answer = shop.market.relay.query({"kinds": [kind], "authors": [shop.pubkey]})
+        if answer.gap:
+            raise shop.market.no_answer(answer.gap)
+        details = {}
+        created_at = shop.now()
+        for latest in answer.events[-1:]:
+            created_at = max(created_at, latest.created_at + 1)
+            with suppress(msgspec.DecodeError):
+                details = msgspec.json.decode(latest.content, type=dict[str, Any])
+        if details.get("name") != self._name:
+            content = compact(details | {"name": self._name}).decode()
+            draft = Event("", shop.pubkey, created_at, kind, [], content, "")
+            self._send(signed_event(draft, shop.home.key), "name")
+        self._name = None
+
+    def _send(self, event: Event, what: str) -> None:
+        reply = self._shop.market.relay.publish(compact(event))
+        if reply.outcome == "unknown":
+            raise self._shop.market.no_answer(reply.reason)
+        if reply.outcome == "refused":
+            self._retry.pause(_INTERVAL)
+            raise Stop(f"the relay refused the {what}: {reply.reason}")

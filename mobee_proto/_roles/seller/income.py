@@ -13,6 +13,7 @@ from ..._findings import InvalidEvent
 from ..._text import count, quote
 from ..._trade import filters
 from ..._wire import giftwrap
+from ..._wire.content import open_rumor
 from ..._wire.payment import decode_payment
 from ..wallet.cashu import total
 from ..wallet.store import Swap
@@ -22,6 +23,7 @@ from .feed import Feed
 from .log import first_error
 from .services import Errand, Services
 from .shop import Shop
+from .tasks import Tasks
 from .timing import Backoff, Timer
 
 # A wrap may be backdated, and may have been sent while its job was still open (SEL-10).
@@ -51,13 +53,13 @@ class _Due:
 
 
 class Income:
-    def __init__(self, shop: Shop, wallet: Wallet, services: Services) -> None:
-        inbox = filters.subscription(shop.terms.profile, "seller-payments", shop.pubkey)
-        self.feed = Feed(shop, inbox, self._oldest_wrap, self._take)
+    def __init__(self, shop: Shop, wallet: Wallet, services: Services, tasks: Tasks) -> None:
+        self.feed = Feed(shop, filters.inbox(shop.pubkey), self._oldest_wrap, self._take)
         self.refusal: Stop | None = None  # It is set while the relay will not serve the inbox.
         self._shop = shop
         self._wallet = wallet
         self._services = services
+        self._tasks = tasks
         self._due: dict[str, _Due] = {}
         self._upkeep = Timer(shop.now)
         self._patience: float | None = None
@@ -105,11 +107,16 @@ class Income:
         shop = self._shop
         try:
             rumor = giftwrap.unwrap(wrap, shop.home.key)
+            content = open_rumor(rumor, shop.pubkey)
         except ValueError as error:
-            shop.log.remark(f"the gift wrap {wrap.id[:8]} cannot be opened: {error}", None)
+            reason = first_error(error.findings) if isinstance(error, InvalidEvent) else error
+            shop.log.remark(f"the gift wrap {wrap.id[:8]} cannot be opened: {reason}", None)
+            return
+        if content:
+            self._tasks.hear(wrap, content)
             return
         try:
-            payment = decode_payment(rumor.content, profile=shop.terms.profile)
+            payment = decode_payment(rumor.content, profile=shop.terms.profiles[0])
         except ValueError as error:
             # The text is not shown, as it may be ecash that anyone could spend.
             reason = first_error(error.findings) if isinstance(error, InvalidEvent) else error

@@ -7,21 +7,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from mobee_wire import Award, Event, Message, Offer, Reject
+from mobee_wire import Award, Event, Message, Reject
 
 from ..._clients.git import BranchTaken, Declined, Repository
 from ..._errors import Stop
 from ..._text import quote
 from ..._trade import Job, filters
 from ..._trade.folding import job_of
+from ..._trade.job import AnyOffer, is_private
 from ..._wire.matching import matches
 from .. import failpoints
 from . import steps, work
 from .reading import JobReader
-from .services import Service, is_lasting
+from .results import Pushed, result
+from .services import Service, check_remote, is_lasting
 from .shop import Shop
 from .steps import WORKING, OpenJob, State
 from .store import Entry
+from .tasks import Tasks
 from .timing import POLL, Backoff, Timer
 
 # A run that the seller's own death cuts short is begun again, this many times in all.
@@ -29,6 +32,7 @@ _MOST_RUNS = 10
 # In seconds: how long a job is tried again after a fault that may pass, and after one that lasts.
 _PASSING_FAULT_LASTS = 3600
 _LASTING_FAULT_LASTS = 300
+_REPOSITORY_IS_MADE_IN = 30  # How long after its award a private job's repository is waited for.
 # What the buyer is told of a failure. It never holds the run's output (SEL-6).
 _FAILURE_TEXTS: dict[work.FailureCode, str] = {
     "execution_failed": "the seller could not do the job",
@@ -45,18 +49,16 @@ class Jobs:
         shop: Shop,
         reader: JobReader,
         remote: Service,
-        on_release: Callable[[Offer], None],
+        tasks: Tasks,
+        on_release: Callable[[AnyOffer], None],
         beat: Callable[[], None],
     ) -> None:
         terms = shop.terms
-        if terms.buyers is None:
-            self.choices = filters.subscription(terms.profile, "seller-decisions", shop.pubkey)
-        else:
-            names = ("award", "accept", "reject")
-            self.choices = filters.by_authors(terms.profile, names, terms.buyers)
+        self.choices = filters.in_any(terms.profiles, ("award", "accept", "reject"), terms.buyers)
         self._shop = shop
         self._reader = reader
         self._remote = remote
+        self._tasks = tasks
         self._on_release = on_release
         self._beat = beat
         self._poll = Timer(shop.now)
@@ -79,7 +81,7 @@ class Jobs:
         entry = shop.store.entry(job_of(choice) or "") if choice else None
         if entry is None or shop.store.offer(entry.id).author != event.pubkey:
             return
-        if type(choice) is Reject and entry.state == "delivered":
+        if type(choice) is Reject and entry.state in ("delivered", "given"):
             text = f"job {entry.id[:8]}: the buyer rejects it, for {quote(choice.reason_code)}"
             shop.log.remark(text, event.pubkey)
         elif entry.state in steps.OPEN:
@@ -136,6 +138,8 @@ class Jobs:
         state, reason = steps.next_state(job.state, job.since, folded, claim, now)
         if published is not None:
             self._report_void_choices(job.offer, folded)
+            if state == "awarded" and job.offer.job:  # A version 2 result names its award.
+                self._shop.outbox.remember(*folded.awards)
             return state, reason
         # SEL-4: silence starts no work, but a buyer who floods the query must not keep a slot.
         if state in ("lapsed", "released", "failed"):
@@ -145,42 +149,79 @@ class Jobs:
             return "failed", "the relay did not give the job's events in time"
         return job.state, ""
 
-    def _report_void_choices(self, offer: Offer, job: Job) -> None:
+    def _report_void_choices(self, offer: AnyOffer, job: Job) -> None:
         for found in job.findings:
             if found.severity == "error" or any(event in job.void for event in found.events):
                 text = f"job {offer.id[:8]}: {found.rule}: {found.message}"
                 self._shop.log.remark(text, offer.author)
 
-    def _entry(self, offer: Offer) -> Entry:
+    def _entry(self, offer: AnyOffer) -> Entry:
         entry = self._shop.store.entry(offer.id)
         assert entry is not None
         return entry
 
-    def _work_on(self, offer: Offer) -> None:
+    def _work_on(self, offer: AnyOffer) -> None:
         with self._shop.log.trying(offer.id):
             self._retries[offer.id].failed()  # The job's end clears this.
             try:
+                task = self._task(offer)
                 if not self._entry(offer).commit_id:  # SEL-5
-                    self._execute(offer)
-                self._deliver(offer)
+                    self._execute(work.Assignment(offer, task, self._usable_repository(offer)))
+                if self._entry(offer).commit_id:
+                    self._deliver_commit(offer)
             except work.Failed as failure:
                 self._fail(offer, failure.code, str(failure))
 
-    def _fail(self, offer: Offer, code: work.FailureCode, reason: str) -> None:
+    def _task(self, offer: AnyOffer) -> str:
+        """The task's text. A restart may have taken away a setting that a private job needs."""
+        task = self._tasks.of(offer)
+        if task is None:
+            raise work.Failed("execution_failed", "its task is not in this home")
+        if is_private(offer) and self._shop.terms.service_key is None:
+            raise Stop(f"job {offer.id[:8]} is private: restart with --service-key")
+        return task.text
+
+    def _repository(self, offer: AnyOffer) -> str | None:
+        """Where the job's commit goes (PRV-7)."""
+        if not is_private(offer):
+            return self._remote.url
+        prefix = self._shop.terms.git_prefix
+        return f"{prefix}{offer.author}/{offer.job}" if prefix else None
+
+    def _usable_repository(self, offer: AnyOffer) -> str | None:
+        """A private job's repository is checked before any work, as nothing here makes it."""
+        url = self._repository(offer)
+        takes_inline = "inline" in offer.accepts_delivery
+        if url is None and not takes_inline:
+            raise Stop(f"job {offer.id[:8]} is private: restart with --git-prefix")
+        if url is None or not is_private(offer):
+            return url
+        try:
+            check_remote(self._shop, url, offer.id)
+        except Stop as fault:
+            if is_lasting(fault) and takes_inline:
+                return None
+            self._give_up_in_time(self._entry(offer), fault, lasting=_REPOSITORY_IS_MADE_IN)
+            raise
+        return url
+
+    def _fail(self, offer: AnyOffer, code: work.FailureCode, reason: str) -> None:
         feedback = self._shop.feedback(offer, code, _FAILURE_TEXTS[code])
         self._shop.enter(offer, "failed", reason, feedback)
         self._clean_up(offer)
 
-    def _clean_up(self, offer: Offer) -> None:
+    def _clean_up(self, offer: AnyOffer) -> None:
         shutil.rmtree(self._repository_path(offer), ignore_errors=True)
         self._retries.pop(offer.id, None)
         self._shop.log.forget(offer.id)
 
-    def _repository_path(self, offer: Offer) -> Path:
+    def _repository_path(self, offer: AnyOffer) -> Path:
         return self._shop.home.folder / "work" / f"{offer.id}.git"
 
-    def _execute(self, offer: Offer) -> None:
+    def _execute(self, assignment: work.Assignment) -> None:
+        """Runs the job, and then delivers its answer or records its commit."""
         shop = self._shop
+        offer = assignment.offer
         if self._entry(offer).runs >= _MOST_RUNS:
             raise work.Failed("execution_failed", f"{_MOST_RUNS} runs were each cut short")
         with shop.home.database.transaction():
@@ -195,14 +236,17 @@ class Jobs:
         with work.scratch_folder(offer, shop.pubkey) as scratch:
             time_left = offer.deadline - started_at
             failpoints.reached("command.starting")
-            files = work.run(shop.settings.command, offer, scratch, log, time_left, self._beat)
+            command = shop.settings.command
+            left = work.run(command, assignment, scratch, log, time_left, self._beat)
             failpoints.reached("command.ended")
             wall_time_ms = round(1000 * (time.monotonic() - stopwatch))
-            commit = work.snapshot(repository, files, offer, shop.pubkey, started_at)
-            shop.store.record_commit(offer.id, commit, wall_time_ms, shop.now())
+            if answer := work.answer_in(left, assignment):
+                self._announce(offer, answer, wall_time_ms)
+            else:
+                commit = work.snapshot(repository, left.folder, assignment, shop.pubkey, started_at)
+                shop.store.record_commit(offer.id, commit, wall_time_ms, shop.now())
 
-    def _deliver(self, offer: Offer) -> None:
-        shop = self._shop
+    def _deliver_commit(self, offer: AnyOffer) -> None:
         entry = self._entry(offer)
         commit = entry.commit_id
         assert commit is not None
@@ -212,7 +256,7 @@ class Jobs:
             self._retries[offer.id].pause(0)  # The remote has a backoff of its own.
             return
         try:
-            branch = self._push(offer, commit)
+            pushed = self._push(offer, commit)
         except (BranchTaken, Declined) as refusal:
             raise work.Failed("delivery_failed", str(refusal)) from None
         except Stop as fault:
@@ -220,26 +264,32 @@ class Jobs:
             self._give_up_in_time(entry, fault)
             raise
         failpoints.reached("delivery.pushed")
-        claim = shop.store.claim(offer.id)
-        secret = shop.home.key.secret
-        wall_time_ms = entry.wall_time_ms or 0
-        result = work.result(offer, claim, secret, self._remote.url, branch, commit, wall_time_ms)
-        shop.enter(offer, "delivered", f"commit {commit}", result)
+        self._announce(offer, pushed, entry.wall_time_ms or 0)
+
+    def _push(self, offer: AnyOffer, commit: str) -> Pushed:
+        shop = self._shop
+        url = self._repository(offer)
+        if url is None:
+            raise Stop(f"job {offer.id[:8]} is private: restart with --git-prefix")
+        repository = Repository(self._repository_path(offer), shop.settings.limits, shop.home.key)
+        *preferred, last = work.branches_of(offer, commit)
+        for branch in preferred:
+            with suppress(BranchTaken):
+                repository.push(url, commit, branch)
+                return Pushed(url, branch, commit)
+        repository.push(url, commit, last)
+        return Pushed(url, last, commit)
+
+    def _announce(self, offer: AnyOffer, done: Pushed | str, wall_time_ms: int) -> None:
+        note = f"commit {done.commit}" if isinstance(done, Pushed) else "an inline answer"
+        draft = result(self._shop, offer, done, wall_time_ms)
+        self._shop.enter(offer, steps.delivered_state(offer), note, draft)
         self._clean_up(offer)
 
-    def _push(self, offer: Offer, commit: str) -> str:
-        """Returns the name of the branch."""
-        shop = self._shop
-        repository = Repository(self._repository_path(offer), shop.settings.limits, shop.home.key)
-        usual, unique = work.branches_of(offer, commit)
-        with suppress(BranchTaken):
-            repository.push(self._remote.url, commit, usual)
-            return usual
-        repository.push(self._remote.url, commit, unique)
-        return unique
-
-    def _give_up_in_time(self, entry: Entry, fault: BaseException | None) -> None:
-        """Fails a job whose commit has waited too long for the remote."""
-        seconds = _LASTING_FAULT_LASTS if is_lasting(fault) else _PASSING_FAULT_LASTS
+    def _give_up_in_time(
+        self, entry: Entry, fault: BaseException | None, lasting: int = _LASTING_FAULT_LASTS
+    ) -> None:
+        """Fails a job that has waited too long for its remote."""
+        seconds = lasting if is_lasting(fault) else _PASSING_FAULT_LASTS
         if fault and self._shop.now() >= entry.since + seconds:
             raise work.Failed("delivery_failed", f"gave up after {seconds} s: {fault}")

@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from mobee_wire import Event, Message, Offer
+from mobee_wire import Event, Message
 
 from ..._batches import batches
 from ..._trade import Job, filters, fold
 from ..._trade.folding import job_of
+from ..._trade.job import AnyOffer
 from .shop import Shop
 from .timing import Backoff
 
@@ -25,19 +26,19 @@ class JobReader:
         # The buyers whose jobs are read apart from all others, and seldom.
         self._flooders: dict[str, Backoff] = {}
 
-    def is_flooded(self, offer: Offer) -> bool:
+    def is_flooded(self, offer: AnyOffer) -> bool:
         return offer.author in self._flooders
 
-    def may_read(self, offer: Offer) -> bool:
+    def may_read(self, offer: AnyOffer) -> bool:
         return not self.is_flooded(offer) or self._flooders[offer.author].is_due()
 
-    def stored(self, offer: Offer, *more: Message) -> Job:
+    def stored(self, offer: AnyOffer, *more: Message) -> Job:
         """The job, as this home's records and these further messages show it."""
         messages = [offer, *self._shop.outbox.messages(offer.id), *more]
         return fold(offer.id, messages, now=self._shop.now(), profile=offer.profile)
 
     def read(
-        self, offers: Sequence[Offer], *, with_claims: bool = False
+        self, offers: Sequence[AnyOffer], *, with_claims: bool = False
     ) -> dict[str, list[Message]]:
         """What each job's buyer and this seller have published. Nobody else's word counts.
 
@@ -59,7 +60,9 @@ class JobReader:
                 found |= self._read_together(own[:JOBS_PER_REQUEST], names)
         return found
 
-    def _read_together(self, offers: list[Offer], names: Sequence[str]) -> dict[str, list[Message]]:
+    def _read_together(
+        self, offers: list[AnyOffer], names: Sequence[str]
+    ) -> dict[str, list[Message]]:
         shop = self._shop
         buyers = {offer.author for offer in offers}
         job_ids = [offer.id for offer in offers]
@@ -89,7 +92,7 @@ class JobReader:
         text = f"the buyer {buyer[:8]} floods its jobs with events, so they are read less often"
         self._shop.log.remark(text, self._shop.named_buyer(buyer))
 
-    def _by_job(self, offers: list[Offer], events: list[Event]) -> dict[str, list[Message]]:
+    def _by_job(self, offers: list[AnyOffer], events: list[Event]) -> dict[str, list[Message]]:
         by_author_and_job = defaultdict(list)
         for event in events:
             if message := self._shop.valid_message(event, event.pubkey):
@@ -101,7 +104,7 @@ class JobReader:
         }
 
 
-def _flooders(offers: list[Offer], events: list[Event], tolerance: int) -> set[str]:
+def _flooders(offers: list[AnyOffer], events: list[Event], tolerance: int) -> set[str]:
     """The buyers who signed over `tolerance` more of the events than their jobs need."""
     jobs = Counter(offer.author for offer in offers)
     signed = Counter(event.pubkey for event in events)

@@ -9,6 +9,7 @@ from ..._clients.paging import parsed
 from ..home import Home
 from ..market import Clock, wall_clock
 from ..wallet.wallet import Wallet
+from ..wires import WireWatch
 from .claiming import Claiming
 from .heartbeats import Heartbeats
 from .income import Income
@@ -18,6 +19,7 @@ from .sending import Sending
 from .services import Services
 from .shop import SellerSettings, Shop
 from .steps import ENDED
+from .tasks import Tasks
 
 __all__ = ["Seller", "SellerSettings"]
 
@@ -37,6 +39,8 @@ class Seller:
     ) -> None:
         program()  # It stops now if there is no git.
         settings.policy.remote(settings.remote)
+        if settings.terms.git_prefix:
+            settings.policy.remote(settings.terms.git_prefix)
         shop = Shop(home, settings, say, now)
         self.home = home
         self.pubkey = home.pubkey
@@ -48,13 +52,17 @@ class Seller:
         self._services = Services(shop)
         self._heartbeats = Heartbeats(shop)
         self._sending = Sending(shop)
-        self._income = Income(shop, self.wallet, self._services)
+        self._profiles = shop.terms.profiles
+        self._wires = WireWatch(shop.market, self.pubkey, ("offer", "heartbeat"), say)
+        tasks = Tasks(shop)
+        self._income = Income(shop, self.wallet, self._services, tasks)
         reader = JobReader(shop)
-        self._claiming = Claiming(shop, reader, self._services)
+        self._claiming = Claiming(shop, reader, self._services, tasks)
         self._jobs = Jobs(
             shop,
             reader,
             self._services.remote,
+            tasks,
             on_release=self._claiming.count_lost_claim,
             beat=self._heartbeats.beat,
         )
@@ -89,6 +97,7 @@ class Seller:
                 has_more_work = self._turn(_MINT_PATIENCE)
                 if jobs and self.store.count(*ENDED) >= ended_before + jobs:
                     return
+            self._wires.look(self._profiles)
             # An outage at start-up may have hidden a lasting fault.
             has_been_ready = has_been_ready or self._heartbeats.can_trade
             if not has_been_ready:

@@ -76,7 +76,7 @@ class Sending:
     def _look_for(self, events: list[Signed]) -> None:
         shop = self._shop
         purposes = sorted({event.purpose for event in events})
-        wanted = filters.by_authors(shop.terms.profile, purposes, [shop.pubkey])
+        wanted = filters.in_any(shop.terms.profiles, purposes, [shop.pubkey])
         answer = shop.market.relay.query({**wanted, "ids": [event.id for event in events]})
         if answer.gap:
             raise shop.market.no_answer(answer.gap)

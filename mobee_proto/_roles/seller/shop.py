@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from mobee_wire import Event, Feedback, Message, Offer
+from mobee_wire import Event, Feedback, Message
 
 from ..._clients.git import Limits
 from ..._clients.relay import Timeouts
+from ..._trade.job import AnyOffer, is_private
 from ..._wire.checker import checker
 from .. import failpoints
+from ..forms import Draft, in_form_of
 from ..home import Home
 from ..market import Clock, Market
 from ..outbox import Outbox, SellerPurpose
@@ -21,6 +23,7 @@ from .work import Command
 _PURPOSES: dict[State, SellerPurpose] = {
     "claimed": "claim",
     "delivered": "result",
+    "given": "result",
     "declined": "feedback",
     "failed": "feedback",
 }
@@ -35,6 +38,7 @@ class SellerSettings:
     policy: Policy = field(default_factory=Policy)
     limits: Limits = field(default_factory=Limits)
     timeouts: Timeouts | None = None
+    name: str | None = None
 
 
 class Shop:
@@ -52,25 +56,27 @@ class Shop:
         self.outbox = Outbox(home.database)
         self.market = Market(home, settings.relay, now, settings.timeouts)
 
-    def enter(self, offer: Offer, state: State, note: str, draft: Message | None = None) -> None:
+    def enter(self, offer: AnyOffer, state: State, note: str, draft: Draft | None = None) -> None:
         """Stores a job's new state together with the event that announces it (SEL-2)."""
         with self.home.database.transaction():
             self.store.set_state(offer, state, self.now(), note)
             if draft:
-                message = self.market.signed(draft, offer.profile)
-                self.outbox.queue(offer.id, _PURPOSES[state], message.event)
+                message = self.market.signed(in_form_of(offer, draft.message), offer.profile)
+                self.market.queue(_PURPOSES[state], message, draft.wrapped)
         failpoints.reached(f"job.{state}")
         headline = f"job {offer.id[:8]} {state}"
         self.log.say(f"{headline}: {note}" if note else headline)
 
-    def feedback(self, offer: Offer, code: str, text: str) -> Feedback:
-        return Feedback(
+    def feedback(self, offer: AnyOffer, code: str, text: str) -> Draft:
+        feedback = Feedback(
             offer_id=offer.id,
             buyer=offer.author,
             seller=self.pubkey,
             reason_code=code,
             content=text,
+            award_id=self.store.award_id(offer.id) if is_private(offer) else None,
         )
+        return Draft(feedback)
 
     def named_buyer(self, pubkey: str) -> str | None:
         """The key, if the operator has named it as a buyer to serve."""

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from mobee_wire import Claim, Offer, Payment, Result
+from mobee_wire import Claim, ContentBody, Dispatch, Payment, PublicTask, Result
+from mobee_wire._values import is_written_text
 
-from ..._text import quote
+from ..._text import either, quote
 from ..._trade import Job
-from ..._trade.terms import mints_of, wanted_agent
-from ..._wire.creq import normalise_mint
+from ..._trade.job import AnyOffer, is_private
+from ..._trade.terms import comparable_mint, is_contribution, mints_of, wanted_agent
 from ..wallet.cashu import total
 
 # In seconds: the age past which an offer is passed over, how long a claim keeps its slot, and how
@@ -32,28 +33,34 @@ State = Literal[
     "delivered",
     "failed",
     "paid",
+    "given",  # A free job is delivered. Nothing more is owed either way.
 ]
 WORKING: tuple[State, ...] = ("awarded", "executing", "committed")
 IN_HAND: tuple[State, ...] = ("claimed", *WORKING)
 OPEN: tuple[State, ...] = ("lapsed", *IN_HAND)
-ENDED: tuple[State, ...] = ("released", "bound", "failed", "paid")
+ENDED: tuple[State, ...] = ("released", "bound", "failed", "paid", "given")
+
+
+Task = PublicTask | ContentBody
 
 
 @dataclass(frozen=True)
 class Terms:
     """What the operator sells, to whom, and where it is paid."""
 
-    profile: str
+    profiles: tuple[str, ...]
     mints: tuple[str, ...]
     buyers: frozenset[str] | None  # None serves anyone.
-    rate: int = 1
+    rate: int = 1  # At 0, free jobs are taken too.
     slots: int = 4
+    service_key: str | None = None
+    git_prefix: str | None = None
 
 
 class OpenJob(NamedTuple):
     """A job that is claimed, and neither delivered nor ended. It entered `state` at `since`."""
 
-    offer: Offer
+    offer: AnyOffer
     state: State
     since: int
 
@@ -61,20 +68,20 @@ class OpenJob(NamedTuple):
 class Objection(NamedTuple):
     """Why an offer is declined: a feedback's reason code, and the reason in words."""
 
-    code: Literal["unsupported_version", "below_rate"]
+    code: Literal["unsupported_version", "below_rate", "mint_incompatible"]
     reason: str
 
 
-def concerns(offer: Offer, terms: Terms, seller: str, now: int) -> bool:
+def concerns(offer: AnyOffer, terms: Terms, seller: str, now: int) -> bool:
     """Whether the offer is live, recent, and meant for this seller (SEL-1, JOB-5)."""
     is_served = terms.buyers is None or offer.author in terms.buyers
     return is_served and offer.seller in (None, seller) and not why_void(offer, terms, now)
 
 
-def why_void(offer: Offer, terms: Terms, now: int) -> str | None:
+def why_void(offer: AnyOffer, terms: Terms, now: int) -> str | None:
     """Why an offer gets no answer, even if it is meant for this seller."""
-    if offer.profile != terms.profile:
-        return f"its profile is {offer.profile}, and this seller's is {terms.profile}"
+    if offer.profile not in terms.profiles:
+        return f"its profile is {offer.profile}, and this seller's is {either(terms.profiles)}"
     if now >= offer.deadline:
         return "its deadline has passed"
     if now - offer.created_at > FRESH:
@@ -82,7 +89,7 @@ def why_void(offer: Offer, terms: Terms, now: int) -> str | None:
     return None
 
 
-def in_turns(offers: Iterable[Offer], jobs: Iterable[OpenJob]) -> list[Offer]:
+def in_turns(offers: Iterable[AnyOffer], jobs: Iterable[OpenJob]) -> list[AnyOffer]:
     """The offers in the order in which to answer them: buyers take turns (SEL-12).
 
     A buyer has had a turn for each of its open jobs. Offers of one round keep their order.
@@ -108,20 +115,50 @@ def claim_to_displace(buyer: str, jobs: Sequence[OpenJob], now: int) -> OpenJob 
     return None
 
 
-def objection(offer: Offer, terms: Terms) -> Objection | None:
+def objection(offer: AnyOffer, task: Task, terms: Terms) -> Objection | None:
     """SEL-7: a seller does not claim a job that it cannot finish as it is offered."""
     features = {
-        "contribution jobs": offer.contribution,
-        "free jobs": offer.free,
+        "contribution jobs": is_contribution(offer) or task.contribution,
         "delivery to the buyer's own remote": offer.delivery,
         "jobs for a named agent": wanted_agent(offer),
+        "jobs that ask for a harness or a toolchain": (
+            offer.harness_family or offer.capabilities or task.dispatch != Dispatch()
+        ),
+        "attachments": isinstance(task, ContentBody) and task.attachments,
+        # A version 2 result must repeat the output, and no writer may send a blank one.
+        "a blank output": offer.job and not is_written_text(offer.output),
     }
     for feature, is_asked_for in features.items():
         if is_asked_for:
             return Objection("unsupported_version", f"this seller does not support {feature}")
+    if offer.free and terms.rate:
+        return Objection("below_rate", "this seller takes no free jobs")
     if offer.amount < terms.rate:
         return Objection("below_rate", f"this seller's lowest price is {terms.rate} sat")
+    return _objection_to_private(offer, task, terms) if is_private(offer) else None
+
+
+def _objection_to_private(offer: AnyOffer, task: Task, terms: Terms) -> Objection | None:
+    """PRV-6, PRV-7."""
+    if terms.service_key is None:
+        return Objection("unsupported_version", "a private job needs --service-key")
+    readers = {offer.author, offer.seller, terms.service_key}
+    if isinstance(task, ContentBody) and set(task.recipients) != readers:
+        return Objection("unsupported_version", "its task is for another service key")
+    if "inline" not in offer.accepts_delivery and terms.git_prefix is None:
+        return Objection("unsupported_version", "a private job by git needs --git-prefix")
+    if not offer.free and not any(may_name(offer, mint) for mint in terms.mints):
+        return Objection("mint_incompatible", "a private job needs an https mint")
     return None
+
+
+def may_name(offer: AnyOffer, mint: str) -> bool:
+    """Whether a claim on the offer may name this mint (PRV-2)."""
+    return mint.startswith("https:") or not is_private(offer)
+
+
+def delivered_state(offer: AnyOffer) -> State:
+    return "given" if offer.free else "delivered"
 
 
 def next_state(state: State, since: int, job: Job, claim: Claim, now: int) -> tuple[State, str]:
@@ -129,7 +166,7 @@ def next_state(state: State, since: int, job: Job, claim: Claim, now: int) -> tu
     assert job.offer
     results = [message for message in job.messages.values() if type(message) is Result]
     if any(result.author == claim.author for result in results):  # SEL-5
-        return "delivered", "its result is already on the relay"
+        return delivered_state(job.offer), "its result is already on the relay"
     accepted_claim_ids = {accept.claim_id for accept in job.accepts}
     other_choices = {*job.chosen, *accepted_claim_ids} - {claim.id}
     if other_choices and state not in ("executing", "committed"):  # SEL-4
@@ -149,9 +186,9 @@ def next_state(state: State, since: int, job: Job, claim: Claim, now: int) -> tu
     return state, ""
 
 
-def payment_fault(payment: Payment, offer: Offer, claim: Claim) -> str | None:
+def payment_fault(payment: Payment, offer: AnyOffer, claim: Claim) -> str | None:
     """Why a buyer's payment for its own job must not be redeemed (PAY-7)."""
-    if normalise_mint(payment.mint) not in mints_of(offer, claim):
+    if comparable_mint(offer, payment.mint) not in mints_of(offer, claim):
         return f"the claim did not name its mint, {quote(payment.mint)}"
     amount = total(payment.proofs)
     if amount != offer.amount:

@@ -3,13 +3,14 @@
 from collections.abc import Sized
 from typing import NamedTuple
 
-from mobee_wire import Claim, Offer
+from mobee_wire import Claim
 
+from ..._trade.job import AnyOffer
 from ..database import Database
 from ..outbox import Outbox, SellerPurpose, SendState
 from .steps import OPEN, OpenJob, State
 
-_UNSETTLED = (*OPEN, "delivered")
+_UNSETTLED = (*OPEN, "delivered", "given")
 
 
 class Entry(NamedTuple):
@@ -41,7 +42,7 @@ class SellerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._outbox = Outbox(database)
-        self._open_offers: dict[str, Offer] = {}  # To decode each only once.
+        self._open_offers: dict[str, AnyOffer] = {}  # To decode each only once.
 
     def entries(self, *states: State) -> list[Entry]:
         """The jobs in these states, or all jobs if none is named. The oldest comes first."""
@@ -75,8 +76,8 @@ class SellerStore:
         rows = self._database.rows("SELECT * FROM jobs WHERE id = ?", job_id)
         return Entry(*rows[0]) if rows else None
 
-    def offer(self, job_id: str) -> Offer:
-        offer = self._open_offers.get(job_id) or self._outbox.message(job_id, Offer)
+    def offer(self, job_id: str) -> AnyOffer:
+        offer = self._open_offers.get(job_id) or self._outbox.offer(job_id)
         assert offer is not None
         return offer
 
@@ -87,7 +88,13 @@ class SellerStore:
         assert claim is not None
         return claim
 
-    def set_state(self, offer: Offer, state: State, since: int, note: str) -> None:
+    def award_id(self, job_id: str) -> str | None:
+        """The award on which the job was begun, if it was."""
+        query = "SELECT id FROM events WHERE job = ? AND message = 'award' ORDER BY rowid"
+        award_id: str | None = self._database.value(query, job_id)
+        return award_id
+
+    def set_state(self, offer: AnyOffer, state: State, since: int, note: str) -> None:
         with self._database.transaction():
             self._outbox.remember(offer)
             self._database.rows(

@@ -11,21 +11,22 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
-from mobee_wire import Claim, Execution, Offer, Result
+from mobee_wire._values import is_written_text
 
 from ..._clients.git import Author, Repository
 from ..._errors import Stop
 from ..._process import inherited, last_lines, supervised, wait
 from ..._text import printable, quote
-from ..._trade.terms import hash_of, request_hash, terms_of
-from ..._wire.delivery_files import layout, sentinel
-from ..._wire.preimages import cosign
+from ..._trade.job import AnyOffer, is_private
+from ..._trade.terms import hash_of
+from ..._wire.delivery_files import ANSWER_FILE, layout, sentinel
 from ..._wire.profiles import get_profile
 from ..home import key_variable
 
 _LONGEST_LOG = 16 << 20
+_LONGEST_ANSWER = 4076  # In bytes.
 _INTERPRETER = re.compile(r"python[0-9.]*|(ba|da|z)?sh|node|ruby|perl")
 
 
@@ -65,28 +66,57 @@ class Command:
         return cls((str(Path(program).absolute()), *rest), seconds, passed)
 
 
-def branches_of(offer: Offer, commit: str) -> tuple[str, str]:
-    """The usual name of a delivery's branch, and one that no other commit has (DEL-4)."""
+class Assignment(NamedTuple):
+    """A job as it is run. `repo` is where a commit would go, and None if there is no such place."""
+
+    offer: AnyOffer
+    task: str
+    repo: str | None
+
+    @property
+    def may_be_inline(self) -> bool:
+        return "inline" in self.offer.accepts_delivery
+
+
+class Left(NamedTuple):
+    """What a run has left: its working folder, and the file that has its standard output."""
+
+    folder: Path
+    printed: Path
+
+
+def branches_of(offer: AnyOffer, commit: str) -> list[str]:
+    """The usual name of a delivery's branch, and then one that no other commit has (DEL-4)."""
+    if is_private(offer):
+        return [f"delivery/{offer.id}"]
     usual = f"{get_profile(offer.profile).namespace}/{offer.id[:8]}"
-    return usual, f"{usual}-{commit}"
+    return [usual, f"{usual}-{commit}"]
 
 
 def run(
     command: Command,
-    offer: Offer,
+    assignment: Assignment,
     scratch: Path,
     log: Path,
     time_left: int,
     beat: Callable[[], object],
-) -> Path:
-    """Runs the command on the task (SEL-9), and returns the folder with its work."""
+) -> Left:
+    """Runs the command on the task (SEL-9)."""
     work = scratch / "work"
     task = scratch / "task.txt"
     home = scratch / "home"
+    printed = log.with_suffix(".out") if assignment.may_be_inline else log
     work.mkdir()
     home.mkdir()
-    task.write_bytes(offer.task.encode())
-    own = {"HOME": home, "TMPDIR": home, "MOBEE_TASK_FILE": task, "MOBEE_JOB_ID": offer.id}
+    task.write_bytes(assignment.task.encode())
+    ways = {"git": assignment.repo, "inline": assignment.may_be_inline}
+    own = {
+        "HOME": home,
+        "TMPDIR": home,
+        "MOBEE_TASK_FILE": task,
+        "MOBEE_JOB_ID": assignment.offer.id,
+        "MOBEE_DELIVERY": " ".join(way for way, is_open in ways.items() if is_open),
+    }
     env = own | inherited("LANG", "LC_ALL", "TZ", *command.passed)
     seconds = min(command.seconds, time_left)
     give_up_at = time.monotonic() + seconds
@@ -94,12 +124,15 @@ def run(
     def meanwhile() -> None:
         if time.monotonic() > give_up_at:
             raise Failed("execution_failed", f"the command was stopped after {seconds:g} s")
-        if log.stat().st_size > _LONGEST_LOG:
+        if max(log.stat().st_size, printed.stat().st_size) > _LONGEST_LOG:
             raise Failed("execution_failed", f"the command printed over {_LONGEST_LOG:,} bytes")
         beat()
 
-    with task.open("rb") as given, log.open("wb") as out:
-        streams = {"stdin": given, "stdout": out, "stderr": subprocess.STDOUT}
+    log.write_bytes(b"")
+    printed.write_bytes(b"")
+    # The two may be one file, so each appends.
+    with task.open("rb") as given, printed.open("ab") as out, log.open("ab") as errors:
+        streams = {"stdin": given, "stdout": out, "stderr": errors}
         try:
             with supervised(command.arguments, cwd=work, env=env, **streams) as child:
                 status = wait(child, meanwhile)
@@ -107,11 +140,42 @@ def run(
             raise Failed("execution_failed", f"the command did not start: {error}") from None
     if status:
         raise Failed("execution_failed", f"the command exited with {status}: {last_lines(log)}")
-    return work
+    return Left(work, printed)
 
 
-def snapshot(repository: Repository, work: Path, offer: Offer, seller: str, when: int) -> str:
+def answer_in(left: Left, assignment: Assignment) -> str | None:
+    """The text to deliver inline (SEL-14), or None if the work is to be a commit."""
+    if not assignment.may_be_inline:
+        return None
+    files = list(left.folder.iterdir())
+    if files and assignment.repo:
+        return None
+    source = files[0] if files else left.printed
+    answer = _short_text(source) if len(files) <= 1 else None
+    if answer is None and assignment.repo is None:
+        problem = "the job has no repository, and the command did not leave one text"
+        raise Failed("delivery_failed", f"{problem} of at most {_LONGEST_ANSWER:,} bytes")
+    if answer is None and left.printed.stat().st_size:
+        shutil.copyfile(left.printed, left.folder / ANSWER_FILE)
+    return answer
+
+
+def _short_text(path: Path) -> str | None:
+    """The file's text, if an inline answer can hold it. A link could lead to any file at all."""
+    if path.is_symlink() or not path.is_file() or path.stat().st_size > _LONGEST_ANSWER:
+        return None
+    try:
+        text = path.read_bytes().decode()
+    except UnicodeDecodeError:
+        return None
+    return text if is_written_text(text) else None
+
+
+def snapshot(
+    repository: Repository, work: Path, assignment: Assignment, seller: str, when: int
+) -> str:
     """Commits the work with its sentinel, and returns the commit's id."""
+    offer = assignment.offer
     path = layout(offer.profile, "sentinel").path
     namespace = get_profile(offer.profile).namespace
     try:
@@ -122,7 +186,7 @@ def snapshot(repository: Repository, work: Path, offer: Offer, seller: str, when
         author = Author(
             f"{namespace}-seller-{seller[:16]}", f"{seller[:16]}@seller.{namespace}.invalid"
         )
-        title = printable(offer.task.strip().partition("\n")[0].strip()[:72])
+        title = printable(assignment.task.strip().partition("\n")[0].strip()[:72])
         # DEL-4: the subject is cut at 72 bytes, which may fall inside a character.
         subject = f"{namespace} delivery: {title}".encode()[:72].decode(errors="ignore")
         repository.add_file(path, text)
@@ -131,34 +195,8 @@ def snapshot(repository: Repository, work: Path, offer: Offer, seller: str, when
         raise Failed("delivery_failed", str(error)) from None
 
 
-def result(
-    offer: Offer,
-    claim: Claim,
-    secret: bytes,
-    repo: str,
-    branch: str,
-    commit: str,
-    wall_time_ms: int,
-) -> Result:
-    """The result that announces a commit, with the seller's co-signature (SIG-3)."""
-    terms = terms_of(offer, claim.author, (commit, "fork"), request_hash(claim))
-    return Result(
-        offer_id=offer.id,
-        buyer=offer.author,
-        amount=offer.amount,
-        job_hash=hash_of(offer),
-        seller_sig=cosign(terms, secret),
-        commit=commit,
-        repo=repo,
-        branch=branch,
-        execution=Execution(
-            harness="exec", usage_transport="side-channel", wall_time_ms=wall_time_ms
-        ),
-    )
-
-
 @contextmanager
-def scratch_folder(offer: Offer, seller: str) -> Iterator[Path]:
+def scratch_folder(offer: AnyOffer, seller: str) -> Iterator[Path]:
     """A folder for one run. It is outside the home, so that the command is not beside the key."""
     prefix = f"mobee-proto-job-{offer.id[:16]}-{seller[:16]}-"
     for leftover in Path(tempfile.gettempdir()).glob(f"{prefix}*"):  # of a run that was killed
