@@ -51,6 +51,7 @@ nav:
           - adapter-protocol.md
       - Run a buyer and a seller:
           - trade.md
+          - localnet.md
           - homes.md
           - relays.md
           - own-roles.md

@@ -89,7 +89,7 @@ class Market:
 
 def balance(ledger):
     """The sats that a run of `ledger --format=json` shows in the wallet."""
-    return sum(account["balance"] for account in json.loads(ledger.stdout)["accounts"])
+    return sum(account["balance"] for account in json.loads(ledger.stdout)["wallets"])
 
 
 @pytest.fixture

@@ -56,7 +56,7 @@ def test_a_failing_worker_is_not_paid(market):
     seller = upstream_seller(market, FAILS)
     market.our_buyer("fund", 100)
     hired = market.our_buyer("hire", *JOB, "--amount", 21, "--seller", seller.pubkey, status=1)
-    assert "execution_failed" in hired.stderr
+    assert "its seller reported a failure" in hired.stderr
     assert (seller.balance(), our_balance(market)) == (0, 100)
     assert market.audited_job()["state"] == "failed"
 
@@ -65,8 +65,9 @@ def test_a_price_below_the_rate_is_declined(market):
     seller = upstream_seller(market, rate=50)
     market.our_buyer("fund", 100)
     posted = market.our_buyer("post", *JOB, "--amount", 21, "--seller", seller.pubkey)
-    until(lambda: market.events("feedback"))
-    assert "below_rate" in market.our_buyer("award", posted.stdout.strip(), status=2).stderr
+    [feedback] = until(lambda: market.events("feedback"))
+    assert tag(feedback, "reason_code") == "below_rate"
+    assert feedback["content"] in market.our_buyer("award", posted.stdout.strip(), status=2).stderr
     assert market.events("claim", "award") == []
     assert market.audited_job()["state"] == "open"
 

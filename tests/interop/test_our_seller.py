@@ -66,8 +66,7 @@ def test_a_failing_worker_is_not_paid(market, buyer):
     job = hire(market, buyer, 21, FAILS)
     [feedback] = until(lambda: market.events("feedback"))
     assert tag(feedback, "reason_code") == "execution_failed"
-    print(buyer.call("get_job", job_id=job))
-    assert "error" in buyer.call("collect", job_id=job)
+    until(lambda: f"released {job} on a seller-reported" in buyer.log())
     assert buyer.balance() == 100
     assert market.audited_job()["state"] == "failed"
 
@@ -76,7 +75,8 @@ def test_a_price_below_the_rate_is_declined(market, buyer):
     job = hire(market, buyer, 21, rate=50)
     [feedback] = until(lambda: market.events("feedback"))
     assert tag(feedback, "reason_code") == "below_rate"
-    print(buyer.call("get_job", job_id=job))
+    [seen] = buyer.call("get_job", job_id=job)["result"]["claims"]
+    assert (seen["claim_id"], seen["status"]) == (feedback["id"], "error")
     assert market.events("claim", "award") == []
     assert market.audited_job()["state"] == "open"
 
