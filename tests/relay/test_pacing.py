@@ -14,12 +14,12 @@ from tests.deployed_relay import DeployedRelay
 from tests.relays import ScriptedRelay
 from tools.drafts import BUYER, STRANGER, Draft
 
-NOTES = {"kinds": [1]}
+NOTES = {"kinds": [3401]}
 pytestmark = pytest.mark.spec("REL-8")
 
 
 def note(text="hello"):
-    return Draft(BUYER, int(time.time()), 1, [], text).json().encode()
+    return Draft(BUYER, int(time.time()), 3401, [], text).json().encode()
 
 
 def sent(relay, label):

@@ -12,6 +12,9 @@ from ..._wire.profiles import CODECS, get_profile
 from .proofs import Refused, authentic_event, check_clock
 from .store import filter_fault
 
+# Each quota is a number of uses, and a window in seconds.
+REQUESTS = (50, 5)
+WRITES = (60, 60)
 MAX_FRAME_BYTES = 512 << 10
 _MAX_CONTENT_BYTES = 256 << 10
 _MAX_WRAP_BYTES = 128 << 10
@@ -57,9 +60,11 @@ class Quota:
 class Rules:
     """The rules of one relay. Each `key` is a connection's, and is None until it has proved one."""
 
-    def __init__(self) -> None:
-        self._requests = Quota(50, 5)
-        self._writes = Quota(60, 60)
+    def __init__(
+        self, requests: tuple[int, int] = REQUESTS, writes: tuple[int, int] = WRITES
+    ) -> None:
+        self._requests = Quota(*requests)
+        self._writes = Quota(*writes)
 
     def admit_event(self, given: object, key: str | None) -> Event:
         """The event that a client sent, if the relay takes it."""
