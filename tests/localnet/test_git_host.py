@@ -4,12 +4,16 @@ import base64
 import json
 import os
 import random
+import socket
 import ssl
 import subprocess
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
 
+from mobee_proto._localnet.deployed import certificates, hosting
 from tests.support import PATIENCE
 from tools.drafts import BUYER, RIVAL, SELLER
 
@@ -128,3 +132,16 @@ def test_a_private_repository_is_made_on_first_use_and_needs_no_token(host, git)
     git("fetch", f"{url}.git", "job").check_returncode()
     assert git("ls-remote", url.replace("a" * 64, "b" * 64)).stdout == ""
     assert get(host, f"{host.git_prefix}{BUYER.pubkey}/name").status_code == 404
+
+
+def test_it_stops_quietly_in_the_middle_of_a_push(tmp_path, caplog):
+    files = certificates.issue(tmp_path)
+    context = ssl.create_default_context(cafile=files.authority)
+    with ExitStack() as later, hosting.relay_and_git_host(tmp_path, files) as addresses:
+        url = urlsplit(f"{addresses.git_prefix}{'a' * 64}/{'b' * 64}/git-receive-pack")
+        plain = socket.create_connection((url.hostname, url.port), PATIENCE)
+        client = later.enter_context(context.wrap_socket(plain, server_hostname=url.hostname))
+        headers = "Host: host\r\nContent-Length: 9\r\nExpect: 100-continue"
+        client.sendall(f"POST {url.path} HTTP/1.1\r\n{headers}\r\n\r\n".encode())
+        assert b"100 Continue" in client.recv(100)
+    assert caplog.text == ""

@@ -44,6 +44,7 @@ def relay_and_git_host(folder: Path, certificates: Certificates) -> Iterator[Add
             ssl_certfile=certificates.server,
             lifespan="off",
             log_config=None,
+            log_level="critical",  # It would print a traceback for a request that a stop cuts off.
             access_log=False,
             timeout_graceful_shutdown=_CLOSE_SECONDS,
         )
