@@ -13,13 +13,16 @@ from .options import PROFILE, CannotRun, profile_option, show
 @click.command()
 @click.argument("profile", type=PROFILE, metavar="PROFILE")
 @click.argument("message")
-def schema(profile: str, message: str) -> None:
+@click.option(
+    "--annotations", is_flag=True, help="Keep the x- keywords, such as each value's field name."
+)
+def schema(profile: str, message: str, annotations: bool) -> None:
     """Print one self-contained JSON Schema for a message, at the reader level.
 
     MESSAGE is a name such as offer or award, or payment for the payload of a gift wrap.
     """
     try:
-        show([json.dumps(message_schema(profile, message), indent=2)])
+        show([json.dumps(message_schema(profile, message, annotations), indent=2)])
     except LookupError as error:
         raise CannotRun(str(error)) from None
 

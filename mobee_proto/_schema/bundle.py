@@ -1,4 +1,4 @@
-"""Turns a schema and all that it refers to into one document with standard keywords only."""
+"""Turns a schema and all that it refers to into one document."""
 
 from typing import Any
 
@@ -17,8 +17,11 @@ def _definition_name(node: Node) -> str:
     return ".".join(step for step in steps if step not in ("", "$defs"))
 
 
-def bundle(root: Node) -> dict[str, Any]:
-    """The schema as one document, in whose `$defs` is a copy of each place that it refers to."""
+def bundle(root: Node, annotations: bool = False) -> dict[str, Any]:
+    """The schema as one document, in whose `$defs` is a copy of each place that it refers to.
+
+    It has standard keywords only, unless `annotations` keeps those that start with `x-`.
+    """
     names: dict[Node, str] = {}
     definitions: dict[str, Any] = {}
 
@@ -29,6 +32,17 @@ def bundle(root: Node) -> dict[str, Any]:
             names[node] = name
             definitions[name] = copy(node)
         return names[node]
+
+    def copy_annotation(node: Node) -> Any:
+        """Some annotations hold schemas, so a `$ref` may stand anywhere in one."""
+        if isinstance(node.data, list):
+            return [copy_annotation(element) for element in node.elements()]
+        if not isinstance(node.data, dict):
+            return node.data
+        result = {key: copy_annotation(member) for key, member in node.members().items()}
+        if "$ref" in result:
+            result["$ref"] = f"#/$defs/{define(node.target())}"
+        return result
 
     def copy(node: Node) -> Any:
         if isinstance(node.data, bool):
@@ -43,7 +57,10 @@ def bundle(root: Node) -> dict[str, Any]:
                 result[key] = [copy(element) for element in member.elements()]
             elif key == "properties":
                 result[key] = {name: copy(value) for name, value in member.members().items()}
-            elif key not in ("$schema", "$id", "$defs") and not key.startswith("x-"):
+            elif key.startswith("x-"):
+                if annotations:
+                    result[key] = copy_annotation(member)
+            elif key not in ("$schema", "$id", "$defs"):
                 result[key] = member.data
         return result
 

@@ -36,7 +36,7 @@ def schema_paths(profile: str) -> dict[str, str]:
     return paths
 
 
-def message_schema(profile: str, message: str) -> dict[str, Any]:
+def message_schema(profile: str, message: str, annotations: bool = False) -> dict[str, Any]:
     """The schema of a message, which takes each of its forms, or of one form alone."""
     paths = schema_paths(profile)
     if message not in paths:
@@ -47,4 +47,4 @@ def message_schema(profile: str, message: str) -> dict[str, Any]:
     if forms:
         either = {"anyOf": [{"$ref": path} for path in (paths[message], *forms)]}
         root = Node(shipped_source(), "", "", either)
-    return bundle(root) | {"title": f"{profile} {message}"}
+    return bundle(root, annotations) | {"title": f"{profile} {message}"}

@@ -36,6 +36,18 @@ def test_a_schema_stands_alone_and_takes_its_own_message(profile, name):
     assert not validator.is_valid(draft.signed() | {"id": draft.id.upper()})
 
 
+@pytest.mark.parametrize("key", [("maxplayer-1", "claim"), ("maxplayer-2", "receipt")])
+def test_annotations_are_kept_on_request_and_the_schema_still_stands_alone(key):
+    text = output("schema", *key, "--annotations")
+    schema = json.loads(text)
+    assert {"x-field", "x-emit"} <= set(re.findall(r'"(x-[a-z-]+)":', text))
+    references = set(re.findall(r'"\$ref": "([^"]*)"', text))
+    assert references == {f"#/$defs/{name}" for name in schema["$defs"]}
+    draft = example(*key)
+    Draft202012Validator(schema).validate(draft.signed())
+    assert not Draft202012Validator(schema).is_valid(draft.without("t").signed())
+
+
 @pytest.mark.parametrize("name", ["offer", "accept", "follow-up"])
 def test_a_messages_schema_takes_each_of_its_forms(name):
     validator = Draft202012Validator(json.loads(output("schema", "maxplayer-2", name)))
