@@ -1,9 +1,12 @@
 """The SDKs under sdk/. The tests in tests/sdk and the benchmark run once for each row here."""
 
+import json
 import shutil
 import subprocess
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
@@ -44,6 +47,15 @@ class Sdk:
         if done.returncode != 0:
             raise RuntimeError(f"the {self.name} SDK does not build:\n{done.stdout}{done.stderr}")
         return path
+
+    def baselines(self, command: str, document: object, *more: str) -> Any:
+        """What the program in tools/bench/sdk/ prints, given a file that holds this document."""
+        self.adapter()
+        program = ROOT / "tools" / "bench" / "sdk" / self.name / "run"
+        with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
+            json.dump(document, file)
+            file.flush()
+            return json.loads(subprocess.check_output([program, command, file.name, *more]))
 
 
 TYPESCRIPT = Sdk(

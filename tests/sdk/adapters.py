@@ -1,12 +1,13 @@
 """Puts questions to an SDK through its conformance adapter."""
 
 import json
+import shutil
 import subprocess
 
 import pytest
 
-from tests.support import rows
-from tools.sdks import BUILD_SECONDS
+from tests.support import ROOT, rows
+from tools.sdks import BUILD_SECONDS, SDKS
 
 
 def require(sdk):
@@ -30,6 +31,13 @@ def ask(adapter, requests):
     answers = rows(done.stdout.decode())
     assert len(answers) == len(lines), f"it ended at {lines[len(answers)]}{done.stderr.decode()}"
     return [answer.get("output", {"error": answer.get("error")}) for answer in answers]
+
+
+def copy_sources(root, *folders):
+    """Copies folders of this checkout to another root, without anything that was built in them."""
+    built = shutil.ignore_patterns("__pycache__", *(name for sdk in SDKS for name in sdk.built))
+    for folder in folders:
+        shutil.copytree(ROOT / folder, root / folder, ignore=built)
 
 
 def shell(command, folder, **more):

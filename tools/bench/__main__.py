@@ -9,7 +9,18 @@ from pathlib import Path
 
 from .corpus import write_corpus
 
-_PARTS = ("validate", "audit", "gate", "growth", "conform", "serve", "seller", "ledger", "demo")
+_PARTS = (
+    "validate",
+    "audit",
+    "gate",
+    "growth",
+    "conform",
+    "serve",
+    "seller",
+    "ledger",
+    "demo",
+    "sdks",
+)
 
 
 def main() -> int:

@@ -63,11 +63,8 @@ def _require_valid(outcome: bool) -> None:
         raise SystemExit("a baseline refused the corpus")
 
 
-def _signature_baselines(lines: list[bytes]) -> dict[str, Callable[[], float]]:
-    """Two other ways to check each signature that `validate` checks, each returning its seconds.
-
-    The signatures that are in tags come with their digests, which are not timed.
-    """
+def signatures_of(lines: list[bytes]) -> tuple[list[Signed], list[Signed]]:
+    """Each signature that `validate` checks: the events' own, and those in their tags."""
     messages = [message for message in map(decode, lines) if message]
     of_events = [
         (message.author, bytes.fromhex(message.event.sig), bytes.fromhex(message.id))
@@ -80,6 +77,15 @@ def _signature_baselines(lines: list[bytes]) -> dict[str, Callable[[], float]]:
     for message in messages:
         if isinstance(message, Result):
             in_tags += _contribution_signature(message)
+    return of_events, in_tags
+
+
+def _signature_baselines(lines: list[bytes]) -> dict[str, Callable[[], float]]:
+    """Two other ways to check each signature that `validate` checks, each returning its seconds.
+
+    The signatures that are in tags come with their digests, which are not timed.
+    """
+    of_events, in_tags = signatures_of(lines)
     signatures = of_events + in_tags
     keys = {key: PublicKeyXOnly(bytes.fromhex(key)) for key, _, _ in signatures}
     checks = [(keys[key].verify, signature, digest) for key, signature, digest in signatures]
@@ -97,7 +103,7 @@ def _signature_baselines(lines: list[bytes]) -> dict[str, Callable[[], float]]:
     return {"floor": lambda: timed(floor), "pynostr": lambda: timed(pynostr)}
 
 
-def _form_schema(profile: str, form: str) -> dict[str, Any]:
+def form_schema(profile: str, form: str) -> dict[str, Any]:
     return bundle(shipped_source().root(schema_paths(profile)[form]))
 
 
@@ -120,7 +126,7 @@ def _shape_candidates(lines: list[bytes]) -> dict[str, Callable[[], float]]:
     """Two ways to parse each event and check its shape. Only jsonschema-rs is told the schema."""
     codecs = [codec_of(message) for message in map(decode, lines) if message]
     names = [(codec.profile, codec.key) for codec in codecs]
-    validators = {name: jsonschema_rs.validator_for(_form_schema(*name)) for name in set(names)}
+    validators = {name: jsonschema_rs.validator_for(form_schema(*name)) for name in set(names)}
     paired = [(validators[name].is_valid, line) for name, line in zip(names, lines, strict=True)]
     picker = Picker(None)
 

@@ -20,9 +20,8 @@ export function toFields(value) {
   if (typeof value === "bigint" || typeof value === "number") return String(value);
   if (Array.isArray(value)) return value.map(toFields);
   if (typeof value !== "object") return value;
-  return mapEntries(value, (key, member) => {
-    return [lower(key, "_"), key === "probabilities" ? member : toFields(member)];
-  });
+  if (value instanceof Map) return Object.fromEntries(value);
+  return mapEntries(value, (key, member) => [lower(key, "_"), toFields(member)]);
 }
 
 export function fromFields(className, fields) {
@@ -34,6 +33,7 @@ function fromField(type, value) {
   if (value === null) return undefined;
   if (type.type === "integer") return BigInt(value);
   if (type.type === "list") return value.map((item) => fromField(type.items, item));
+  if (type.type === "map") return new Map(Object.entries(value));
   return type.type === "class" ? fromFields(type.name, value) : value;
 }
 

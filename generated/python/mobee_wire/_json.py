@@ -9,6 +9,7 @@ a class holds for it. `write` goes the other way, and leaves a value of the wron
 import json
 import math
 import re
+import sys
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
@@ -131,10 +132,16 @@ class Number(Shape, frozen=True):
     maximum: float = math.inf
 
     def read(self, value: Any, pointer: str, reading: Reading) -> Any:
-        if type(value) not in (int, float) or value in (-math.inf, math.inf):
+        if type(value) not in (int, float) or abs(value) > sys.float_info.max:
             reading.refuse(pointer, "a number", value)
         elif not self.minimum <= value <= self.maximum:
             reading.refuse(pointer, f"a number from {self.minimum:g} to {self.maximum:g}", value)
+        return self.write(value)
+
+    def write(self, value: Any) -> Any:
+        """A number is a double in every language, so a whole one is written with a point."""
+        if type(value) is int and abs(value) <= sys.float_info.max:
+            return float(value)
         return value
 
 

@@ -127,10 +127,10 @@ const TESTS: Record<Exclude<Check["type"], "envelope" | "request" | "exact-reque
     if (byClassifier.size < results.length) return ["one result for each classifier", "two"];
     const result = byClassifier.get(needed ?? "");
     if (!result) return [`a result of ${quote(needed)}`, quote([...byClassifier.keys()])];
-    const probabilities = Object.values(result.probabilities);
+    const probabilities = [...result.probabilities.values()];
     const total = probabilities.reduce((sum, probability) => sum + probability, 0);
     if (Math.abs(total - 1) > TOLERANCE) return ["probabilities that add up to 1", String(total)];
-    const isHighest = result.probabilities[result.label] === Math.max(...probabilities);
+    const isHighest = result.probabilities.get(result.label) === Math.max(...probabilities);
     return !isHighest && ["the label with the highest probability", quote(result.label)];
   },
   signature(signature: string, [pubkey]: [string], check, reading) {

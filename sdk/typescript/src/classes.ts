@@ -66,13 +66,14 @@ function convert(type: FieldType, value: unknown, path: string, refuse: Refuse):
       return convert(type.items, item, `${path}[${index}]`, refuse);
     });
   }
-  if (!isObject(value)) return refuse(path, "an object", value);
   if ("values" in type) {
-    const entries = Object.entries(value).map(([key, member]) => {
-      return [key, convert(type.values, member, `${path}[${quote(key)}]`, refuse)];
+    if (!(value instanceof Map)) return refuse(path, "a Map", value);
+    const entries = [...value].map(([key, member]) => {
+      return [key, convert(type.values, member, `${path}[${quote(key)}]`, refuse)] as const;
     });
-    return Object.fromEntries(entries);
+    return new Map(entries);
   }
+  if (!isObject(value)) return refuse(path, "an object", value);
   return convertFields(type, value, path, refuse);
 }
 
@@ -99,6 +100,7 @@ export function isSame(first: unknown, second: unknown): boolean {
   if (Array.isArray(first) && Array.isArray(second)) {
     return first.length === second.length && first.every((item, at) => isSame(item, second[at]));
   }
+  if (first instanceof Map && second instanceof Map) return isSame([...first], [...second]);
   if (!isObject(first) || !isObject(second)) return false;
   return Object.keys({ ...first, ...second }).every((key) => isSame(first[key], second[key]));
 }

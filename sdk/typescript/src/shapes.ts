@@ -128,13 +128,13 @@ export class ShapeReader {
     return items;
   }
 
-  #map(values: Shape, value: unknown, pointer: string): Fields | undefined {
+  #map(values: Shape, value: unknown, pointer: string): Map<string, unknown> | undefined {
     if (!(value instanceof Map)) return this.refuse(pointer, "an object", value);
     this.#refuseRepeats(value, pointer);
     const entries = [...value].map(([key, member]) => {
-      return [key, this.read(values, member, pointer + step(key))];
+      return [key, this.read(values, member, pointer + step(key))] as const;
     });
-    return Object.fromEntries(entries);
+    return new Map(entries);
   }
 
   #choice(shape: ChoiceShape, value: unknown, pointer: string): unknown {
@@ -212,9 +212,8 @@ export function toJsonValue(shape: Shape, value: unknown): unknown {
     const index = shape.options.findIndex((option, index) => fits(option, written[index]));
     return written[Math.max(index, 0)];
   }
-  if (shape.type === "map" && isObject(value)) {
-    const members = Object.entries(value);
-    return new Map(members.map(([key, member]) => [key, toJsonValue(shape.values, member)]));
+  if (shape.type === "map" && value instanceof Map) {
+    return new Map([...value].map(([key, member]) => [key, toJsonValue(shape.values, member)]));
   }
   if (shape.type === "object" && isObject(value)) return toJsonObject(shape, value);
   return value ?? null;

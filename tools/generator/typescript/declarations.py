@@ -105,7 +105,8 @@ def _type(field_type: Type, written: bool) -> str:
             items = _type(field_type.items, written)
             return f"readonly ({items})[]" if " " in items else f"readonly {items}[]"
         case MapType():
-            return f"Readonly<Record<string, {_type(field_type.values, written)}>>"
+            # An object would reorder keys that look like numbers, and the order is signed.
+            return f"ReadonlyMap<string, {_type(field_type.values, written)}>"
         case UnionType():
             return union(_type(option, written) for option in field_type.options)
 

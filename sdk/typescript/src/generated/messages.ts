@@ -806,7 +806,7 @@ export interface ReviewResultInit {
   /** The classifier's verdict. */
   readonly label: string;
   /** The probability of each label. */
-  readonly probabilities: Readonly<Record<string, number>>;
+  readonly probabilities: ReadonlyMap<string, number>;
 }
 
 /** What one classifier found. */
