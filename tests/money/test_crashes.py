@@ -18,7 +18,7 @@ from .world import BOTH, ODD, ledger, money, state
 
 def steps(table):
     """`table` gives what is seen after a crash at each failpoint. The profiles take turns."""
-    rows = [(profile, *row) for profile, row in zip(cycle(BOTH), table.items())]
+    rows = [(profile, *row) for profile, row in zip(cycle([*BOTH, "maxplayer-2"]), table.items())]
     return pytest.mark.parametrize(("profile", "point", "seen"), rows, ids=list(table))
 
 

@@ -343,3 +343,14 @@ def test_a_seller_is_told_when_every_offer_is_on_another_wire(world):
         world.start("-m", "mobee_proto", *world.selling(), stderr=errors)
     world.publish(hand(world, Turn, buyer=STRANGER).offer)
     until(lambda: "give --profile maxplayer-2" in log.read_text())
+
+
+@pytest.mark.spec("DEL-9")
+def test_a_repository_is_announced_once(deployed):
+    relay = deployed.buyer().market.relay
+    deployed.seller().step()
+    [first] = relay.query({"kinds": [30617]}).events
+    assert ["d", f"m{ODD.pubkey[:16]}"] in first.tags
+    until(lambda: deployed.now() > first.created_at)
+    deployed.seller().step()
+    assert relay.query({"kinds": [30617]}).events == [first]

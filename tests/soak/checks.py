@@ -44,7 +44,7 @@ def check_events(market, events):
     assert {job: [cashu.total(proofs) for proofs in sets] for job, sets in payments.items()} == {
         job: [price] for job, price in prices.items()
     }, "a job was not paid exactly once"
-    kinds = KINDS[market.profile]
+    kinds = KINDS["maxplayer-1"]  # The three profiles give each message the same kind.
     for job in report.jobs:
         counts = Counter(e["kind"] for e in events if any(job.id in tag for tag in e["tags"]))
         paid = int(job.id in prices)

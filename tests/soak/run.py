@@ -66,7 +66,7 @@ class Soak:
                 relay=stack.enter_context(faulty_relay(relay, weather)),
                 mint=between.url,
                 remote=self._net.remote,
-                profile=dice.choice(["mobee-0", "maxplayer-1"]),
+                profile=dice.choice(["mobee-0", "maxplayer-1", "maxplayer-2"]),
                 buyer=Key(dice.getrandbits(128)),
                 seller=Key(dice.getrandbits(128)),
             )

@@ -6,7 +6,7 @@
 |---|---|
 | checks the mints and the remote | `services.py` |
 | follows the open jobs | `jobs.py`, `reading.py` |
-| runs one and delivers it | `jobs.py`, `work.py`, `results.py` |
+| runs one and delivers it | `fulfilment.py`, `work.py`, `results.py` |
 | claims or declines offers | `claiming.py`, `feed.py`, `tasks.py` |
 | sends its events, and sends again those that the relay has lost | `sending.py` |
 | redeems payments | `income.py`, `feed.py` |

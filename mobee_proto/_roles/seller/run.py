@@ -11,6 +11,7 @@ from ..market import Clock, wall_clock
 from ..wallet.wallet import Wallet
 from ..wires import WireWatch
 from .claiming import Claiming
+from .fulfilment import Fulfilment
 from .heartbeats import Heartbeats
 from .income import Income
 from .jobs import Jobs
@@ -58,14 +59,8 @@ class Seller:
         self._income = Income(shop, self.wallet, self._services, tasks)
         reader = JobReader(shop)
         self._claiming = Claiming(shop, reader, self._services, tasks)
-        self._jobs = Jobs(
-            shop,
-            reader,
-            self._services.remote,
-            tasks,
-            on_release=self._claiming.count_lost_claim,
-            beat=self._heartbeats.beat,
-        )
+        fulfilment = Fulfilment(shop, self._services.remote, tasks, self._heartbeats.beat)
+        self._jobs = Jobs(shop, reader, fulfilment, on_release=self._claiming.count_lost_claim)
 
     def __enter__(self) -> Self:
         return self

@@ -8,7 +8,6 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import suppress
 from typing import NamedTuple
 
 from ..._clients import git_host
@@ -132,25 +131,40 @@ class RemoteService(Service):
         self._is_up = not self.hosted_name  # Until `Seller.run` checks it, or a push fails.
 
     def _check(self) -> None:
-        if self.hosted_name:
-            self._announce(self.hosted_name)
+        if self.hosted_name and self._announce_if_needed(self.hosted_name):
             # The host may make the repository only after its relay has answered.
             for pause in _CREATION_PAUSES:
-                with suppress(Stop):
-                    return check_remote(self._shop, self.url, "check")
+                if not self._is_missing():
+                    return
                 time.sleep(pause)
-        return check_remote(self._shop, self.url, "check")
+        check_remote(self._shop, self.url, "check")
 
-    def _announce(self, name: str) -> None:
-        """DEL-9. It has a connection of its own, as the loop's is for one thread."""
+    def _is_missing(self) -> bool:
+        """Raises for a fault that may pass."""
+        try:
+            check_remote(self._shop, self.url, "check")
+        except Stop as fault:
+            if not is_lasting(fault):
+                raise
+            return True
+        return False
+
+    def _announce_if_needed(self, name: str) -> bool:
+        """DEL-9. An announcement replaces the last, which the operator may have written."""
         key = self._shop.home.key
         settings = self._shop.settings
+        event = git_host.announcement(self.url, name, key)
+        # The loop's connection is for one thread, and this runs in another.
         with Relay(settings.relay, key.secret, settings.timeouts) as relay:
-            reply = relay.publish(compact(git_host.announcement(self.url, name, key)))
+            earlier = relay.query({"kinds": [event.kind], "authors": [event.pubkey], "#d": [name]})
+            if earlier.events and not self._is_missing():
+                return False
+            reply = relay.publish(compact(event))
         if reply.outcome == "unknown":
             raise self._shop.market.no_answer(reply.reason)
         if reply.outcome == "refused":
             raise Stop(f"the relay refused to host the repository {quote(name)}: {reply.reason}")
+        return True
 
 
 def check_remote(shop: Shop, url: str, scratch_name: str) -> None:
