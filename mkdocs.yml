@@ -55,6 +55,7 @@ nav:
           - homes.md
           - relays.md
           - own-roles.md
+          - test-roles.md
   - Specification:
       - spec/index.md
       - spec/envelope.md
@@ -73,6 +74,7 @@ nav:
       - spec/award-and-accept.md
       - spec/buyer.md
       - spec/seller.md
+      - spec/roles-under-test.md
       - spec/observer.md
       - spec/relays.md
       - spec/evolution.md

@@ -8,7 +8,7 @@ def test_job_hash(case):
 from collections.abc import Collection
 from typing import Any
 
-from ._conform.vectors import Case, all_operations, all_profiles, select
+from ._conform.vectors import Case, all_operations, all_profiles, index
 
 __all__ = ["Case", "parameters"]
 
@@ -35,7 +35,7 @@ def parameters(
         profiles = _DEFAULT_PROFILES
     operations = _known_names("operation", operations, all_operations())
     profiles = _known_names("profile", profiles, all_profiles())
-    wanted = [case for case in select(patterns) if case.operation in operations]
+    wanted = [case for case in index().select(patterns) if case.operation in operations]
     cases = [case for case in wanted if profiles.issuperset(case.profiles)]
     if not cases:
         lacking = sorted({profile for case in wanted for profile in case.profiles} - profiles)

@@ -1,4 +1,4 @@
-"""Maps each MUST of the specification to the vectors and the tests that check it."""
+"""Maps each MUST of the specification to the vectors, scenarios and tests that check it."""
 
 import ast
 import re
@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from mobee_proto._conform.vectors import suite
+from mobee_proto._role_runner.scenarios import SCENARIOS
 from mobee_proto._schema.requirements import requirements
 
 from .markdown import code, page, requirement_link, table
@@ -17,9 +18,10 @@ from .site import ROOT
 
 @dataclass
 class Trace:
-    """What checks one requirement: vectors and tests, or the reason why nothing can."""
+    """What checks one requirement, or the reason why nothing can."""
 
     vectors: list[str] = field(default_factory=list)
+    scenarios: list[str] = field(default_factory=list)
     tests: list[str] = field(default_factory=list)
     reason: str = ""
 
@@ -44,6 +46,10 @@ def traces() -> dict[str, Trace]:
     for case in suite():
         for name in case.requirements:
             found[name].vectors.append(case.id)
+    for scenarios in SCENARIOS.values():
+        for scenario in scenarios.values():
+            for name in scenario.case.requirements:
+                found[name].scenarios.append(scenario.case.id)
     for name, test in _marked():
         found[name].tests.append(test)
     for name, reason in tomllib.loads((ROOT / "tests/untraced.toml").read_text("utf-8")).items():
@@ -62,12 +68,14 @@ def musts() -> list[str]:
 
 def problems() -> list[str]:
     cited = traces()
-    found = [f"{name} has no vector, test or reason" for name in musts() if name not in cited]
+    found = [
+        f"{name} has no vector, scenario, test or reason" for name in musts() if name not in cited
+    ]
     for name in cited:
         if name not in requirements():
             found.append(f"{name} is cited, but is not in spec/")
     for name, trace in cited.items():
-        if trace.reason and (trace.tests or trace.vectors):
+        if trace.reason and (trace.tests or trace.vectors or trace.scenarios):
             found.append(f"{name} is checked, so it needs no reason")
     return found
 
@@ -89,8 +97,9 @@ def _by_number(name: str) -> tuple[str, int]:
 def traceability_page() -> str:
     blocks = [
         "Each requirement with a MUST, and what checks it. A vector checks any implementation: "
-        "`mobee-proto conform --show ID` prints one. A test checks this one. CI fails on a MUST "
-        "that has neither, unless `tests/untraced.toml` gives a reason."
+        "`mobee-proto conform --show ID` prints one. A scenario checks "
+        "[any buyer or seller](../test-roles.md). A test checks this implementation. CI fails on a "
+        "MUST that has none of them, unless `tests/untraced.toml` gives a reason."
     ]
     chapters: dict[str, list[list[str]]] = defaultdict(list)
     for name in sorted(musts(), key=_by_number):
@@ -98,10 +107,11 @@ def traceability_page() -> str:
         tests = _first_and_count(trace.tests)
         if not tests and trace.reason:
             tests = f"None: {trace.reason}"
-        row = [requirement_link(name, "../../spec"), _first_and_count(trace.vectors), tests]
+        checks = [_first_and_count(trace.vectors), _first_and_count(trace.scenarios), tests]
+        row = [requirement_link(name, "../../spec"), *checks]
         chapters[requirements()[name].file].append(row)
     for file, rows in chapters.items():
         # The chapter's own heading, one level down.
         title = (ROOT / "spec" / file).read_text("utf-8").partition("\n")[0]
-        blocks += [f"#{title}", table(["MUST", "Vectors", "Tests"], rows)]
+        blocks += [f"#{title}", table(["MUST", "Vectors", "Scenarios", "Tests"], rows)]
     return page("Traceability", blocks)

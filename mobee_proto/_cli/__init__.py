@@ -31,7 +31,7 @@ _COMMAND_MODULES = {
 _EXTRAS = {
     "gate": ("jsonschema", "tree_sitter"),
     "serve": ("anyio", "starlette", "uvicorn"),
-    "trade": ("filelock", "httpx", "trustme"),
+    "trade": ("filelock", "h11", "httpx", "psutil", "trustme"),
 }
 
 

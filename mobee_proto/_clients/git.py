@@ -190,8 +190,8 @@ class Repository:
         blob = self._git("hash-object", "-w", "--no-filters", str(source))
         self._git("update-index", "--add", "--cacheinfo", f"100644,{blob},{path}")
 
-    def commit(self, author: Author, when: int, subject: str) -> str:
-        """Commits what is staged, with no parent, and returns the commit's id."""
+    def commit(self, author: Author, when: int, subject: str, parent: str | None = None) -> str:
+        """Commits what is staged, and returns the commit's id."""
         env = dict(ISOLATED)
         for role in ("AUTHOR", "COMMITTER"):
             env[f"GIT_{role}_NAME"] = author.name
@@ -199,7 +199,10 @@ class Repository:
             env[f"GIT_{role}_DATE"] = f"@{when} +0000"
         message = self._path / "message"
         message.write_bytes(f"{subject}\n".encode())
-        return self._git("commit-tree", self._git("write-tree"), "-F", str(message), env=env)
+        options = ["-F", str(message)]
+        if parent:
+            options += ["-p", parent]
+        return self._git("commit-tree", self._git("write-tree"), *options, env=env)
 
     def push(self, url: str, commit: str, branch: str) -> None:
         """Never forces. Raises `NoAnswer` for a fault that may pass, and else another `Stop`."""

@@ -94,48 +94,56 @@ def suite() -> tuple[Case, ...]:
     return tuple(case for file in files for case in file.cases)
 
 
+class CaseIndex:
+    """Finds cases by pattern. It is an index, as a known-failing file can name thousands."""
+
+    def __init__(self, cases: Iterable[Case], group_depth: int = 1) -> None:
+        self._group_depth = group_depth
+        self._cases = list(cases)
+        self._ids_by_path: dict[str, list[str]] = {}  # The ids at or below each path.
+        for case in self._cases:
+            steps = case.id.split("/")
+            for length in range(1, len(steps) + 1):
+                self._ids_by_path.setdefault("/".join(steps[:length]), []).append(case.id)
+
+    def group_of(self, case: Case) -> str:
+        """The folder that the case is counted under."""
+        return "/".join(case.id.split("/")[: self._group_depth])
+
+    def matching(self, pattern: str) -> set[str]:
+        """The ids that a pattern names: one case, a folder of them, or a wildcard for either."""
+        pattern = pattern.rstrip("/")
+        if not _WILDCARD.search(pattern):
+            return set(self._ids_by_path.get(pattern, ()))
+        found: set[str] = set()
+        for path, ids in self._ids_by_path.items():
+            if fnmatchcase(path, pattern):
+                found.update(ids)
+        return found
+
+    def _named(self, patterns: Iterable[str]) -> set[str]:
+        ids: set[str] = set()
+        for pattern in patterns:
+            found = self.matching(pattern)
+            if not found:
+                groups = ", ".join(dict.fromkeys(map(self.group_of, self._cases)))
+                raise LookupError(f"no case matches {quote(pattern)}; the groups are {groups}")
+            ids |= found
+        return ids
+
+    def select(self, patterns: Sequence[str] = (), excluded: Sequence[str] = ()) -> list[Case]:
+        """The cases that `patterns` name, or all if there is no pattern, less the excluded ones.
+
+        Raises `LookupError` for a pattern that matches nothing, as a typo would go unseen.
+        """
+        wanted = self._named(patterns) if patterns else {case.id for case in self._cases}
+        wanted -= self._named(excluded)
+        return [case for case in self._cases if case.id in wanted]
+
+
 @cache
-def _ids_by_path() -> dict[str, list[str]]:
-    """The ids at or below each path. It is an index, as a known-failing file can name thousands."""
-    below: dict[str, list[str]] = {}
-    for case in suite():
-        steps = case.id.split("/")
-        for length in range(1, len(steps) + 1):
-            below.setdefault("/".join(steps[:length]), []).append(case.id)
-    return below
-
-
-def matching(pattern: str) -> set[str]:
-    """The ids that a pattern names: one case, a folder of them, or a wildcard for either."""
-    pattern = pattern.rstrip("/")
-    if not _WILDCARD.search(pattern):
-        return set(_ids_by_path().get(pattern, ()))
-    found: set[str] = set()
-    for path, ids in _ids_by_path().items():
-        if fnmatchcase(path, pattern):
-            found.update(ids)
-    return found
-
-
-def _named(patterns: Iterable[str]) -> set[str]:
-    ids: set[str] = set()
-    for pattern in patterns:
-        found = matching(pattern)
-        if not found:
-            groups = ", ".join(path for path in _ids_by_path() if "/" not in path)
-            raise LookupError(f"no case matches {quote(pattern)}; the groups are {groups}")
-        ids |= found
-    return ids
-
-
-def select(patterns: Sequence[str] = (), excluded: Sequence[str] = ()) -> list[Case]:
-    """The cases that `patterns` name, or all if there is no pattern, less the excluded ones.
-
-    Raises `LookupError` for a pattern that matches nothing, as a typo would go unseen.
-    """
-    wanted = _named(patterns) if patterns else {case.id for case in suite()}
-    wanted -= _named(excluded)
-    return [case for case in suite() if case.id in wanted]
+def index() -> CaseIndex:
+    return CaseIndex(suite())
 
 
 def all_operations() -> set[str]:

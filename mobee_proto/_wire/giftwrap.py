@@ -47,8 +47,18 @@ def _encrypt(inner: object, key: PrivateKey, recipient: str) -> str:
     return str(nostr_sdk.nip44_encrypt(secret, public, text, nostr_sdk.Nip44Version.V2))
 
 
-def wrap(text: str, sender: PrivateKey, recipient: str, now: int | None = None) -> Event:
-    """The signed gift wrap that carries this text to the recipient."""
+def wrap(
+    text: str,
+    sender: PrivateKey,
+    recipient: str,
+    now: int | None = None,
+    *,
+    backdate: int | None = None,
+) -> Event:
+    """The signed gift wrap that carries this text to the recipient.
+
+    `backdate` is how many seconds old the wrap says that it is. By default that is random.
+    """
     if not keys.is_on_curve(recipient):
         raise ValueError(f"the recipient {recipient} is not a public key")
     if now is None:
@@ -59,7 +69,9 @@ def wrap(text: str, sender: PrivateKey, recipient: str, now: int | None = None) 
     sealed_at = max(0, now - secrets.randbelow(SEAL_BACKDATE))
     seal = _signed(sender, "seal", sealed_at, [], _encrypt(rumor, sender, recipient))
     one_time_key = keys.new_key()
-    wrapped_at = max(0, now - secrets.randbelow(WRAP_BACKDATE))
+    if backdate is None:
+        backdate = secrets.randbelow(WRAP_BACKDATE)
+    wrapped_at = max(0, now - backdate)
     encrypted_seal = _encrypt(seal, one_time_key, recipient)
     return _signed(one_time_key, "gift-wrap", wrapped_at, recipient_tags, encrypted_seal)
 

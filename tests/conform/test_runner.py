@@ -9,8 +9,7 @@ import sys
 
 import pytest
 
-from mobee_proto._conform.vectors import select as cases
-from mobee_proto._conform.vectors import suite
+from mobee_proto._conform.vectors import index, suite
 from tests.support import COMMAND, PATIENCE
 
 from .running import BROKEN, OURS, SHORT, conform, having, ids, reported, scripted
@@ -18,7 +17,7 @@ from .running import BROKEN, OURS, SHORT, conform, having, ids, reported, script
 pytestmark = pytest.mark.slow
 
 JOBS = ("--select", "hash/job")
-COUNT = len(cases(["hash/job"]))
+COUNT = len(index().select(["hash/job"]))
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from typing import Self
 import msgspec
 
 from ..._text import count, decode_text, quote
-from ..vectors import matching
+from ..vectors import CaseIndex
 from .run import CaseResult
 
 _HEADER = "# Cases that are known to fail, for `mobee-proto conform --known-failing`."
@@ -37,14 +37,15 @@ class StaleEntry(msgspec.Struct, frozen=True):
 class KnownFailing:
     path: Path
     lines: list[str]
+    index: CaseIndex  # The cases that an entry may name.
 
     @classmethod
-    def read(cls, path: Path, *, must_exist: bool) -> Self:
+    def read(cls, path: Path, index: CaseIndex, *, must_exist: bool) -> Self:
         """The file at this path. Raises `OSError`, or `ValueError` if it is not text."""
         if not must_exist and not path.exists():
-            return cls(path, [_HEADER])
+            return cls(path, [_HEADER], index)
         try:
-            return cls(path, decode_text(path.read_bytes(), "strict").splitlines())
+            return cls(path, decode_text(path.read_bytes(), "strict").splitlines(), index)
         except UnicodeDecodeError:
             raise ValueError(f"{path} is not UTF-8 text: save it as that") from None
 
@@ -55,7 +56,7 @@ class KnownFailing:
         """Give each failure that the file lists the status `known`."""
         listed: set[str] = set()
         for line in self.lines:
-            listed |= matching(_entry(line))
+            listed |= self.index.matching(_entry(line))
         for result in results:
             if _is_excusable(result) and result.case.id in listed:
                 result.status = "known"
@@ -66,7 +67,7 @@ class KnownFailing:
         stale = []
         for number, line in enumerate(self.lines, 1):
             entry = _entry(line)
-            ids = matching(entry)
+            ids = self.index.matching(entry)
             if entry and _is_stale(ids, passed):
                 stale.append(StaleEntry(number, entry, sorted(ids & passed)))
         return stale
@@ -83,13 +84,13 @@ class KnownFailing:
         still_listed: set[str] = set()
         for line in self.lines:
             entry = _entry(line)
-            ids = matching(entry)
+            ids = self.index.matching(entry)
             if entry and _is_stale(ids, passed):
                 to_list |= ids - passed
             else:
                 kept_lines.append(line)
                 still_listed |= ids
-        return KnownFailing(self.path, kept_lines + sorted(to_list - still_listed))
+        return KnownFailing(self.path, kept_lines + sorted(to_list - still_listed), self.index)
 
 
 def _entry(line: str) -> str:

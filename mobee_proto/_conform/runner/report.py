@@ -11,7 +11,7 @@ from typing import Any, BinaryIO, get_args
 import msgspec
 
 from ..._output.junit import JUnitDetail, JUnitElement, JUnitTotals, junit_case, write_suite
-from ..vectors import Case
+from ..vectors import Case, CaseIndex
 from .known import StaleEntry
 from .run import CaseResult, Status
 from .session import Hello
@@ -36,6 +36,7 @@ class ConformReport:
     arguments: Sequence[str]
     stale: list[StaleEntry]
     known_path: Path | None
+    index: CaseIndex
 
     @cached_property
     def counts(self) -> Counter[Status]:
@@ -44,6 +45,11 @@ class ConformReport:
     @property
     def executed(self) -> int:
         return len(self.results) - self.counts["skipped"]
+
+    @property
+    def warned(self) -> int:
+        """How many of the passed cases have a warning."""
+        return sum(result.status == "passed" and bool(result.breaches) for result in self.results)
 
     @property
     def fails(self) -> bool:
@@ -58,6 +64,7 @@ def as_json(report: ConformReport) -> dict[str, Any]:
     """What `conform --format json` prints."""
     return {
         **{status: report.counts[status] for status in STATUSES},
+        "warned": report.warned,
         "adapter": msgspec.to_builtins(report.hello),
         "stale": msgspec.to_builtins(report.stale),
         "cases": [_case_json(report, result) for result in report.results],
@@ -70,9 +77,11 @@ def _case_json(report: ConformReport, result: CaseResult) -> dict[str, Any]:
         "message": result.message,
         "cause": result.cause,
         "differences": msgspec.to_builtins(result.differences),
+        "breaches": msgspec.to_builtins(result.breaches),
+        "timeline": result.timeline,
         "stderr": result.log,
     }
-    if result.cause or result.differences:
+    if result.cause or result.differences or result.breaches:
         details["rerun"] = report.rerun_command(case)
     row = {"id": case.id, "status": result.status, "requirements": case.requirements}
     return row | {key: value for key, value in details.items() if value}
@@ -96,15 +105,16 @@ def write_junit(report: ConformReport, out: BinaryIO) -> None:
 
 
 def _junit_detail(report: ConformReport, result: CaseResult) -> JUnitDetail | None:
+    lines = [str(fault) for fault in (*result.differences, *result.breaches)]
     if result.status == "passed":
-        return None
-    lines = [str(difference) for difference in result.differences]
+        return JUnitDetail("system-out", lines) if lines else None
     if result.message:
         lines.append(result.message)
     if result.status == "known":
         lines.insert(0, "known to fail")
     elif result.status != "skipped":
-        lines += [result.case.title, report.rerun_command(result.case), *result.log.splitlines()]
+        lines += [result.case.title, report.rerun_command(result.case)]
+        lines += [*result.timeline, *result.log.splitlines()]
     return _with_message(_JUNIT_ELEMENTS[result.status], lines)
 
 

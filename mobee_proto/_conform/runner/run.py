@@ -34,8 +34,23 @@ _MAX_RUN_PENALTY = 100
 _MAX_REPLAYS = 20
 
 
+class Breach(msgspec.Struct, frozen=True):
+    """A requirement that a role broke in a scenario: a MUST is an error, and a SHOULD a warning."""
+
+    severity: Literal["error", "warning"]
+    requirement: str
+    expected: str
+    actual: str
+
+    def __str__(self) -> str:
+        return f"{self.severity} [{self.requirement}]: expected {self.expected}; got {self.actual}"
+
+
 class CaseResult(msgspec.Struct):
-    """How one case went. A wrong answer has `differences`, and a missing one has a `cause`."""
+    """How one case went. A wrong answer has `differences`, and a missing one has a `cause`.
+
+    A role's scenario has `breaches` in place of differences, and a `timeline`.
+    """
 
     case: Case
     status: Status
@@ -43,6 +58,8 @@ class CaseResult(msgspec.Struct):
     cause: Cause | None = None
     differences: list[Difference] = []
     log: str = ""
+    breaches: list[Breach] = []
+    timeline: list[str] = []
 
 
 class Runner:

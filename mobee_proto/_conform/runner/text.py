@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..._catalogue import rules
@@ -29,9 +29,14 @@ def run_text(report: ConformReport, style: Style, every: bool) -> Iterator[str]:
     """The report's lines. It shows a few failures of each group, or all if `every` is set."""
     for group in _failure_groups(report):
         yield from _group(report, style, group, every)
+    yield from totals(report, style, _undeclared(report, style))
+
+
+def totals(report: ConformReport, style: Style, notes: Iterable[str]) -> Iterator[str]:
+    """The end of a report: the stale entries, the table, these notes and the summary."""
     yield from _stale_entries(report, style)
     yield from _table(report)
-    yield from _undeclared(report, style)
+    yield from notes
     yield ""
     yield _summary(report, style)
 
@@ -91,8 +96,14 @@ def _failure(report: ConformReport, style: Style, result: CaseResult) -> Iterato
         yield f"      actual   {difference.actual}"
     if result.message:
         yield style.wrap(result.message, "    ")
+    yield from log_and_rerun(report, style, result, "stderr")
+
+
+def log_and_rerun(
+    report: ConformReport, style: Style, result: CaseResult, label: str
+) -> Iterator[str]:
     for line in result.log.splitlines()[-_LOG_LINES:]:
-        yield style.paint(f"    stderr: {printable(line)}", dim=True)
+        yield style.paint(f"    {label}: {printable(line)}", dim=True)
     yield f"    run alone: {printable(report.rerun_command(result.case))}"
 
 
@@ -110,10 +121,10 @@ def _shown_statuses(report: ConformReport) -> list[Status]:
 
 
 def _table(report: ConformReport) -> Iterator[str]:
-    """How many cases have each status, by the first part of their ids."""
+    """How many cases have each status, by group."""
     rows: dict[str, Counter[Status]] = defaultdict(Counter)
     for result in report.results:
-        rows[result.case.id.partition("/")[0]][result.status] += 1
+        rows[report.index.group_of(result.case)][result.status] += 1
     statuses = _shown_statuses(report)
     width = max(map(len, ["group", *rows]))
     yield "group".ljust(width) + "".join(f"{status:>9}" for status in statuses)
@@ -142,6 +153,8 @@ def _undeclared(report: ConformReport, style: Style) -> Iterator[str]:
 
 def _summary(report: ConformReport, style: Style) -> str:
     counts = [f"{report.counts[status]:,} {status}" for status in _shown_statuses(report)]
+    if report.warned:
+        counts[0] += f" ({report.warned:,} with a warning)"
     if report.stale:
         counts.append(f"{len(report.stale):,} stale")
     level = "error" if report.fails or not report.executed else "ok"

@@ -38,7 +38,7 @@ def relay_and_git_host(folder: Path, certificates: Certificates) -> Iterator[Add
         relay_url = f"ws://{HOST}:{relay_socket.getsockname()[1]}"
         origin = f"https://{HOST}:{git_socket.getsockname()[1]}"
         repositories = Repositories(folder / "git")
-        relay = Relay(relay_url, asyncio.run(Store.open(folder / "relay")), repositories)
+        relay = Relay(asyncio.run(Store.open(folder / "relay")), repositories)
         config = uvicorn.Config(
             git_host(origin, repositories),
             ssl_certfile=certificates.server,

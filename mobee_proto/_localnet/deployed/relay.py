@@ -30,10 +30,7 @@ class _Client:
 
 
 class Relay:
-    """`url` is where clients reach it."""
-
-    def __init__(self, url: str, store: Store, repositories: Repositories) -> None:
-        self._url = url
+    def __init__(self, store: Store, repositories: Repositories) -> None:
         self._store = store
         self._repositories = repositories
         self._rules = Rules()
@@ -69,8 +66,11 @@ class Relay:
                 client.send("NOTICE", "invalid: this is no message of NIP-01")
 
     def _authenticate(self, client: _Client, proof: dict[str, Any]) -> None:
+        # The URL is the one that the client dialled, which may be that of a proxy.
+        assert client.connection.request is not None
+        url = f"ws://{client.connection.request.headers.get('Host')}"
         try:
-            client.key = relay_key(proof, self._url, client.challenge)
+            client.key = relay_key(proof, url, client.challenge)
         except Refused as error:
             client.send("OK", proof.get("id", ""), False, f"auth-required: {error}")
         else:
