@@ -41,6 +41,7 @@ nav:
       - Validate events: validate.md
       - Validate over HTTP: serve.md
       - Use the codecs: codecs.md
+      - Use an SDK: sdks.md
       - Audit a market: audit.md
       - Gate your CI:
           - gate.md

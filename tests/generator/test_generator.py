@@ -13,6 +13,7 @@ from tests.support import PATIENCE, ROOT, lines, rows, run
 from tools import examples, reference
 from tools.drafts import SELLER
 from tools.generator.__main__ import generate
+from tools.generator.resolve import resolve
 from tools.outputs import stale, write
 from tools.trades import Trade
 
@@ -111,6 +112,13 @@ def test_it_stops_at_what_it_does_not_understand_and_names_the_file(
 
 def test_only_a_dollar_that_anchors_is_rewritten_for_python():
     assert python_pattern(r"^\$[$\]$]\\$") == r"^\$[$\]$]\\\Z"
+
+
+def test_no_pattern_has_an_escape_that_go_lacks_and_an_earlier_one_means_the_same():
+    files = shipped_source().files
+    assert [path for path, schema in files.items() if r"\\u" in json.dumps(schema)] == []
+    earlier = changed("values/branch.json", "/not", {"pattern": r"^-|[\u0000-\u001f\u007f]"})
+    assert resolve(earlier) == resolve(shipped_source())
 
 
 def test_it_stops_where_a_reader_could_not_choose():

@@ -29,9 +29,9 @@ export function sign(message: MessageInit, key: SecretKey, options: WriteOptions
 
 function draft(message: unknown, options: WriteOptions, signer: string | undefined): EventTemplate {
   if (!isObject(message)) throw new TypeError("A message is an object with a `type`.");
-  // A decoded message, or a copy of one, also has the members of its origin.
-  const { type, id, author, createdAt, profile, event, ...given } = message;
-  const form = writtenForm(type, given, options.profile ?? (profile as ProfileName | undefined));
+  const { type, ...given } = message.event ? withoutOrigin(message) : message;
+  const profile = options.profile ?? (message.profile as ProfileName | undefined);
+  const form = writtenForm(type, given, profile);
   const fields = checkedInstance(form.layout.class, given, "tag.value");
   const named = fields[form.author] as string | undefined;
   if (signer && named !== undefined && named !== signer) {
@@ -43,6 +43,11 @@ function draft(message: unknown, options: WriteOptions, signer: string | undefin
   const findings = readBack(form, fields, template, signer ?? named ?? "");
   if (findings.some(isError)) throw new ValidationError(findings);
   return template;
+}
+
+/** A decoded message, or a copy of one, also has the members of its `Origin`. */
+function withoutOrigin({ id, author, createdAt, profile, event, ...fields }: Fields): Fields {
+  return fields;
 }
 
 function writtenForm(type: unknown, fields: Fields, name: ProfileName | undefined): Form {

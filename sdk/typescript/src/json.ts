@@ -10,6 +10,7 @@ import { exceedsBytes, fromUtf8 } from "./text.js";
 // The limits of ENV-6.
 export const MAX_BYTES = 1 << 20;
 const MAX_DEPTH = 64;
+const MAX_INTEGER_LENGTH = 4300;
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{}]|[^\s"[\]{},:]+/gs;
 
 /** A JSON object. Of a key that stood more than once, the last value is kept. */
@@ -83,7 +84,10 @@ function readValue(token: string, next: () => string): unknown {
     }
     return members;
   }
-  if (/^-?\d+$/.test(token)) return BigInt(token);
+  if (/^-?\d+$/.test(token)) {
+    if (token.length > MAX_INTEGER_LENGTH) throw notJson("an integer is too long");
+    return BigInt(token);
+  }
   const value = JSON.parse(token);
   if (typeof value === "string" && !value.isWellFormed()) throw notJson("it has a lone surrogate");
   return value;

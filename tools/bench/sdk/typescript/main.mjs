@@ -30,30 +30,42 @@ function hasShape(value) {
   return findings.length === 0 && readLayout(pickForm(event).form, event).findings.length === 0;
 }
 
-function cpuSeconds(work) {
+function cpuSeconds(items, passes) {
   const before = process.cpuUsage();
-  assert(work(), "a candidate refused the corpus");
+  assert(items.every(passes), "a candidate refused the corpus");
   const { user, system } = process.cpuUsage(before);
   return (user + system) / 1e6;
 }
 
+/** Candidates take turns on each slice, so that a busy spell costs each alike. The best counts. */
+function race(candidates, slices) {
+  const totals = {};
+  for (let slice = 0; slice < slices; slice += 1) {
+    const best = {};
+    for (let round = 0; round < Number(rounds); round += 1) {
+      for (const [name, [all, passes]] of Object.entries(candidates)) {
+        const items = all.filter((_, index) => index % slices === slice);
+        best[name] = Math.min(best[name] ?? Infinity, cpuSeconds(items, passes));
+      }
+    }
+    for (const name in best) totals[name] = (totals[name] ?? 0) + best[name];
+  }
+  return totals;
+}
+
 function speed() {
   const signed = signatures.map((triple) => triple.map((hex) => Buffer.from(hex, "hex")));
-  const candidates = {
-    full: () => cases.every(([, text]) => validate(text).valid),
-    signatures: () => signed.every(([key, digest, sig]) => schnorr.verify(sig, digest, key)),
-    shape: () => parsed.every(([, event]) => hasShape(event)),
-    stock: () => parsed.every(([isValid, event]) => isValid(event)),
-  };
-  // Ajv's code is large, and V8 takes many passes to optimise it.
-  for (let pass = 0; pass < 20; pass += 1) assert(candidates.shape() && candidates.stock());
-  const best = {};
-  for (let round = 0; round < Number(rounds); round += 1) {
-    for (const [name, work] of Object.entries(candidates)) {
-      best[name] = Math.min(best[name] ?? Infinity, cpuSeconds(work));
-    }
+  const full = [cases, ([, text]) => validate(text).valid];
+  const bare = [signed, ([key, digest, sig]) => schnorr.verify(sig, digest, key)];
+  const shape = [parsed, ([, event]) => hasShape(event)];
+  const stock = [parsed, ([isValid, event]) => isValid(event)];
+  // V8 takes many passes to optimise the code, and Ajv's is large.
+  for (let pass = 0; pass < 20; pass += 1) {
+    cpuSeconds(...shape);
+    cpuSeconds(...stock);
   }
-  return best;
+  cpuSeconds(...full);
+  return { ...race({ full, signatures: bare }, 40), ...race({ shape, stock }, 1) };
 }
 
 const output = command === "speed" ? speed() : parsed.map(([isValid, event]) => isValid(event));
