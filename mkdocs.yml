@@ -30,11 +30,13 @@ theme:
       scheme: slate
       toggle: { icon: material/weather-sunny, name: Switch to light }
 extra_css: [site.css]
+extra_javascript: [site.mjs]
 markdown_extensions:
+  - attr_list
   - pymdownx.highlight: { pygments_lang_class: true }
   - pymdownx.superfences
   - tables
-  - toc: { permalink: true }
+  - toc: { permalink: true, toc_depth: 3 }
 nav:
   - Home: index.md
   - Guides:
@@ -58,9 +60,10 @@ nav:
           - own-roles.md
           - test-roles.md
   - Specification:
-      - spec/index.md
+      - Overview: spec/index.md
+      - One trade, byte by byte: spec/trade.md
+      - spec/glossary.md
       - spec/envelope.md
-      - spec/values.md
       - spec/profiles.md
       - spec/messages.md
       - spec/schemas.md
@@ -88,7 +91,7 @@ nav:
       - reference/values.md
       - reference/states.md
       - reference/schemas.md
-      - reference/traceability.md
+      - Traceability and checklists: reference/traceability.md
       - Profiles:
           - mobee-0: reference/mobee-0.md
           - maxplayer-1: reference/maxplayer-1.md

@@ -1,9 +1,12 @@
 """Draws the transition table as SVG, so that the site needs no script or outside asset for it."""
 
 import math
+from collections.abc import Iterable
 
 from mobee_proto._schema.published import shipped_states
 from mobee_proto._schema.states import Transition
+
+from .markdown import NOTICE
 
 Point = tuple[float, float]
 
@@ -80,18 +83,23 @@ def _box(state: str) -> str:
     return f'{box}<text x="{x:.0f}" y="{y + 5:.0f}">{state}</text>'
 
 
-def state_diagram() -> str:
-    transitions = shipped_states().transitions
+def svg(title: str, left: int, width: int, height: int, parts: Iterable[str]) -> str:
+    """A picture on a white card, so that it reads the same on a dark page."""
+    view = f'viewBox="{left} 0 {width} {height}" width="{width}"'
     lines = [
-        "<!-- Written by `make generate`. Do not edit. -->",
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-30 0 620 520" width="620" role="img">',
-        f"<title>The states of a job</title><style>{_STYLE}</style>",
+        NOTICE,
+        f'<svg xmlns="http://www.w3.org/2000/svg" {view} role="img">',
+        f"<title>{title}</title><style>{_STYLE}</style>",
         '<marker id="head" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="8" markerHeight="8" '
         'orient="auto"><polygon points="0 0 8 4 0 8" fill="#5d6677"/></marker>',
-        '<rect x="-30" width="620" height="520" rx="8" fill="#fff"/>',
-        *map(_arrow, transitions),
-        *map(_label, transitions),
-        *map(_box, _PLACES),
+        f'<rect x="{left}" width="{width}" height="{height}" rx="8" fill="#fff"/>',
+        *parts,
         "</svg>\n",
     ]
     return "\n".join(lines)
+
+
+def state_diagram() -> str:
+    transitions = shipped_states().transitions
+    parts = [*map(_arrow, transitions), *map(_label, transitions), *map(_box, _PLACES)]
+    return svg("The states of a job", -30, 620, 520, parts)

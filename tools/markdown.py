@@ -1,8 +1,13 @@
 """Pieces of generated Markdown."""
 
+import json
 from collections.abc import Iterable, Sequence
 
 from mobee_proto._schema.requirements import requirements
+
+from .drafts import Draft
+
+NOTICE = "<!-- Written by `make generate`. Do not edit. -->"
 
 
 def requirement_link(name: str, folder: str) -> str:
@@ -29,6 +34,17 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(lines)
 
 
+def event_block(draft: Draft) -> str:
+    """The signed event as a block of JSON, with a line for each key and for each tag."""
+    members = []
+    for key, value in draft.signed().items():
+        if key == "tags":
+            tags = ",\n".join(f"    {json.dumps(tag)}" for tag in value)
+            members.append(f'  "tags": [\n{tags}\n  ]')
+        else:
+            members.append(f'  "{key}": {json.dumps(value)}')
+    return "```json\n{\n" + ",\n".join(members) + "\n}\n```"
+
+
 def page(title: str, blocks: Iterable[str]) -> str:
-    notice = "<!-- Written by `make generate`. Do not edit. -->"
-    return "\n\n".join([notice, f"# {title}", *blocks]) + "\n"
+    return "\n\n".join([NOTICE, f"# {title}", *blocks]) + "\n"

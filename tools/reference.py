@@ -1,6 +1,5 @@
-"""Writes the reference pages, from the schemas, the catalogue and the code."""
+"""Writes the reference and the worked trade, from the schemas, the catalogue and the code."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,13 +13,16 @@ from mobee_proto._schema.published import shipped_source, shipped_states, shippe
 
 from .commands import commands_page
 from .diagram import state_diagram
-from .drafts import Draft
 from .later import example
-from .markdown import code, page, requirement_link, table
+from .markdown import code, event_block, page, requirement_link, table
 from .outputs import write
+from .seller_states import seller_states
+from .sequence import sequence_diagram
 from .traceability import traceability_page
+from .worked_trade import worked_trade_page
 
 FOLDER = Path(__file__).parents[1] / "docs" / "reference"
+SPEC = Path(__file__).parents[1] / "spec"
 _MAX_CELL_LENGTH = 60
 
 
@@ -37,18 +39,6 @@ def _rules() -> str:
                 f"Remedy: {rule.remedy}",
             ]
     return page("Rules", blocks)
-
-
-def _example(draft: Draft) -> str:
-    """The signed event as a block of JSON, with a line for each key and for each tag."""
-    members = []
-    for key, value in draft.signed().items():
-        if key == "tags":
-            tags = ",\n".join(f"    {json.dumps(tag)}" for tag in value)
-            members.append(f'  "tags": [\n{tags}\n  ]')
-        else:
-            members.append(f'  "{key}": {json.dumps(value)}')
-    return "```json\n{\n" + ",\n".join(members) + "\n}\n```"
 
 
 def _escaped(text: str) -> str:
@@ -76,7 +66,7 @@ def _message(profile: Profile, message: Message) -> list[str]:
     blocks.append(f"Content: {content_words(message)}. Schema: {schema}.")
     draft = example(profile.name, message.name)
     if draft:
-        blocks.append(_example(draft))
+        blocks.append(event_block(draft))
     return blocks
 
 
@@ -156,9 +146,11 @@ def _kinds() -> str:
 
 
 def _values() -> str:
-    # The fields that have each grammar. One name may stand for several, as `delivery_kind` does.
+    # One name may stand for several grammars, as `delivery_kind` does, each in its own profiles.
     fields: dict[tuple[str, str, str], set[str]] = defaultdict(set)
-    for profile in shipped_wire().profiles.values():
+    users: dict[tuple[str, str, str], set[str]] = defaultdict(set)
+    profiles = shipped_wire().profiles
+    for profile in profiles.values():
         slots = [slot for message in profile.messages.values() for slot, _ in message.slots()]
         for slot in slots:
             for element in slot.tag.bound:
@@ -166,11 +158,14 @@ def _values() -> str:
                 writer = value.writer.expected if value.writer else "the same"
                 grammar = (value.name or str(element.field), value.reader.expected, writer)
                 fields[grammar].add(str(element.field))
+                users[grammar].add(profile.name)
     rows = []
     for grammar in sorted(fields):
         names = ", ".join(code(name) for name in sorted(fields[grammar]))
-        rows.append([*grammar, names])
-    return page("Values", [table(["Value", "Readers take", "Writers emit", "Fields"], rows)])
+        where = "all" if users[grammar] == set(profiles) else ", ".join(sorted(users[grammar]))
+        rows.append([*grammar, names, where])
+    head = ["Value", "Readers take", "Writers emit", "Fields", "Profiles"]
+    return page("Values", [table(head, rows)])
 
 
 def _states() -> str:
@@ -182,12 +177,14 @@ def _states() -> str:
     return page(
         "States",
         [
+            "## A job, as an observer sees it",
             f"Start at {code(states.states[0])}. At each state, take the first row whose fact "
-            "holds, until none does. A shortcut passes a step that was lost, or that the profile "
+            "is true, until none is. A shortcut passes a step that was lost, or that the profile "
             "does not have. The source is [trade/states.json](../../schemas/trade/states.json).",
             "![The states of a job](states.svg)",
             table(["From", "Fact", "To", "Shortcut"], rows),
-            table(["Fact", "Holds when"], list(states.facts.items())),
+            table(["Fact", "It is true when"], list(states.facts.items())),
+            *seller_states(),
         ],
     )
 
@@ -256,5 +253,10 @@ def pages() -> dict[str, str]:
     }
 
 
+def spec_pages() -> dict[str, str]:
+    return {"trade.md": worked_trade_page(), "sequence.svg": sequence_diagram()}
+
+
 if __name__ == "__main__":
+    write(SPEC, spec_pages())
     write(FOLDER, pages())

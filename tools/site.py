@@ -4,13 +4,14 @@ Links are written to work in the repository, so each is moved with its target. E
 at the path of its `$id`.
 """
 
+import json
 import posixpath
 import re
 import shutil
 import sys
 from pathlib import Path
 
-from mobee_proto._schema.requirements import requirements
+from mobee_proto._schema.requirements import REQUIREMENT, requirements
 
 ROOT = Path(__file__).parents[1]
 # A fenced block is matched first, so that nothing in it is taken for a link.
@@ -40,6 +41,16 @@ def _with_citations_linked(name: str, text: str) -> str:
     return _CITATION.sub(link, text)
 
 
+def _with_requirements_as_headings(text: str) -> str:
+    """With a heading, each requirement has a permanent link and a search result of its own."""
+
+    def section(match: re.Match[str]) -> str:
+        heading = f"#### {match['id']} {{#{match['id']} .requirement}}"
+        return f"{heading}\n\n{match['classes']}\n{{.classes}}\n\n{match['text']}"
+
+    return REQUIREMENT.sub(section, text)
+
+
 def _with_links_moved(name: str, text: str) -> tuple[str, set[str]]:
     """The page's text with links that work in the site, and the files that they point to."""
     targets = set()
@@ -56,6 +67,18 @@ def _with_links_moved(name: str, text: str) -> tuple[str, set[str]]:
     return _LINK.sub(move, text), targets
 
 
+def _requirements_script() -> str:
+    """What `site.mjs` shows when a requirement's id is searched for."""
+    found = {
+        name: {
+            "place": requirement.place.replace(".md#", ".html#"),
+            "text": " ".join(requirement.blocks[0].replace("`", "").split()),
+        }
+        for name, requirement in requirements().items()
+    }
+    return f"export default {json.dumps(found)};\n"
+
+
 def gather(out: Path) -> None:
     """Fills `out` with the three folders, and with each other file that a page links to."""
     shutil.rmtree(out, ignore_errors=True)
@@ -66,6 +89,7 @@ def gather(out: Path) -> None:
     for name in sorted(names):
         if name.endswith(".md"):
             text = _with_citations_linked(name, (ROOT / name).read_text(encoding="utf-8"))
+            text = _with_requirements_as_headings(text)
             pages[name], targets = _with_links_moved(name, text)
             linked |= targets
     for name in names | linked:
@@ -75,6 +99,7 @@ def gather(out: Path) -> None:
             path.write_bytes(pages[name].encode())
         else:
             shutil.copyfile(ROOT / name, path)
+    (out / "requirements.mjs").write_text(_requirements_script(), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-"""Maps each MUST of the specification to the vectors, scenarios and tests that check it."""
+"""Lists the requirements of each class, with the vectors, scenarios and tests that check them."""
 
 import ast
+import json
 import re
 import tomllib
 from collections import defaultdict
@@ -14,6 +15,19 @@ from mobee_proto._schema.requirements import requirements
 
 from .markdown import code, page, requirement_link, table
 from .site import ROOT
+
+_SCENARIO_FOLDER = "mobee_proto/_role_runner/scenarios"
+# Whom a requirement may be for. The first five are the conformance classes.
+LABELS = {
+    "reader": "A reader decodes and validates single events.",
+    "writer": "A writer builds and signs events.",
+    "buyer": "A buyer also meets the lists of the [reader](#reader) and the [writer](#writer).",
+    "seller": "A seller also meets the lists of the [reader](#reader) and the [writer](#writer).",
+    "observer": "An observer also meets the list of the [reader](#reader).",
+    "relay": "These are for whoever runs a relay.",
+    "editor": "These are for whoever changes a profile, or keeps a copy of its numbers.",
+    "advice": "These are good practice that no other party depends on.",
+}
 
 
 @dataclass
@@ -80,12 +94,42 @@ def problems() -> list[str]:
     return found
 
 
-def _first_and_count(names: list[str]) -> str:
-    if not names:
-        return ""
-    if len(names) == 1:
-        return code(names[0])
-    return f"{code(names[0])} and {len(names) - 1} more"
+@cache
+def _vector_files() -> dict[str, str]:
+    """The path of the file that has each vector, by the vector's id."""
+    return {
+        case["id"]: path.relative_to(ROOT).as_posix()
+        for path in sorted((ROOT / "conformance" / "vectors").rglob("*.json"))
+        for case in json.loads(path.read_bytes())["cases"]
+    }
+
+
+def _and_more(first: str, names: list[str]) -> str:
+    return first if len(names) == 1 else f"{first} and {len(names) - 1} more"
+
+
+def _checks(name: str, label: str) -> str:
+    """What tests the requirement in any program of this class, or else in this package."""
+    trace = traces().get(name, Trace())
+    found = []
+    if trace.vectors:
+        first = f"[{trace.vectors[0]}](../../{_vector_files()[trace.vectors[0]]})"
+        found.append(f"Vectors: {_and_more(first, trace.vectors)}")
+    if own := [each for each in trace.scenarios if each.startswith(f"{label}/")]:
+        links = [f"[{each}](../../{_SCENARIO_FOLDER}/{label}.py)" for each in own]
+        found.append(f"Scenarios: {', '.join(links)}")
+    if not found and trace.tests:
+        files = list(dict.fromkeys(test.partition("::")[0] for test in trace.tests))
+        found.append(f"Only in this package: {_and_more(code(files[0]), files)}")
+    return "<br>".join(found) or trace.reason
+
+
+def _gist(name: str) -> str:
+    """The requirement's first sentence that says what a program must, should or may do."""
+    prose = " ".join(requirements()[name].blocks[0].split())
+    sentences = re.split(r"(?<=\.) (?=[A-Z`])", prose)
+    duties = [each for each in sentences if re.search(r"\b(MUST|SHOULD|MAY)\b", each)]
+    return (duties or sentences)[0]
 
 
 def _by_number(name: str) -> tuple[str, int]:
@@ -96,22 +140,18 @@ def _by_number(name: str) -> tuple[str, int]:
 
 def traceability_page() -> str:
     blocks = [
-        "Each requirement with a MUST, and what checks it. A vector checks any implementation: "
-        "`mobee-proto conform --show ID` prints one. A scenario checks "
-        "[any buyer or seller](../test-roles.md). A test checks this implementation. CI fails on a "
-        "MUST that has none of them, unless `tests/untraced.toml` gives a reason."
+        "Each [conformance class](../../spec/index.md#conformance-classes) has a checklist here. "
+        "A row quotes one sentence of its requirement, so follow the link for the rest.",
+        "A **vector** tests any library: `mobee-proto conform --show ID` prints one. A "
+        "**scenario** tests [any buyer or seller](../test-roles.md). Where there is neither, a row "
+        "names this package's own tests. CI fails on a MUST that has none of the three.",
     ]
-    chapters: dict[str, list[list[str]]] = defaultdict(list)
-    for name in sorted(musts(), key=_by_number):
-        trace = traces().get(name, Trace())
-        tests = _first_and_count(trace.tests)
-        if not tests and trace.reason:
-            tests = f"None: {trace.reason}"
-        checks = [_first_and_count(trace.vectors), _first_and_count(trace.scenarios), tests]
-        row = [requirement_link(name, "../../spec"), *checks]
-        chapters[requirements()[name].file].append(row)
-    for file, rows in chapters.items():
-        # The chapter's own heading, one level down.
-        title = (ROOT / "spec" / file).read_text("utf-8").partition("\n")[0]
-        blocks += [f"#{title}", table(["MUST", "Vectors", "Scenarios", "Tests"], rows)]
-    return page("Traceability", blocks)
+    for label, introduction in LABELS.items():
+        names = [name for name, each in requirements().items() if label in each.classes]
+        rows = [
+            [requirement_link(name, "../../spec"), _gist(name), _checks(name, label)]
+            for name in sorted(names, key=_by_number)
+        ]
+        head = ["Requirement", "It says", "Tested by"]
+        blocks += [f"## {label.capitalize()}", introduction, table(head, rows)]
+    return page("Traceability and checklists", blocks)

@@ -56,7 +56,7 @@ def picked_by(message: Message) -> str | None:
 
 
 def further_rules(message: Message) -> list[str]:
-    """What holds of a message beyond its tags one by one, as sentences."""
+    """What is true of a message beyond its tags one by one, as sentences."""
     sentences = [rule.description for rule in message.rules]
     if message.closed:
         sentences.append(
@@ -163,6 +163,7 @@ class Explainer:
     def _requirement(self, name: str) -> list[str]:
         requirement = requirements()[name]
         lines = [self._title(f"Requirement {name}: {requirement.place}")]
+        lines.append(f"  For: {', '.join(requirement.classes)}")
         for block in requirement.blocks:
             lines.append("")
             if block.startswith(_PREFORMATTED):
@@ -195,7 +196,16 @@ class Explainer:
         lines += [f"  {name}: borrowed from another specification" for name in sorted(borrowed)]
         if not lines:
             raise LookupError(f"no profile uses kind {kind}, so it gets the envelope checks alone")
-        return [self._title(f"Kind {kind}"), *lines]
+        return [self._title(f"Kind {kind}"), *lines, *self._message_of(kind)]
+
+    def _message_of(self, kind: int) -> list[str]:
+        """The kind's message and its tags, as the first profile that has the kind writes it."""
+        for profile in self._profiles:
+            names = [name for name, number in profile.kinds.items() if number == kind]
+            if names:
+                having = [each for each in self._profiles if each.kinds.get(names[0]) == kind]
+                return [line for name in names for line in ["", *self._message(name, having)]]
+        return []
 
     def _kind_in(self, profile: Profile, kind: int) -> list[str]:
         """The profile's messages of this kind and, if there are several, what tells them apart."""

@@ -6,9 +6,11 @@ from functools import cache
 
 from .._resources import shipped
 
-# A requirement runs from its id to the next id or heading.
+# A requirement is its id, whom it is for, and a text that runs to the next id or heading.
 REQUIREMENT = re.compile(
-    r'^<a id="([A-Z]+-[0-9]+)"></a>\*\*\1\.\*\* (.*?)(?=^<a id=|^#+ |\Z)', re.MULTILINE | re.DOTALL
+    r'^<a id="(?P<id>[A-Z]+-[0-9]+)"></a>\*\*\1\.\*\* \*\((?P<classes>[a-z, ]+)\)\*\s'
+    r"(?P<text>.*?)(?=^<a id=|^#+ |\Z)",
+    re.MULTILINE | re.DOTALL,
 )
 _LINK = re.compile(r"\[([^\]]+)\]\([^)]+\)")
 
@@ -19,6 +21,7 @@ class Requirement:
 
     id: str
     file: str
+    classes: tuple[str, ...]  # The conformance classes that it is for, or another label.
     text: str
 
     @property
@@ -35,7 +38,9 @@ class Requirement:
 def requirements() -> dict[str, Requirement]:
     """Every requirement, by its id."""
     found = [
-        Requirement(match[1], path.name, match[2].strip())
+        Requirement(
+            match["id"], path.name, tuple(match["classes"].split(", ")), match["text"].strip()
+        )
         for path in sorted(shipped("spec").glob("*.md"))
         for match in REQUIREMENT.finditer(path.read_text(encoding="utf-8"))
     ]

@@ -151,16 +151,23 @@ class JobTerms:
             self._deliveries[result.id] = delivered(result)
         return self._deliveries[result.id]
 
-    def signed_digest(self, result: Result, request: str | None) -> bytes:
-        """The SHA-256 of what `signed_terms` gives."""
-        terms = _preimage(
+    def shown(self, result: Result, request: str | None) -> bytes:
+        """What `signed_terms` gives, with no more of the offer's mint than a finding can show."""
+        return self._preimage(result, request, (self._mint or "")[:_MAX_REREAD_LENGTH])
+
+    def _preimage(self, result: Result, request: str | None, mint: str) -> bytes:
+        return _preimage(
             self.offer,
             self.delivered(result),
             seller=result.author,
             creq_hash=request,
             job_hash=self.job_hash,
-            mint=_MINT_PLACEHOLDER,
+            mint=mint,
         )
+
+    def signed_digest(self, result: Result, request: str | None) -> bytes:
+        """The SHA-256 of what `signed_terms` gives."""
+        terms = self._preimage(result, request, _MINT_PLACEHOLDER)
         if self._mint is None:
             return sha256(terms).digest()
         # The mint is the one term of any length. All up to it is the offer's, and is hashed once.

@@ -23,6 +23,7 @@ from .._wire import keys
 from .._wire.message_checks import names_repository
 from .._wire.preimages import (
     Sources,
+    expected_signature,
     fed,
     own_preimage,
     preimage,
@@ -208,7 +209,9 @@ def _cosignature_flaws(
         yield Flaw(
             "result.cosignature",
             "The seller's co-signature does not fit the offer, the claim and the delivery",
-            expected=f"a signature of {digests[0].hex()} by {result.author}",
+            expected=expected_signature(
+                digests[0], result.author, terms.shown(result, requests[0])
+            ),
             actual=quote(result.seller_sig, 36),
         )
 
@@ -278,7 +281,7 @@ def contribution_flaws(task: PublicTask | ContentBody, result: Result) -> Iterat
         yield Flaw(
             "contribution.signature",
             "The contribution signature does not fit the task and the result",
-            expected=f"a signature of {sha256(signed).hexdigest()} by {result.author}",
+            expected=expected_signature(signed_digest(signed), result.author, signed),
             actual=quote(result.contribution_sig, 36),
         )
 

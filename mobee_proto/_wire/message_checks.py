@@ -21,7 +21,7 @@ from . import keys
 from .content import clear_answer_findings
 from .faults import UNKNOWN_PROFILE, pointer_to
 from .paths import getter
-from .preimages import preimage
+from .preimages import expected_signature, preimage
 from .requests import request_findings
 
 # What was expected and what was found, or None for a message that passes.
@@ -216,11 +216,14 @@ class _Digests:
         # One attribute holds both, so that no thread reads a message with another's digest.
         self._last: tuple[Message | None, bytes] = (None, b"")
 
+    def preimage_of(self, message: Message) -> bytes:
+        terms = {term: get(message) for term, get in self._terms}
+        return preimage(self._profile, self._name, terms)
+
     def of(self, message: Message) -> bytes:
         last_message, digest = self._last
         if message is not last_message:
-            terms = {term: get(message) for term, get in self._terms}
-            digest = sha256(preimage(self._profile, self._name, terms)).digest()
+            digest = sha256(self.preimage_of(message)).digest()
             self._last = message, digest
         return digest
 
@@ -231,7 +234,9 @@ def _signature(bound: BoundCheck, message: Message) -> Contrast:
     pubkey = bound.others[0](message)
     if keys.verify(pubkey, digest, signature):
         return None
-    return f"a signature of {digest.hex()} by {pubkey}", quote(signature, 36)
+    return expected_signature(digest, pubkey, bound.digests.preimage_of(message)), quote(
+        signature, 36
+    )
 
 
 def _tag_count(bound: BoundCheck, message: Message) -> Contrast:

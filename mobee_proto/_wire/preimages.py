@@ -13,10 +13,13 @@ from typing import Any, NamedTuple
 from mobee_wire import Receipt
 from mobee_wire._tables import Feed, Term
 
+from .._text import printable, shorten
 from . import keys
 from .envelope import compact
 from .paths import getter
 from .profiles import get_profile
+
+_LONGEST_SHOWN = 800  # An honest preimage is shorter.
 
 
 def preimage(profile: str | None, name: str, terms: Mapping[str, Any]) -> bytes:
@@ -184,6 +187,14 @@ def contribution_preimage(
 def signed_digest(preimage: bytes) -> bytes:
     """The digest of a preimage, which is what a co-signature signs."""
     return sha256(preimage).digest()
+
+
+def expected_signature(digest: bytes, pubkey: str, preimage: bytes) -> str:
+    """What a finding says in place of a wrong signature. The text shows a writer its slip."""
+    text = shorten(
+        printable(preimage[: 4 * _LONGEST_SHOWN].decode(errors="ignore")), _LONGEST_SHOWN
+    )
+    return f"a signature by {pubkey} of {digest.hex()}, which is the SHA-256 of {text}"
 
 
 def cosign(preimage: bytes, key: keys.SecretKey) -> str:

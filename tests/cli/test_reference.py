@@ -101,6 +101,11 @@ def test_a_requirement_is_quoted_with_its_table_kept():
     assert "\n  | `sig` | 128 lower-case hex digits |\n" in text
 
 
+def test_a_kind_shows_its_message_and_the_tags():
+    assert output("explain", "accept").partition("Use --profile")[0] in output("explain", "3406")
+    assert '["visibility", "public"]' in output("explain", "3406", "--profile", "maxplayer-2")
+
+
 def test_a_shared_kind_says_how_its_messages_are_told_apart():
     assert "writes both as the same bytes" in output("explain", "3405")
     assert '["status", "accepted"] marks the accept' in output("explain", "7000")

@@ -53,6 +53,21 @@ def test_search_and_the_diagram_need_nothing_from_outside(url):
         page.wait_for_selector(".md-search-result__link[href*='spec/delivery.html']")
 
 
+def test_a_requirements_id_finds_its_requirement_first(url):
+    places = {"AWD-1": "award-and-accept.html#AWD-1", "job-1": "lifecycle.html#JOB-1"}
+    with browser_page(url, viewport={"width": 1300, "height": 900}) as page:
+        for typed, place in places.items():
+            page.goto(f"{url}reference/rules.html")
+            page.wait_for_selector(".md-search-result__meta:has-text('Type to')", state="attached")
+            page.locator(".md-search__input").press_sequentially(typed)
+            page.wait_for_selector(".md-search-result__meta:has-text('matching')")
+            first = page.locator(".md-search-result__link").first
+            assert first.get_attribute("href") == f"{url}spec/{place}"
+            page.keyboard.press("Enter")
+            page.wait_for_url(f"{url}spec/{place}")
+            assert page.inner_text("h4:target").startswith(typed.upper())
+
+
 def test_no_page_overflows_a_phone(site, url):
     pages = [path.relative_to(site).as_posix() for path in site.rglob("*.html")]
     with browser_page(url, viewport={"width": 360, "height": 700}, color_scheme="dark") as page:

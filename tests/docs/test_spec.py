@@ -1,6 +1,10 @@
 import re
+from typing import get_args
 
 from mobee_proto._catalogue import rules
+from mobee_proto._role_runner.scenarios import SCENARIOS
+from mobee_proto._roles.seller.steps import State
+from mobee_proto._schema.published import shipped_wire
 from mobee_proto._schema.requirements import REQUIREMENT, requirements
 from tests.support import ROOT, run
 from tools import traceability
@@ -24,6 +28,44 @@ def test_every_must_has_an_id_of_its_own():
     assert len(ids) == len(set(ids))
     loose = [name for name, text in TEXTS.items() if "MUST" in REQUIREMENT.sub("", text)]
     assert loose == ["index.md"]  # It defines the word.
+
+
+def test_every_requirement_says_whose_it_is():
+    anchored = re.findall(r'<a id="([^"]+)">', "".join(TEXTS.values()))
+    assert sorted(anchored) == sorted(requirements())
+    for requirement in requirements().values():
+        assert set(requirement.classes) <= set(traceability.LABELS), requirement.id
+        is_advice = "advice" in requirement.classes
+        assert not (is_advice and "MUST" in requirement.text), requirement.id
+
+
+def test_a_scenario_cites_something_of_its_own_role():
+    for role, scenarios in SCENARIOS.items():
+        for scenario in scenarios.values():
+            cited = {
+                each for name in scenario.case.requirements for each in requirements()[name].classes
+            }
+            assert cited & {role, "reader", "writer"}, scenario.case.id
+
+
+def test_words_that_are_easily_misread_keep_to_one_meaning():
+    # "A hold" is money that is set aside, and "to bind" is to choose the result to pay for.
+    for name, text in TEXTS.items():
+        assert not re.findall(r"\b(?:holds|held|holding|bounds?|bounded)\b", text), name
+
+
+def test_the_table_of_messages_has_the_kinds_of_the_schemas():
+    stated = re.findall(r"^\| ([a-z-]+) \| (\d+) \| (\w+) \|", TEXTS["messages.md"], re.MULTILINE)
+    messages = shipped_wire().profiles["maxplayer-1"].messages
+    assert len(stated) == 10
+    assert stated == [
+        (name, str(messages[name].kind), messages[name].author) for name, *_ in stated
+    ]
+
+
+def test_the_sellers_table_explains_every_state():
+    page = (ROOT / "docs/reference/states.md").read_text("utf-8")
+    assert set(re.findall(r"^\| `(\w+)` \|", page, re.MULTILINE)) == set(get_args(State))
 
 
 def test_every_id_that_is_cited_exists():

@@ -44,6 +44,7 @@ def test_the_generated_code_is_fresh_whatever_the_hash_seed(seed):
 def test_the_examples_and_the_reference_pages_are_fresh():
     assert stale(examples.FOLDER, examples.examples()) == [], "run `make generate`"
     assert stale(reference.FOLDER, reference.pages()) == [], "run `make generate`"
+    assert stale(reference.SPEC, reference.spec_pages()) == [], "run `make generate`"
 
 
 def test_an_edited_a_missing_and_a_leftover_file_are_all_stale(tmp_path):
