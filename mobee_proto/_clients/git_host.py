@@ -35,6 +35,8 @@ def hosted(url: str) -> Hosted | None:
 
 def sellers_remote(url: str, seller: str) -> str:
     """The seller's usual repository if the URL is a host's root, and otherwise that URL."""
+    if url.startswith("https://") and f"{urlsplit(url).path}/" == _ROOT:
+        url += "/"
     if url.endswith(_ROOT):
         return f"{url}{seller}/m{seller[:16]}.git"
     return url

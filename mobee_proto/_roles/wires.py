@@ -15,6 +15,9 @@ from .outbox import decoded
 
 _SAMPLE = 50  # How many of the newest events of a kind are looked at.
 _LOOK_EVERY = 5  # In seconds.
+# A relay keeps the last heartbeat of each seller who has left. So an event counts only if it is
+# within this many seconds of the newest of its kind.
+_RECENT = 86400
 
 
 class WireWatch:
@@ -50,7 +53,9 @@ class WireWatch:
         events = filter(None, map(parsed, self._market.relay.newest(wanted, _SAMPLE)))
         messages = decoded([e for e in events if e.pubkey != self._pubkey and authentic(e)])
         for sign, asked in zip(self._signs, wanted, strict=True):
-            found = {m.profile for m in messages if m.event.kind in asked["kinds"]}
+            shown = [message for message in messages if message.event.kind in asked["kinds"]]
+            newest = min(max((message.created_at for message in shown), default=0), time.time())
+            found = {message.profile for message in shown if message.created_at > newest - _RECENT}
             if sign == "heartbeat":
                 found = {name for name in traded if heartbeat_profile(name) in found}
             if found:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -15,7 +16,7 @@ from tests.wraps import wrap
 from tools.drafts import BUYER, STRANGER
 from tools.sessions import SERVICE, PrivateTurn, Turn
 
-from .world import ODD, ledger, money, state, until
+from .world import DAY, ODD, ledger, money, state, until
 
 V2 = pytest.mark.parametrize("profile", ["maxplayer-2"])
 PRINTS = Command(("cat",))
@@ -354,3 +355,49 @@ def test_a_repository_is_announced_once(deployed):
     until(lambda: deployed.now() > first.created_at)
     deployed.seller().step()
     assert relay.query({"kinds": [30617]}).events == [first]
+
+
+def test_the_hosts_root_needs_no_final_slash(deployed):
+    seller = deployed.seller(remote=deployed.net.remote.removesuffix("/"))
+    _, files = traded(deployed, seller)
+    assert files["answer.txt"] == deployed.task
+
+
+def test_sellers_who_left_long_ago_do_not_hide_that_the_market_has_moved(faulty):
+    gone = faulty.hand(start=faulty.now() - 3 * DAY, seller=STRANGER)
+    faulty.publish(gone.heartbeat, faulty.hand(profile="maxplayer-1").heartbeat)
+    buyer = faulty.buyer()
+    with pytest.raises(NotYet):
+        buyer.award(faulty.post(buyer))
+    assert said(faulty, "give --profile maxplayer-2")
+
+
+@V2
+@pytest.mark.spec("SEL-14")
+def test_a_blank_line_is_no_answer(world):
+    seller = world.seller(rate=0, command=shell("echo"))
+    awarded(world, seller, 0, inline=True)
+    seller.step()
+    assert (state(seller), world.count("result")) == ("failed", [0])
+
+
+@V2
+@pytest.mark.parametrize("inline", [False, True])
+def test_work_that_was_deleted_is_collected_again_and_not_paid_again(faulty, inline):
+    seller = faulty.seller(command=PRINTS if inline else None)
+    buyer, job = awarded(faulty, seller, inline=inline)
+    seller.step()
+    shutil.rmtree(buyer.collect(job).folder)
+    assert (buyer.collect(job).folder / "answer.txt").read_text() == faulty.task
+    assert (money(buyer)["paid"], faulty.count("accept", "receipt")) == (30, [1, 1])
+
+
+@V2
+def test_deleted_work_that_cannot_be_had_again_is_not_reported_as_there(faulty):
+    seller = faulty.seller(rate=0)
+    buyer, job = awarded(faulty, seller, 0, private=True, inline=True)
+    seller.step()
+    shutil.rmtree(buyer.collect(job).folder)
+    faulty.scripted.events[:] = [each for each in faulty.events() if each["kind"] != 1059]
+    buyer.collect(job)
+    assert said(faulty, "the folder is gone")

@@ -1,8 +1,9 @@
 """The buyer's tests of an offer, a claim, a result and a hold. There is no I/O here."""
 
+import json
 from collections.abc import Container, Iterator
 
-from mobee_wire import Claim, Offer, PrivateOffer, Result
+from mobee_wire import Claim, Feedback, Offer, PrivateOffer, Result
 
 from ..._clients import git_host
 from ..._findings import Flaw
@@ -28,6 +29,8 @@ from .record import Bids, Fault, JobRecord
 GRACE = 7 * 86400
 # The tags of a lock that only spell out what NUT-11 takes for granted.
 _DEFAULT_LOCK_TAGS = {("sigflag", "SIG_INPUTS"), ("n_sigs", "1")}
+# In bytes: what is left of a body's limit (CON-1) once its other keys are written.
+_LONGEST_PRIVATE_TASK = 15_500
 
 
 def offer_of(job: Job) -> AnyOffer:
@@ -63,6 +66,15 @@ def why_not_offered(order: Order, service_key: str | None, git_prefix: str | Non
             "a private job by git needs a repository, and how the relay's host makes one is not "
             "known: give --inline, or a --git-prefix at a host that makes it on the first push"
         )
+    return None
+
+
+def why_too_long(order: Order) -> str | None:
+    """Explains an invalid offer in the user's terms, if the task's length is the cause."""
+    size = len(json.dumps(order.task, ensure_ascii=False).encode(errors="replace")) - len('""')
+    if order.private and size > _LONGEST_PRIVATE_TASK:
+        limit = f"at most about {_LONGEST_PRIVATE_TASK:,} bytes"
+        return f"As JSON, the task of a private job has {limit}, and this one has {size:,}"
     return None
 
 
@@ -108,9 +120,16 @@ def passed_over(offer: AnyOffer, bids: Bids, mint: str | None) -> Iterator[str]:
         if reason := why_unfit(offer, claim, mint):
             yield f"claim {claim.id} by {claim.author} unfit: {reason}"
     for feedback in bids.feedback:
-        reason = feedback.content or feedback.reason_code
-        yield f"feedback {feedback.id} by {feedback.author} {quote(reason)}"
+        yield f"feedback {feedback.id} by {feedback.author} {_reason_in(feedback)}"
     yield from bids.unusable
+
+
+def _reason_in(feedback: Feedback) -> str:
+    reason = quote(feedback.content or feedback.reason_code)
+    # A private refusal has no words, and no code of its own for a setting that does not fit.
+    if feedback.private and feedback.reason_code == "unsupported_version":
+        return f"{reason}: the seller may lack the same --service-key, or a --git-prefix"
+    return reason
 
 
 def why_stray(offer: AnyOffer, result: Result) -> str | None:
@@ -196,7 +215,7 @@ def why_release(record: JobRecord, job: Job, now: int) -> str | None:
     if payable_results(job, record.refusals, now):
         return None
     if job.failures and job.seller:
-        return "its seller reported a failure"
+        return f"its seller reported a failure, {_reason_in(job.failures[0])}"
     release_at = offer_of(job).deadline
     own_award = record.signed.get("award")
     is_unresolved = own_award is not None and own_award.state == "pending"

@@ -126,7 +126,7 @@ class Buyer:
         try:
             offer = self._queue_offer(order)
         except InvalidEvent as error:
-            raise Stop(f"that is no valid offer. {error}") from None
+            raise Stop(f"that is no valid offer. {rules.why_too_long(order) or error}") from None
         give_up_at = time.monotonic() + wait
         reply = self.market.send(offer.id, "offer")
         for pause in pauses(*_BACK_OFF):
@@ -145,6 +145,8 @@ class Buyer:
 
     def _check_order(self, order: Order) -> None:
         settings = self.settings
+        if order.private and settings.git_prefix:
+            settings.policy.remote(settings.git_prefix)
         if reason := rules.why_not_offered(order, settings.service_key, settings.git_prefix):
             raise Stop(reason)
         if order.private and order.amount and not self.funds.mint().startswith("https:"):
@@ -182,8 +184,20 @@ class Buyer:
     def collect(self, job_id: str) -> Collected:
         """Verifies the delivery, accepts it, pays once, and publishes the receipt."""
         attempt = Attempt("collect", self.settings.relay)
-        job = self._pursue(job_id, attempt)
-        return Collected(self._deliveries.folder(job_id), rules.offer_of(job).amount, attempt.fee)
+        offer = rules.offer_of(self._pursue(job_id, attempt))
+        folder = self._deliveries.folder(job_id)
+        if not folder.exists():
+            self._get_work_again(offer)
+        return Collected(folder, offer.amount, attempt.fee)
+
+    def _get_work_again(self, offer: AnyOffer) -> None:
+        """The job is finished, so a failure here is only reported."""
+        with self.home.lock(offer.id):
+            bind = self.store.record(offer.id).bind
+            assert bind is not None
+            if problem := self._get_work(offer, bind.result):
+                reason = problem.reason if isinstance(problem, Fault) else problem
+                self.say(f"warning: the folder is gone, and the work cannot be had again: {reason}")
 
     def hire(self, order: Order, wait: float) -> Collected:
         """Posts, waits `wait` seconds for a claim, awards, and collects by the deadline."""
@@ -327,13 +341,18 @@ class Buyer:
         self.funds.mint_for(offer, claim)
         if fault := rules.terms_fault(self.reader.stored_job(offer), claim, result):
             return fault
+        return self._get_work(offer, result)
+
+    def _get_work(self, offer: AnyOffer, result: Result) -> Fault | Stop | None:
+        """Puts the work in the job's folder, or returns why not."""
         try:
             if result.repo is None:
                 self._deliveries.save_answer(offer, self.reader.answer(offer, result))
                 return None
             prefix = self.settings.git_prefix
             if result.private and prefix and not result.repo.startswith(prefix):
-                return Stop(f"the work is at {quote(result.repo, 300)}, outside --git-prefix")
+                problem = f"the work is at {quote(result.repo, 300)}, outside --git-prefix"
+                return Stop(f"{problem}. To take it, collect with the seller's prefix")
             return self._deliveries.fetch(offer, result)
         except Stop as obstacle:
             return obstacle
@@ -350,3 +369,6 @@ class Buyer:
             self._sign_and_queue(offer, "accept", drafts.accept(offer, bind.claim))
         commit = bind.result.commit
         self.say(f"verified commit {commit}" if commit else "verified the inline answer")
+        if bind.result.turn_status not in (None, "done"):
+            status = bind.result.turn_status
+            self.say(f"warning: the seller says that the work is not finished ({status})")

@@ -64,12 +64,15 @@ class Fulfilment:
         return entry
 
     def _task(self, offer: AnyOffer) -> str:
-        """The task's text. A restart may have taken away a setting that a private job needs."""
+        """The task's text. A restart may have changed a setting that a private job needs."""
         task = self._tasks.of(offer)
         if task is None:
             raise work.Failed("execution_failed", "its task is not in this home")
-        if is_private(offer) and self._shop.terms.service_key is None:
-            raise Stop(f"job {offer.id[:8]} is private: restart with --service-key")
+        terms = self._shop.terms
+        can_answer = terms.service_key and steps.has_same_service(offer, task, terms)
+        if is_private(offer) and not can_answer:
+            advice = "restart with the --service-key that it was claimed with"
+            raise Stop(f"job {offer.id[:8]} is private: {advice}")
         return task.text
 
     def _repository(self, offer: AnyOffer) -> str | None:

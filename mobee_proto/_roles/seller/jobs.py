@@ -111,7 +111,8 @@ class Jobs:
         state, reason = steps.next_state(job.state, job.since, folded, claim, now)
         if published is not None:
             self._report_void_choices(job.offer, folded)
-            if state == "awarded" and job.offer.job:  # A version 2 result names its award.
+            # A version 2 result names its award, and so does a private failure.
+            if state in ("awarded", "failed") and job.offer.job:
                 self._shop.outbox.remember(*folded.awards)
             return state, reason
         # SEL-4: silence starts no work, but a buyer who floods the query must not keep a slot.

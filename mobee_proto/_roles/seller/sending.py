@@ -52,7 +52,8 @@ class Sending:
             assert outgoing is not None
             file = shop.home.folder / "logs" / f"{event.job_id}.result.json"
             file.parent.mkdir(exist_ok=True)
-            file.write_bytes(compact(outgoing.event) + b"\n")
+            events = [*shop.outbox.wraps(event.job_id, event.id), outgoing.event]
+            file.write_bytes(b"".join(compact(each) + b"\n" for each in events))
             note += (
                 ". The buyer cannot pay without it: have the relay's operator import "
                 f"{file}, or restart the seller once the relay will take it"

@@ -142,14 +142,19 @@ def _objection_to_private(offer: AnyOffer, task: Task, terms: Terms) -> Objectio
     """PRV-6, PRV-7."""
     if terms.service_key is None:
         return Objection("unsupported_version", "a private job needs --service-key")
-    readers = {offer.author, offer.seller, terms.service_key}
-    if isinstance(task, ContentBody) and set(task.recipients) != readers:
+    if not has_same_service(offer, task, terms):
         return Objection("unsupported_version", "its task is for another service key")
     if "inline" not in offer.accepts_delivery and terms.git_prefix is None:
         return Objection("unsupported_version", "a private job by git needs --git-prefix")
     if not offer.free and not any(may_name(offer, mint) for mint in terms.mints):
         return Objection("mint_incompatible", "a private job needs an https mint")
     return None
+
+
+def has_same_service(offer: AnyOffer, task: Task, terms: Terms) -> bool:
+    """Whether the buyer chose this seller's service key. A public task does not say (PRV-6)."""
+    readers = {offer.author, offer.seller, terms.service_key}
+    return isinstance(task, PublicTask) or set(task.recipients) == readers
 
 
 def may_name(offer: AnyOffer, mint: str) -> bool:

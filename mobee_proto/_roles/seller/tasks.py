@@ -6,9 +6,9 @@ from ..._trade.job import AnyOffer
 from ..._wire.content import ContentEnvelope
 from .. import forms
 from .shop import Shop
-from .steps import Task
+from .steps import FRESH, Task
 
-_MOST_KEPT = 500  # Anyone can send a task. Past this many, the oldest is forgotten.
+_MOST_KEPT = 500  # Anyone can send a task. Past this many, an old one is forgotten.
 
 
 class Tasks:
@@ -23,7 +23,10 @@ class Tasks:
         if content.body.type == "task" and is_served:
             self._wraps[content.commitment] = wrap
         if len(self._wraps) > _MOST_KEPT:
-            del self._wraps[next(iter(self._wraps))]
+            # Those of old offers go first: after a restart, they are the last to be heard.
+            too_old = self._shop.now() - FRESH
+            stale = [key for key, kept in self._wraps.items() if kept.created_at < too_old]
+            del self._wraps[next(iter(stale or self._wraps))]
 
     def of(self, offer: AnyOffer) -> Task | None:
         """None while the wrap has not come."""

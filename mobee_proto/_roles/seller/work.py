@@ -155,7 +155,7 @@ def answer_in(left: Left, assignment: Assignment) -> str | None:
     if answer is None and assignment.repo is None:
         problem = "the job has no repository, and the command did not leave one text"
         raise Failed("delivery_failed", f"{problem} of at most {_LONGEST_ANSWER:,} bytes")
-    if answer is None and left.printed.stat().st_size:
+    if answer is None and left.printed.read_bytes().strip():
         shutil.copyfile(left.printed, left.folder / ANSWER_FILE)
     return answer
 
@@ -187,6 +187,8 @@ def snapshot(
             f"{namespace}-seller-{seller[:16]}", f"{seller[:16]}@seller.{namespace}.invalid"
         )
         title = printable(assignment.task.strip().partition("\n")[0].strip()[:72])
+        if is_private(offer):  # More keys may be able to read the repository than the task.
+            title = "a private job"
         # DEL-4: the subject is cut at 72 bytes, which may fall inside a character.
         subject = f"{namespace} delivery: {title}".encode()[:72].decode(errors="ignore")
         repository.add_file(path, text)
