@@ -10,7 +10,7 @@ from mobee_proto._roles.buyer.drafts import Order
 from tests.money.faults import go_between
 from tests.money.test_minimal import assert_one_clean_trade, ending
 from tests.money.world import ODD, World
-from tests.support import PATIENCE
+from tests.support import PATIENCE, run
 from tools.drafts import BUYER, RIVAL
 from tools.sdks import TYPESCRIPT
 
@@ -84,6 +84,12 @@ def test_a_second_run_gets_the_money_of_a_swap_whose_reply_was_lost(program, wor
     del between.faults["swap"]
     assert ending(start(program, world)) == "the wallet has 29 sat"
     assert_one_clean_trade(world)
+
+
+def test_it_signs_no_proof_that_is_locked_to_another_key(program):
+    case = "seller/payment/locked-to-another-key"
+    done = run("conform", "--role", "seller", "--select", case, "--", "node", program)
+    assert (done.returncode, " 1 passed" in done.stdout) == (0, True), done.stdout
 
 
 def test_it_does_no_work_for_a_rivals_award(program, world):

@@ -11,7 +11,6 @@ import { createHmac } from "node:crypto";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { PassThrough } from "node:stream";
 import { CashuMint, CashuWallet, type Proof } from "@cashu/cashu-ts";
 import type { Decoded, Filter, NostrEvent, Offer, Payment, ProfileName } from "mobee-wire";
 import * as mobee from "mobee-wire";
@@ -46,20 +45,25 @@ async function once<T>(name: string, make: () => T | Promise<T>): Promise<T> {
   return JSON.parse(fs.readFileSync(path, "utf8"));
 }
 
-/** The first thing that `pick` makes of an event that matches, whether it is stored or new. */
-async function first<T>(filter: Filter, pick: (event: NostrEvent) => T | undefined): Promise<T> {
-  const events = new PassThrough({ objectMode: true });
-  const subscription = relay.subscribe([filter], {
-    onevent: (event) => events.write(event),
-    onclose: () => events.end(),
+/** What `pick` makes of all stored events that match or, if it takes none, of the first new one. */
+function waitFor<T>(filter: Filter, pick: (event: NostrEvent) => T | undefined) {
+  return new Promise<[T, ...T[]]>((resolve, reject) => {
+    const picked: T[] = [];
+    const finish = () => {
+      if (picked.length === 0 || !subscription.eosed) return;
+      resolve(picked as [T, ...T[]]);
+      subscription.close();
+    };
+    const subscription = relay.subscribe([filter], {
+      onevent(event) {
+        const value = pick(event);
+        if (value !== undefined) picked.push(value);
+        finish();
+      },
+      oneose: finish,
+      onclose: () => reject(new Error("the relay ended the subscription")),
+    });
   });
-  for await (const event of events) {
-    const picked = pick(event);
-    if (picked === undefined) continue;
-    subscription.close();
-    return picked;
-  }
-  throw new Error("the relay ended the subscription");
 }
 
 /** The message in a valid event of the buyer's. Nobody else's word counts. */
@@ -72,24 +76,25 @@ function secondsLeft(offer: Offer): number {
 }
 
 /** Waits for a plain paid job that is open, and is for us or for anyone (SEL-1, SEL-7). */
-function waitForOffer(): Promise<NostrEvent> {
+async function waitForOffer(): Promise<NostrEvent> {
   const filter = { ...mobee.subscription("seller-offers", seller, options), authors: [buyer] };
-  return first(filter, (event) => {
+  const [chosen] = await waitFor(filter, (event) => {
     const offer = buyersMessage(event);
     if (offer?.type !== "offer" || (offer.seller ?? seller) !== seller) return undefined;
     const isPlain = !(offer.contribution || offer.delivery || offer.agent || offer.free);
     return isPlain && secondsLeft(offer) > 0 ? event : undefined;
   });
+  return chosen;
 }
 
 /** SEL-3: only the buyer's award of our own claim starts the work. An accept never does. */
 async function waitForAward(offer: Decoded<Offer>, claim: NostrEvent): Promise<void> {
   const filter = mobee.probe("award", { offerId: offer.id, author: buyer }, options);
-  const chosen = await first(filter, (event) => {
+  const chosen = await waitFor(filter, (event) => {
     const award = buyersMessage(event);
     return award?.type === "award" && award.offerId === offer.id ? award.claimId : undefined;
   });
-  if (chosen !== claim.id) throw new Error("the buyer chose another claim");
+  if (chosen.some((id) => id !== claim.id)) throw new Error("the buyer chose another claim");
   if (secondsLeft(offer) <= 0) throw new Error("no award came before the deadline");
 }
 
@@ -139,20 +144,28 @@ function deliver(offer: Decoded<Offer>, creq: string): NostrEvent {
   }
 }
 
+/** PAY-5: cashu-ts would sign a lock to any key, so each lock must be to ours. */
+function isOurs({ secret }: { secret: string }): boolean {
+  if (!secret.trimStart().startsWith("[")) return true;
+  const [kind, { data }] = JSON.parse(secret);
+  return kind === "P2PK" && data === `02${seller}`;
+}
+
 /** PAY-7: waits for the buyer's payment of this job's amount, at our mint. */
-function waitForPayment(offer: Decoded<Offer>): Promise<Payment> {
-  return first(mobee.subscription("seller-payments", seller, options), (wrap) => {
+async function waitForPayment(offer: Decoded<Offer>): Promise<Payment> {
+  const [found] = await waitFor(mobee.subscription("seller-payments", seller, options), (wrap) => {
     try {
       const rumor = unwrapEvent(wrap, Buffer.from(secret, "hex"));
       const payment = mobee.decodePayment(rumor.content, options);
       const total = payment.proofs.reduce((sum, proof) => sum + proof.amount, 0n);
       const isForThisJob = rumor.pubkey === buyer && payment.offerId === offer.id;
       const isAsAsked = total === offer.amount && mobee.normaliseMint(payment.mint) === mint;
-      return isForThisJob && isAsAsked ? payment : undefined;
+      return isForThisJob && isAsAsked && payment.proofs.every(isOurs) ? payment : undefined;
     } catch {
       return undefined; // Anyone can send us a wrap, with anything in it.
     }
   });
+  return found;
 }
 
 /** PAY-10: the new proofs follow from our key and the job, so a lost reply loses no money. */
