@@ -50,6 +50,9 @@ class _LazyGroup(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Runs a command. click would exit 1 for each error below, and 1 stands for a finding."""
+        if sys.stdout is None:
+            click.echo("Error: standard output is closed, so no result could be shown", err=True)
+            sys.exit(2)
         try:
             try:
                 return super().invoke(ctx)

@@ -79,3 +79,10 @@ def test_someone_who_gave_no_input_is_told_so():
         assert b"Ctrl-D" in child.stderr.readline()
         os.write(screen, b"\x04")
         assert child.wait(PATIENCE) == 2
+
+
+def test_a_closed_standard_output_stops_a_command_before_it_acts():
+    command = ["sh", "-c", '"$@" >&-', "sh", *COMMAND, "explain", "3406"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert done.stderr.startswith("Error: standard output is closed")
