@@ -65,4 +65,16 @@ TYPESCRIPT = Sdk(
     sources=("src/*.ts",),
     built=("node_modules", "dist"),
 )
-SDKS = [TYPESCRIPT]
+RUST = Sdk(
+    name="rust",
+    programs=("cargo", "cc"),
+    linters=(
+        "cargo fmt --check",
+        "cargo clippy --quiet --all-targets -- --deny warnings",
+        "cargo fmt --check --manifest-path ../../conformance/adapters/rust/Cargo.toml",
+        "cargo fmt --check --manifest-path ../../tools/bench/sdk/rust/Cargo.toml",
+    ),
+    sources=("src/*.rs",),
+    built=("target", "Cargo.lock"),
+)
+SDKS = [TYPESCRIPT, RUST]

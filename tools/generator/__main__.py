@@ -15,6 +15,7 @@ from .model import Model
 from .names import NOTICE
 from .python import python_package
 from .resolve import resolve
+from .rust import rust_sources
 from .typescript import typescript_sources
 from .vendored import vendored
 
@@ -22,6 +23,7 @@ _ROOT = Path(__file__).parents[2]
 # The folder below sdk/ that has each SDK's generated files, and the emitter of those files.
 _SDKS: dict[str, Callable[[Model], dict[str, str]]] = {
     "typescript/src/generated": typescript_sources,
+    "rust/src/generated": rust_sources,
 }
 
 

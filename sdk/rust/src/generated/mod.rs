@@ -1,0 +1,4 @@
+// Written by `make generate` from schemas/. Do not edit.
+
+pub mod types;
+pub mod wire;

@@ -1,0 +1,110 @@
+//! BIP-340 keys and signatures. Public keys and signatures are lower-case hex, as in an event.
+
+use std::fmt;
+use std::str::FromStr;
+
+use bech32::Bech32;
+use bech32::primitives::decode::CheckedHrpstring;
+use secp256k1::schnorr::{self, Signature};
+use secp256k1::{Keypair, XOnlyPublicKey};
+use sha2::{Digest, Sha256};
+
+use crate::Error;
+use crate::grammar::is_hex;
+
+/// A key that signs. It parses from 64 hex digits or an `nsec`, and `Debug` does not show it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct SecretKey(Keypair);
+
+impl SecretKey {
+    /// A new key.
+    ///
+    /// # Panics
+    ///
+    /// If the operating system has no source of randomness.
+    pub fn generate() -> Self {
+        loop {
+            if let Ok(key) = Self::from_bytes(random_bytes()) {
+                return key;
+            }
+        }
+    }
+
+    /// The key with these bytes. They must not be zero, or reach the curve's order.
+    pub fn from_bytes(bytes: [u8; 32]) -> Result<Self, Error> {
+        let keypair = Keypair::from_secret_bytes(bytes).map_err(|_| malformed_key())?;
+        Ok(Self(keypair))
+    }
+
+    /// The secret, for storing it.
+    pub fn to_bytes(&self) -> [u8; 32] {
+        self.0.to_secret_bytes()
+    }
+
+    /// The public key, in hex.
+    pub fn public_key(&self) -> String {
+        const_hex::encode(self.0.x_only_public_key().0.to_byte_array())
+    }
+
+    pub(crate) fn sign(&self, digest: &[u8; 32]) -> String {
+        let signature = schnorr::sign_with_aux_rand(digest, &self.0, &random_bytes());
+        const_hex::encode(signature.as_byte_array())
+    }
+}
+
+impl FromStr for SecretKey {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let bytes = match CheckedHrpstring::new::<Bech32>(text) {
+            Ok(nsec) if nsec.hrp().to_lowercase() == "nsec" => nsec.byte_iter().collect(),
+            _ => const_hex::decode(text).map_err(|_| malformed_key())?,
+        };
+        Self::from_bytes(bytes.try_into().map_err(|_| malformed_key())?)
+    }
+}
+
+impl fmt::Debug for SecretKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SecretKey")
+            .field("public_key", &self.public_key())
+            .finish_non_exhaustive()
+    }
+}
+
+/// The error never quotes the key.
+fn malformed_key() -> Error {
+    let reason = "a secret key is 32 bytes, 64 hex digits or an nsec, within the curve's order";
+    Error::Argument(reason.to_owned())
+}
+
+pub fn random_bytes() -> [u8; 32] {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).expect("the operating system has a source of randomness");
+    bytes
+}
+
+pub fn sha256(data: impl AsRef<[u8]>) -> [u8; 32] {
+    Sha256::digest(data).into()
+}
+
+/// The bytes that lower-case hex of just this length stands for.
+pub fn from_hex<const N: usize>(text: &str) -> Option<[u8; N]> {
+    if !is_hex(text, 2 * N) {
+        return None;
+    }
+    const_hex::decode_to_array(text).ok()
+}
+
+/// The point that a public key stands for, if it is well formed and on the curve.
+pub fn point(pubkey: &str) -> Option<XOnlyPublicKey> {
+    XOnlyPublicKey::from_byte_array(from_hex(pubkey)?).ok()
+}
+
+/// Whether the key signed the digest. It is false for a malformed signature or key.
+pub fn verify(digest: &[u8; 32], signature: &str, pubkey: &str) -> bool {
+    let (Some(signature), Some(point)) = (from_hex(signature), point(pubkey)) else {
+        return false;
+    };
+    schnorr::verify(&Signature::from_byte_array(signature), digest, &point).is_ok()
+}
