@@ -161,7 +161,6 @@ pub fn message_findings(reading: &Reading<'_>, strict: bool) -> Vec<Finding> {
 }
 
 /// Whether a market event passes what its JSON Schema also tests. It is there for the benchmark.
-#[doc(hidden)]
 pub fn has_message_shape(event: &Event) -> bool {
     let tags = Tags::new(&event.tags);
     let Picked::Form(form) = pick_form(event.kind, &tags, None) else {

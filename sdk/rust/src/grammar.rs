@@ -55,3 +55,16 @@ impl Format {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::generated::wire::PATTERNS;
+
+    /// A pattern that does not compile would panic on the first event that needs it.
+    #[test]
+    fn every_pattern_compiles_and_some_text_lacks_it() {
+        for pattern in PATTERNS {
+            assert!(!["", "a", "A\n"].iter().all(|text| pattern.is_in(text)));
+        }
+    }
+}

@@ -78,6 +78,11 @@ fn malformed_key() -> Error {
     Error::Argument(reason.to_owned())
 }
 
+/// 64 random hex digits, for the `job` of a private job or the `message_id` of a body.
+pub fn random_id() -> String {
+    const_hex::encode(random_bytes())
+}
+
 pub fn random_bytes() -> [u8; 32] {
     let mut bytes = [0; 32];
     getrandom::fill(&mut bytes).expect("the operating system has a source of randomness");

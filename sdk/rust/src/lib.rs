@@ -32,7 +32,7 @@ mod write_layout;
 
 pub use content::{ContentEnvelope, content_commitment};
 pub use creq::{PaymentRequest, SpendingCondition, Transport, normalise_mint};
-pub use decode::{Decoded, Reader, Verdict, decode, has_message_shape, validate};
+pub use decode::{Decoded, Reader, Verdict, decode, validate};
 pub use delivery::{
     AttestationTerms, DeliveryFile, SentinelTerms, attestation, sentinel, sentinel_fits,
 };
@@ -42,7 +42,10 @@ pub use error::{Error, Finding, Severity};
 pub use event::{Draft, Event};
 pub use filters::{Filter, probe, subscription};
 pub use generated::types::*;
-pub use keys::SecretKey;
+pub use keys::{SecretKey, random_id};
 pub use preimages::{
     contribution_preimage, cosign, creq_hash, job_hash, receipt_preimage, verify_cosignature,
 };
+
+#[doc(hidden)]
+pub use decode::has_message_shape;

@@ -84,6 +84,8 @@ class _Statics:
             "PROFILES: &[&ProfileTable]": [self.profile(name) for name in wire.profiles],
         }
         exported = [static(f"pub static {name}", value) for name, value in exports.items()]
+        patterns = [Name(f"&PATTERN_{number}") for number in self.patterns.values()]
+        exported.append("#[cfg(test)]\n" + static("pub static PATTERNS: &[&Pattern]", patterns))
         return module([_IMPORTS, *exported, *self.slot_items(), *self.emitted.values()])
 
     def slot_items(self) -> list[str]:
