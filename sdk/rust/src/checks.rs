@@ -62,6 +62,7 @@ fn value_at<'r>(reading: &'r Reading<'_>, path: &str) -> Cow<'r, Value<'r>> {
     match path {
         "author" => return Cow::Owned(reading.event.pubkey.to_value()),
         "created_at" => return Cow::Owned(Value::Integer(reading.event.created_at)),
+        _ if !path.contains('.') => return Cow::Borrowed(reading.field(path)),
         _ => {}
     }
     let mut value = &reading.fields;
@@ -131,7 +132,7 @@ fn test(check: &Check, value: &Value<'_>, reading: &Reading<'_>) -> Result<(), F
     let exceeds = |size: usize| size as u64 > number;
     match check.test {
         Test::After if value.as_u64() <= other.as_u64() => {
-            fail(format!("a time after {other}"), value)
+            fail(format!("a time after {}", quote(other)), quote(value))
         }
         Test::Ascending if !value.is_ascending() => {
             fail("each value once, in ascending order", quote(value))
@@ -248,5 +249,5 @@ fn sum(stated: &Value<'_>, parts: &[Cow<'_, Value<'_>>], constant: u64) -> Resul
     if stated.as_u64().map(u128::from) == Some(total) {
         return Ok(());
     }
-    fail(total, stated)
+    fail(total, quote(stated))
 }

@@ -146,7 +146,7 @@ pub fn quote(value: &(impl ToValue + ?Sized)) -> String {
 pub fn quote_up_to(value: &(impl ToValue + ?Sized), max_length: usize) -> String {
     match value.to_value() {
         Value::Null => "nothing".to_owned(),
-        value => printable(&value.to_string(), max_length),
+        value => printable(&value.to_json(), max_length),
     }
 }
 

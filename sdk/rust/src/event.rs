@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::SecretKey;
+use crate::json::{push_array, push_string};
 use crate::keys::sha256;
 
 /// An event that has no author yet.
@@ -82,10 +83,16 @@ impl Event {
     }
 }
 
-/// serde_json escapes just what ENV-3 asks for.
 fn digest(pubkey: &str, time: u64, kind: u16, tags: &[Vec<String>], content: &str) -> [u8; 32] {
-    let mut json = Vec::with_capacity(2048);
-    serde_json::to_writer(&mut json, &(0, pubkey, time, kind, tags, content))
-        .expect("strings and integers are always JSON");
+    let mut json = String::with_capacity(1024 + content.len());
+    json.push_str("[0,");
+    push_string(&mut json, pubkey);
+    json.push_str(&format!(",{time},{kind},"));
+    push_array(&mut json, tags, |json, tag| {
+        push_array(json, tag, |json, text| push_string(json, text));
+    });
+    json.push(',');
+    push_string(&mut json, content);
+    json.push(']');
     sha256(json)
 }

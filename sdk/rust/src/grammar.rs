@@ -12,10 +12,19 @@ impl Constraint {
     pub fn accepts(&self, text: &str) -> bool {
         self.choices.is_none_or(|choices| choices.contains(&text))
             && text.len() <= self.max_bytes
-            && self.length.contains(&text.chars().count())
+            && self.has_length(text)
             && self.patterns.iter().all(|pattern| pattern.is_in(text))
             && !self.forbidden.iter().any(|pattern| pattern.is_in(text))
             && self.format.is_none_or(|format| format.accepts(text))
+    }
+
+    fn has_length(&self, text: &str) -> bool {
+        let length = if text.is_ascii() {
+            text.len()
+        } else {
+            text.chars().count()
+        };
+        self.length.contains(&length)
     }
 }
 

@@ -96,52 +96,73 @@ impl<'a> Visitor<'a> for Members {
     }
 }
 
-/// A value is shown as compact JSON.
-impl Display for Value<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Value<'_> {
+    /// The value as compact JSON.
+    pub fn to_json(&self) -> String {
+        let mut json = String::new();
+        self.push_json(&mut json);
+        json
+    }
+
+    fn push_json(&self, json: &mut String) {
         match self {
-            Self::Null => f.write_str("null"),
-            Self::Boolean(truth) => truth.fmt(f),
-            Self::Integer(number) => number.fmt(f),
-            Self::Float(number) => write_float(*number, f),
-            Self::Numeral(text) => f.write_str(text),
-            Self::Text(text) => write_string(text, f),
-            Self::Bytes(_) => f.write_str("a byte string"),
-            Self::Other(words) => f.write_str(words),
-            Self::List(items) => {
-                f.write_str("[")?;
-                for (index, item) in items.iter().enumerate() {
-                    f.write_str(if index == 0 { "" } else { "," })?;
-                    item.fmt(f)?;
-                }
-                f.write_str("]")
-            }
+            Self::Null => json.push_str("null"),
+            Self::Boolean(truth) => json.push_str(&truth.to_string()),
+            Self::Integer(number) => json.push_str(&number.to_string()),
+            Self::Float(number) => json.push_str(&float(*number)),
+            Self::Numeral(text) | Self::Other(text) => json.push_str(text),
+            Self::Text(text) => push_string(json, text),
+            Self::Bytes(_) => json.push_str("a byte string"),
+            Self::List(items) => push_array(json, items, |json, item| item.push_json(json)),
             Self::Object(object) => {
-                f.write_str("{")?;
+                json.push('{');
                 for (index, (key, member)) in object.iter().enumerate() {
-                    f.write_str(if index == 0 { "" } else { "," })?;
-                    write_string(key, f)?;
-                    write!(f, ":{member}")?;
+                    if index > 0 {
+                        json.push(',');
+                    }
+                    push_string(json, key);
+                    json.push(':');
+                    member.push_json(json);
                 }
-                f.write_str("}")
+                json.push('}');
             }
         }
     }
 }
 
-fn write_string(text: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    f.write_str(&serde_json::to_string(text).map_err(|_| fmt::Error)?)
+pub fn push_array<T>(json: &mut String, items: &[T], push_item: impl Fn(&mut String, &T)) {
+    json.push('[');
+    for (index, item) in items.iter().enumerate() {
+        if index > 0 {
+            json.push(',');
+        }
+        push_item(json, item);
+    }
+    json.push(']');
+}
+
+/// Adds a JSON string. serde_json escapes just what ENV-3 asks for, but a byte at a time, and few
+/// strings have anything to escape.
+pub fn push_string(json: &mut String, text: &str) {
+    let or_escaped = |so_far, byte| so_far | matches!(byte, ..b' ' | b'"' | b'\\');
+    if text.bytes().fold(false, or_escaped) {
+        json.push_str(&serde_json::Value::from(text).to_string());
+    } else {
+        json.push('"');
+        json.push_str(text);
+        json.push('"');
+    }
 }
 
 /// A double as deployed writers spell it: with a point or an exponent, so never as an integer.
-fn write_float(number: f64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn float(number: f64) -> String {
     if !number.is_finite() {
-        f.write_str("null")
+        "null".to_owned()
     } else if number != 0.0 && !(1e-5..1e16).contains(&number.abs()) {
-        write!(f, "{number:e}")
+        format!("{number:e}")
     } else if number.fract() == 0.0 {
-        write!(f, "{number}.0")
+        format!("{number}.0")
     } else {
-        write!(f, "{number}")
+        number.to_string()
     }
 }

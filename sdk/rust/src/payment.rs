@@ -28,7 +28,7 @@ impl Payment {
         let shape = shape(profile)?;
         let value = write_object(shape, &self.to_value());
         read(shape, &value, ShapeReader::for_writers())?;
-        Ok(value.to_string())
+        Ok(value.to_json())
     }
 }
 

@@ -29,7 +29,7 @@ pub fn preimage(profile: Profile, name: &'static str, terms: &Value<'_>) -> Resu
     let is_binary = match layout.encoding {
         Encoding::Array => {
             let array = Value::List(items.into_iter().map(|(_, item)| item).collect());
-            return Ok(array.to_string().into_bytes());
+            return Ok(array.to_json().into_bytes());
         }
         Encoding::Text => false,
         Encoding::Bytes => true,
@@ -48,7 +48,7 @@ pub fn preimage(profile: Profile, name: &'static str, terms: &Value<'_>) -> Resu
             (Value::Text(text), None) => covered.extend(text.as_bytes()),
             (Value::Bytes(bytes), _) => covered.extend(bytes),
             (Value::Integer(number), _) if is_binary => covered.extend(number.to_be_bytes()),
-            (other, _) => covered.extend(other.to_string().as_bytes()),
+            (other, _) => covered.extend(other.to_json().as_bytes()),
         }
     }
     Ok(covered)

@@ -95,6 +95,9 @@ impl<'a> Reading<'a> {
         fields: &mut Object<'a>,
     ) -> bool {
         let selected = self.tags.select(&rule.selector);
+        if selected.clone().next().is_none() && rule.count.contains(&0) {
+            return true;
+        }
         let mut faults = Vec::new();
         let mut count = 0;
         for (index, tag) in selected.clone() {
@@ -107,9 +110,7 @@ impl<'a> Reading<'a> {
             faults.extend(self.repeated_party(selected.clone()));
         }
         if faults.is_empty() {
-            if count > 0 {
-                self.fill(rule, selected, fields);
-            }
+            self.fill(rule, selected, fields);
             return true;
         }
         if !lenient {

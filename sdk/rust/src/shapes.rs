@@ -311,7 +311,7 @@ fn is_constant(json: &str, value: &Value<'_>) -> bool {
     if let Value::Object(members) = &mut value {
         members.sort_keys();
     }
-    value.to_string() == json
+    value.to_json() == json
 }
 
 /// A field's value as its JSON value. Nothing is tested.
@@ -350,5 +350,5 @@ pub fn write_object<'a>(shape: &ObjectShape, fields: &Value<'a>) -> Value<'a> {
 
 /// Fields as compact JSON.
 pub fn dump(shape: &ObjectShape, fields: &Value<'_>) -> String {
-    write_object(shape, fields).to_string()
+    write_object(shape, fields).to_json()
 }

@@ -58,6 +58,7 @@ pub struct Selected<'a> {
 impl<'a> Iterator for Selected<'a> {
     type Item = (usize, &'a Tag);
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let index = self
             .places

@@ -2,7 +2,7 @@
 //! message on their way between the tags and a struct. It borrows its text wherever it can.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use crate::tables::{Class, Constant};
 
@@ -150,7 +150,7 @@ impl<'a> Object<'a> {
 
     /// The first key that stands for a second time.
     pub fn repeated_key(&self) -> Option<&str> {
-        let mut seen = HashSet::with_capacity(self.0.len());
+        let mut seen = BTreeSet::new();
         self.keys().find(|key| !seen.insert(*key))
     }
 

@@ -102,7 +102,7 @@ fn spell(grammar: Option<&Grammar>, value: &Value<'_>) -> String {
             choice.copied().unwrap_or_default().to_owned()
         }
         (_, Value::Text(text)) => text.to_string(),
-        _ => value.to_string(),
+        _ => value.to_json(),
     }
 }
 

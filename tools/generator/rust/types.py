@@ -145,7 +145,7 @@ def _type(field_type: model.Type, enum: str) -> str:
 
 
 def _preimage_terms(wire: model.Model) -> Iterator[str]:
-    """A struct for the terms of each preimage. A term is an `Option` unless all profiles need it."""
+    """A struct for each preimage. A term is an `Option` unless every profile needs it."""
     layouts: dict[str, list[model.Preimage]] = {}
     for profile in wire.profiles.values():
         for name, layout in profile.preimages.items():
