@@ -18,7 +18,7 @@ class GitTarget:
     """
 
     repo: str
-    """The git remote that holds the delivery."""
+    """The git remote that stores the delivery."""
     branch: str
     """The branch whose tip is the delivery."""
 
@@ -588,7 +588,7 @@ class Attachment:
     repo_id: str
     """The job tag, which names the repository."""
     commit_oid: str
-    """The commit that holds the file."""
+    """The commit that contains the file."""
     path: str
     """The file's path in that commit."""
     size_bytes: int
@@ -797,7 +797,7 @@ class Result(Message):
     commit: str | None = None
     """The delivered commit."""
     repo: str | None = None
-    """The git remote that holds the delivery."""
+    """The git remote that stores the delivery."""
     branch: str | None = None
     """The branch whose tip is the delivery."""
     execution: Execution | None = None
@@ -893,7 +893,10 @@ class Heartbeat(Message):
     in_flight: int | None = None
     """How many jobs the seller has been awarded, or is running."""
     accepted_mints: tuple[str, ...] = ()
-    """The mints that the seller names. Only a claim's payment request binds it."""
+    """
+    The mints that the seller names. Only a claim's payment request commits the seller to a
+    mint.
+    """
     takes_free: bool = False
     """The seller also takes free jobs."""
     admits_pool: Literal["open", "closed"] | None = None

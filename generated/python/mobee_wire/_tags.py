@@ -317,7 +317,7 @@ def read_delivery_git(named: Named, faults: Faults) -> None:
 
 REPO = TagRule(
     form='["repo", <repo>]',
-    description="The git remote that holds the delivery.",
+    description="The git remote that stores the delivery.",
     selector=Selector('["repo"]', ((0, "repo"),), 1),
     min_count=1,
     max_count=1,
@@ -1952,7 +1952,7 @@ def read_optional_commit(named: Named, faults: Faults) -> str | None:
 
 OPTIONAL_REPO = TagRule(
     form='["repo", <repo>]',
-    description="The git remote that holds the delivery.",
+    description="The git remote that stores the delivery.",
     selector=Selector('["repo"]', ((0, "repo"),), 1),
     min_count=0,
     max_count=1,
@@ -2253,7 +2253,8 @@ def read_in_flight(named: Named, faults: Faults) -> int | None:
 
 ACCEPTED_MINTS = TagRule(
     form='["accepted_mints", <accepted_mints>…]',
-    description="The mints that the seller names. Only a claim's payment request binds it.",
+    description="The mints that the seller names. Only a claim's payment request "
+    "commits the seller to a mint.",
     selector=Selector('["accepted_mints"]', ((0, "accepted_mints"),), 1),
     min_count=0,
     max_count=1,
@@ -3724,7 +3725,7 @@ def read_public_task(named: Named, faults: Faults) -> PublicTask | None:
 
 PRIVATE_REPO = TagRule(
     form='["repo", <repo>]',
-    description="The private repository that holds the delivery.",
+    description="The private repository that stores the delivery.",
     selector=Selector('["repo"]', ((0, "repo"),), 1),
     min_count=1,
     max_count=1,
@@ -4030,7 +4031,7 @@ def read_private_commit(named: Named, faults: Faults) -> str | None:
 
 OPTIONAL_PRIVATE_REPO = TagRule(
     form='["repo", <repo>]',
-    description="The private repository that holds the delivery.",
+    description="The private repository that stores the delivery.",
     selector=Selector('["repo"]', ((0, "repo"),), 1),
     min_count=0,
     max_count=1,

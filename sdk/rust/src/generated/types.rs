@@ -225,7 +225,7 @@ record! {
     /// Where the buyer would like the delivery. Deployed sellers push to their own remote instead.
     #[derive(Default)]
     pub struct GitTarget {
-        /// The git remote that holds the delivery. It is required.
+        /// The git remote that stores the delivery. It is required.
         pub repo: String,
         /// The branch whose tip is the delivery. It is required.
         pub branch: String,
@@ -443,7 +443,7 @@ record! {
         pub output: String,
         /// The delivered commit.
         pub commit: Option<String>,
-        /// The git remote that holds the delivery.
+        /// The git remote that stores the delivery.
         pub repo: Option<String>,
         /// The branch whose tip is the delivery.
         pub branch: Option<String>,
@@ -700,7 +700,8 @@ record! {
         pub agents: Vec<String>,
         /// How many jobs the seller has been awarded, or is running.
         pub in_flight: Option<u32>,
-        /// The mints that the seller names. Only a claim's payment request binds it.
+        /// The mints that the seller names. Only a claim's payment request commits the seller to a
+        /// mint.
         #[serde(default)]
         pub accepted_mints: Vec<String>,
         /// The seller also takes free jobs.
@@ -1313,7 +1314,7 @@ record! {
     pub struct Attachment {
         /// The job tag, which names the repository. It is required.
         pub repo_id: String,
-        /// The commit that holds the file. It is required.
+        /// The commit that contains the file. It is required.
         pub commit_oid: String,
         /// The file's path in that commit. It is required.
         pub path: String,

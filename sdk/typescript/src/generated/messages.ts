@@ -134,7 +134,7 @@ export type MessageInit =
  * This is the form that a writer gives.
  */
 export interface GitTargetInit {
-  /** The git remote that holds the delivery. */
+  /** The git remote that stores the delivery. */
   readonly repo: string;
   /** The branch whose tip is the delivery. */
   readonly branch: string;
@@ -358,7 +358,7 @@ export interface ResultInit {
   readonly output?: string | undefined;
   /** The delivered commit. */
   readonly commit?: string | undefined;
-  /** The git remote that holds the delivery. */
+  /** The git remote that stores the delivery. */
   readonly repo?: string | undefined;
   /** The branch whose tip is the delivery. */
   readonly branch?: string | undefined;
@@ -561,7 +561,10 @@ export interface HeartbeatInit {
   readonly agents?: readonly string[] | undefined;
   /** How many jobs the seller has been awarded, or is running. */
   readonly inFlight?: number | undefined;
-  /** The mints that the seller names. Only a claim's payment request binds it. */
+  /**
+   * The mints that the seller names. Only a claim's payment request commits the seller to a
+   * mint.
+   */
   readonly acceptedMints?: readonly string[] | undefined;
   /** The seller also takes free jobs. */
   readonly takesFree?: boolean | undefined;
@@ -1102,7 +1105,7 @@ export interface Dispatch extends DispatchInit {
 export interface AttachmentInit {
   /** The job tag, which names the repository. */
   readonly repoId: string;
-  /** The commit that holds the file. */
+  /** The commit that contains the file. */
   readonly commitOid: string;
   /** The file's path in that commit. */
   readonly path: string;
