@@ -16,7 +16,7 @@ from mobee_proto._wire.curve import ORDER
 from .drafts import Draft, Tag, compact, digest
 from .markdown import NOTICE, event_block
 from .sessions import Turn
-from .trades import EXECUTION, MINT
+from .trades import EXECUTION, MINT, Trade
 
 _FEE_PPK = 100
 _MINT_SECRET = 1000
@@ -146,6 +146,7 @@ def worked_trade_page() -> str:
     template = jinja2.Template(source, undefined=jinja2.StrictUndefined, keep_trailing_newline=True)
     text = template.render(
         trade=trade,
+        heartbeat=Trade(profile="maxplayer-1").heartbeat,
         event=event_block,
         hashed=_hashed,
         offer_text=compact(serialised),

@@ -40,9 +40,9 @@ assert b_dhke.alice_verify_dleq(point(output["B_"]), point(signed["C_"]), e, s, 
 
 
 def test_its_events_are_one_settled_job_in_the_writers_form():
-    assert len(EVENTS) == 6
+    assert len(EVENTS) == 8
     assert all(not validate(event, strict=True).findings for event in EVENTS)
-    [job] = audit(EVENTS).jobs
+    [job] = audit(EVENTS[:6]).jobs
     assert (job.profile, job.state, list(job.findings)) == ("maxplayer-2", "settled", [])
     payment = decode_payment(BLOCKS["the payment"])
     assert (payment.offer_id, sum(each.amount for each in payment.proofs)) == (job.id, job.amount)
@@ -71,7 +71,7 @@ def test_nutshell_takes_its_ecash():
 
 @pytest.mark.spec("SIG-3", "JOB-7")
 def test_a_wrong_cosignature_is_answered_with_the_text_to_sign():
-    offer, claim, award, result, _, receipt = EVENTS
+    offer, claim, award, result, _, receipt = EVENTS[:6]
     preimage = BLOCKS["the trade's receipt preimage"].strip()
 
     def spoiled(event, key):
