@@ -16,6 +16,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from hashlib import sha256
 from os import PathLike
+from typing import Literal
 
 import msgspec
 
@@ -31,16 +32,21 @@ from .._trade.judgements import Judgement, blame, cited, findings_of, ordered
 from .._wire import envelope, keys
 from .._wire.checker import Checked, checker
 from .._wire.matching import Filter
+from .conduct import conduct_findings
 from .contents import Contents
 from .invalid import InvalidInputs
 from .job_tags import JobTags
 from .outcomes import Counts, outcome_of
+from .parties import Parties
 from .report import Report, Totals
 from .selection import Selection
 from .store import EventStore
+from .times import times_of
 
+# A type checker needs these spelled out. A test holds them to the registry.
+ProfileName = Literal["mobee-0", "maxplayer-1", "maxplayer-2", "mobee-0-legacy", "mobee-dvm"]
 # The fold has the result, so it decides for itself whether a receipt can be verified.
-_LEFT_TO_THE_FOLD = "receipt.unverifiable"
+LEFT_TO_THE_FOLD = "receipt.unverifiable"
 
 
 class Auditor:
@@ -61,6 +67,7 @@ class Auditor:
         self._job_tags = JobTags()
         self._authentic_ids: set[str] = set()
         self._offer_ids: set[str] = set()
+        self._selected_authors: set[str] = set()  # those who wrote in a job
         self._invalid = InvalidInputs(self._store, self._offer_ids)
         self._inauthentic: set[bytes] = set()  # the fingerprint of each such input
         self._event_findings: dict[str, list[Finding]] = {}  # of a job's valid events, by id
@@ -102,6 +109,7 @@ class Auditor:
                 self._keep_findings(checked, event)
             self._store.add(job_id, event.id, verbatim or envelope.compact(event))
             self._index(job_id, message)
+            self._note_author(event.pubkey)
         else:
             self._jobless_findings.update(_own_findings(checked))
             if self._contents:
@@ -109,10 +117,21 @@ class Auditor:
 
     def _add_invalid(self, checked: Checked, event: Event) -> None:
         self._invalid.add(checked, event)
+        self._note_author(event.pubkey)
         if self._changed_job_ids is not None:
             job_id = self._invalid.job_of(event.id)
             if job_id:
                 self._changed_job_ids.add(job_id)
+
+    def _note_author(self, author: str) -> None:
+        if author.startswith(self._selection.authors):
+            self._selected_authors.add(author)
+
+    def resolve_prefixes(self) -> None:
+        """Ties each short id or key to the one that it fits by now. Raises `AmbiguousPrefix`."""
+        if self._selection.prefixes():
+            job_ids = [*self._store, *(offer.id for offer in self._invalid.unread_offers())]
+            self._selection = self._selection.resolved(job_ids, self._selected_authors)
 
     def _keep_findings(self, checked: Checked, event: Event) -> None:
         findings = _own_findings(checked)
@@ -220,6 +239,7 @@ class Auditor:
             task, on_contents = self._contents.judge(job)
             judgements += on_contents
         findings = findings_of(judgements, job.buyer, job.sellers)
+        findings += conduct_findings(job)
         if self._event_findings:
             for event_id in messages:
                 findings += self._event_findings.get(event_id, ())
@@ -229,7 +249,7 @@ class Auditor:
         return msgspec.structs.replace(job, findings=findings, opened_task=task)
 
     def selected_jobs(self, job_ids: Iterable[str], now: int) -> Iterator[Job]:
-        """Those of these jobs that the selection takes, each folded as it is reached."""
+        """Those of these jobs that the selection takes in any state, each folded as reached."""
         everything = self._selection.everything
         for job_id in job_ids:
             job = self.job(job_id, now)
@@ -265,16 +285,30 @@ class Auditor:
                 return f"no event is valid under {self._profile}"
             if all(event.on_unknown_wire for event in self._invalid):
                 return "no event is on a wire that this audit knows"
-        if not job_count and not self._selection.everything:
+        if not job_count and self._selection != Selection():
             return "no job matches the filters"
         return None
 
-    def report(self, now: int) -> tuple[Report, Counts]:
-        """The report on every selected job, and the further counts that people are shown."""
-        outcomes = sorted(map(outcome_of, self.selected_jobs(self._store, now)))
+    def report(
+        self, now: int, *, brief: bool = False, by_party: bool = True
+    ) -> tuple[Report, Counts]:
+        """The report on every selected job, and the further counts that people are shown.
+
+        `brief` is as in `outcome_of`. Without `by_party`, `Counts.parties` is left empty.
+        """
+        outcomes = []
+        parties = Parties()
+        for job in self.selected_jobs(self._store, now):
+            if self._selection.takes_state(job.state):
+                outcome = outcome_of(job, brief)
+                outcomes.append(outcome)
+                if by_party:
+                    parties.add(job, outcome.report, times_of(job))
+        outcomes.sort()
         jobs = tuple(outcome.report for outcome in outcomes)
         counts = Counts(
             outcomes,
+            parties,
             self._why_unchecked(len(jobs)),
             cut_short=bool(self._relay_gaps),
             has_key=self._contents is not None,
@@ -298,7 +332,7 @@ def _own_findings(checked: Checked) -> list[Finding]:
     return [
         cited(found, checked.id, soften=False)
         for found in checked.findings
-        if found.rule != _LEFT_TO_THE_FOLD
+        if found.rule != LEFT_TO_THE_FOLD
     ]
 
 
@@ -322,17 +356,17 @@ def _fingerprint(source: object) -> bytes:
 def audit(
     events: Iterable[object] | str | bytes,
     *,
-    profile: str | None = None,
+    profile: ProfileName | None = None,
     now: int | None = None,
     key: keys.SecretKey | None = None,
 ) -> Report:
     """What happened to each job. A bad event never raises.
 
-    `events` holds anything that `validate` takes, in any order; or is the text of a whole file.
-    `now` decides which deadlines have come, and defaults to the present. With the secret `key` of a
-    recipient, the wraps of private jobs are opened and checked too.
+    `events` holds anything that `validate` takes or `decode` returns, in any order; or is the text
+    of a whole file. `now` decides which deadlines have come, and defaults to the present. With the
+    secret `key` of a recipient, the wraps of private jobs are opened and checked too.
     """
-    if isinstance(events, PathLike | Mapping):
+    if isinstance(events, PathLike | Mapping | Message):
         raise TypeError(f"audit takes many events or a file's text, not a {type(events).__name__}")
     if isinstance(events, str):
         events = events.encode(errors="surrogatepass")
@@ -341,9 +375,23 @@ def audit(
             for records in split(iter([events])):
                 auditor.add_records(records)
         else:
-            for event in events:
-                is_blank_line = isinstance(event, str | bytes) and not event.strip()
-                if not is_blank_line:
-                    auditor.add_object(event)
-        report, _ = auditor.report(int(time.time()) if now is None else now)
+            for given in _inputs(events):
+                auditor.add_object(given)
+        report, _ = auditor.report(int(time.time()) if now is None else now, by_party=False)
         return report
+
+
+def _inputs(events: Iterable[object]) -> Iterator[object]:
+    """What there is to check. A message stands for the event that it was decoded from."""
+    has_message = has_none = False
+    for given in events:
+        if isinstance(given, Message):
+            has_message = True
+            yield getattr(given, "event", given)  # One that was never signed has no event.
+        elif given is None:
+            has_none = True
+        elif not isinstance(given, str | bytes) or given.strip():
+            yield given
+    # Among messages, None is what `decode` gave for an event that is not the market's.
+    if has_none and not has_message:
+        yield None

@@ -1,16 +1,23 @@
-"""`audit --follow`: each finding once, as it arises."""
+"""`audit --follow`: each finding once, as it arises, and each change of a job's state."""
 
 from collections.abc import Hashable, Iterator
+from heapq import heappop, heappush
+from typing import NamedTuple
 
-from .._findings import Finding
+from mobee_wire._states import START, State
+
+from .._findings import Finding, finding
 from .._output.terminal import Style
 from .._trade import Job
+from .._trade.turns import FIRST_TURN
 from .._wire.envelope import compact
 from .auditor import Auditor
-from .text import finding_lines, title
+from .text import change_line, finding_lines, title
 
 # Events overtake one another, so on a live stream these rules would mostly be noise.
 _TRANSIENT_RULES = ("job.gap", "job.orphan", "content.unopened")
+# The states that a job leaves when its deadline comes.
+_WAITING_STATES = ("open", "awarded")
 
 
 def _identity(found: Finding) -> Hashable:
@@ -20,25 +27,51 @@ def _identity(found: Finding) -> Hashable:
     return found
 
 
+class _Standing(NamedTuple):
+    """Where a job stands. A session stays settled, so its last turn shows what is new."""
+
+    state: State
+    turn: int | None
+    turn_state: State
+
+    @classmethod
+    def of(cls, job: Job) -> "_Standing":
+        if len(job.turns) == 1:
+            return cls(job.state, FIRST_TURN, job.state)
+        return cls(job.state, job.turns[-1].number, job.turns[-1].state)
+
+    @property
+    def words(self) -> str:
+        if self.turn == FIRST_TURN:
+            return self.state
+        return f"{self.state}, with turn {self.turn or '?'} {self.turn_state}"
+
+
 class Follower:
     """Turns an auditor's changes into lines of output, and remembers what it has printed."""
 
     def __init__(self, auditor: Auditor, style: Style | None) -> None:
-        """With no style, each finding is a line of JSON."""
+        """With no style, each finding and each change is a line of JSON."""
         self._auditor = auditor
         self._style = style
         self._printed: set[Hashable] = set()
         self._relay_gaps: set[Finding] = set()
         self._loose_input_count: int | None = None
+        self._standings: dict[str, _Standing] = {}
+        self._deadlines: list[tuple[int, str]] = []  # a heap, with the id of each waiting job
+        self._is_history = True
         auditor.track_changes()
 
     def news(self, now: int) -> Iterator[str]:
-        """The lines for the findings that have arisen since the last call."""
+        """The lines for what has happened since the last call. The first call is for history."""
         auditor = self._auditor
-        changed_ids = auditor.changed_job_ids()
+        changed_ids = dict.fromkeys(auditor.changed_job_ids())
         auditor.clear_changes()
+        while self._deadlines and self._deadlines[0][0] <= now:
+            changed_ids[heappop(self._deadlines)[1]] = None
         for job in auditor.selected_jobs(changed_ids, now):
-            yield from self._new_lines(job, job.findings)
+            yield from self._job_news(job, now)
+        self._is_history = False
 
         relay_gaps = set(auditor.relay_gaps())
         loose_input_count = auditor.loose_input_count()
@@ -48,6 +81,26 @@ class Follower:
             self._relay_gaps = relay_gaps
             self._loose_input_count = loose_input_count
             yield from self._new_lines(None, auditor.loose_findings())
+
+    def _job_news(self, job: Job, now: int) -> Iterator[str]:
+        before = self._standings.get(job.id)
+        standing = _Standing.of(job)
+        if job.state != START:  # An orphan's offer may be just behind.
+            self._standings[job.id] = standing
+        deadline = job.turns[-1].deadline
+        is_waiting = standing.turn_state in _WAITING_STATES
+        if is_waiting and deadline is not None:
+            heappush(self._deadlines, (deadline, job.id))
+        if not self._auditor.selection.takes_state(job.state):
+            return
+        yield from self._new_lines(job, job.findings)
+        if standing == before or job.state == START:
+            return
+        # History is no change. A person is told only of the jobs that are still under way.
+        if self._style and (is_waiting or not self._is_history):
+            yield change_line(job, standing.words, now, self._style)
+        elif not self._is_history:
+            yield _change_json(job, before, standing, now)
 
     def _new_lines(self, job: Job | None, findings: list[Finding]) -> Iterator[str]:
         new = [
@@ -63,3 +116,18 @@ class Follower:
                 yield from finding_lines(found, self._style)
             else:
                 yield compact({"job": job.id if job else None, "finding": found}).decode()
+
+
+def _change_json(job: Job, before: _Standing | None, standing: _Standing, now: int) -> str:
+    """A change as a line of JSON. Programs expect a finding in each line, so it has a note."""
+    line = {
+        "job": job.id,
+        **standing._asdict(),
+        "previous": before.state if before else None,
+        "time": now,
+        "buyer": job.buyer,
+        "seller": job.seller,
+        "amount": job.offer.amount if job.offer else None,
+        "finding": finding("job.state", f"The job is now {standing.words}", events=[job.id]),
+    }
+    return compact(line).decode()

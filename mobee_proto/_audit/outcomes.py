@@ -1,8 +1,9 @@
 """What is kept of a job once it is folded, and the counts over all jobs."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from mobee_wire import PrivateOffer
@@ -10,7 +11,10 @@ from mobee_wire._registry import PROFILES
 from mobee_wire._states import State
 
 from .._trade.job import Job, Turn
-from .report import JobReport, TurnReport
+from .parties import Parties
+from .report import NO_TIMES, JobReport, TurnReport
+from .timeline import task_of, timeline_of
+from .times import times_of
 
 AWARD_KINDS = frozenset(
     profile.kinds["award"] for profile in PROFILES.values() if "award" in profile.kinds
@@ -30,6 +34,7 @@ class _CountedFacts(NamedTuple):
     accepted: bool
     legacy: bool
     private: bool
+    opened: bool  # whether a key opened its task
     buyers_award_events: int  # on an award's kind
     all_award_events: int  # on an award's kind, by anyone, valid or not
 
@@ -47,20 +52,23 @@ class JobOutcome(NamedTuple):
     facts: _CountedFacts
 
 
-def outcome_of(job: Job) -> JobOutcome:
+def outcome_of(job: Job, brief: bool) -> JobOutcome:
+    """With `brief`, the job's report lacks its times, its timeline and a public task."""
     report = JobReport(
         id=job.id,
         profile=job.profile,
         state=job.state,
-        buyer=job.buyer,
-        seller=job.seller,
+        buyer=job.buyer and intern(job.buyer),
+        seller=job.seller and intern(job.seller),
         amount=job.offer.amount if job.offer else None,
         awards=tuple([award.id for award in job.awards]),
         accepts=tuple(job.accept_ids),
         ambiguous=tuple([message.id for message in job.ambiguous]),
         findings=tuple(job.findings),
         turns=tuple(map(_turn_report, job.turns)),
-        task=job.opened_task,
+        task=job.opened_task if brief else task_of(job),
+        times=NO_TIMES if brief else times_of(job),
+        timeline=() if brief else timeline_of(job),
     )
     kinds = [message.event.kind for message in job.messages.values()]
     kinds += [event.kind for event in job.invalid.values()]
@@ -73,6 +81,7 @@ def outcome_of(job: Job) -> JobOutcome:
         accepted=job.accepted,
         legacy=bool(job.ambiguous),
         private=isinstance(job.offer, PrivateOffer),
+        opened=job.opened_task is not None,
         buyers_award_events=len(job.awards or job.ambiguous),
         all_award_events=len([kind for kind in kinds if kind in AWARD_KINDS]),
     )
@@ -96,8 +105,14 @@ class Counts:
     """What the reports for people show besides the totals."""
 
     def __init__(
-        self, outcomes: Iterable[JobOutcome], unchecked: str | None, cut_short: bool, has_key: bool
+        self,
+        outcomes: Sequence[JobOutcome],
+        parties: Parties,
+        unchecked: str | None,
+        cut_short: bool,
+        has_key: bool,
     ) -> None:
+        self.parties = parties
         self.unchecked = unchecked  # why there was nothing to check, if so
         self.cut_short = cut_short  # whether a relay's history may be missing
         self.states: Counter[str] = Counter()
@@ -106,6 +121,7 @@ class Counts:
         self.award_events: Counter[str] = Counter()
         self.legacy = 0  # awarded jobs that may be on the legacy wire
         self.unopened = 0  # private jobs, if no key was given to open them
+        self.opened_ids = {outcome.id for outcome in outcomes if outcome.facts.opened}
         for facts, jobs in Counter(outcome.facts for outcome in outcomes).items():
             self.states[facts.state] += jobs
             self._count_funnel(facts, jobs)

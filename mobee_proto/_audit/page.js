@@ -1,30 +1,83 @@
-const [search, state, flagged, shown] = ["search", "state", "flagged", "shown"].map((id) =>
-  document.getElementById(id),
-);
-const jobs = [...document.querySelectorAll("tbody.job")].map((body) => ({
-  body,
-  text: `${body.dataset.keys} ${body.textContent}`.toLowerCase(),
-  flagged: body.querySelector(".chip") !== null,
-}));
+// Filters the report's jobs. Each <template class="pack"> has a line of words for each of its jobs,
+// and those jobs' HTML in compressed form. The first pack's jobs are in the page already.
+const JOBS_AT_ONCE = 100;
+const SEARCHED_DIGITS = 16;
+const [search, state, flagged, errors, shown, list, more] = [
+  "search",
+  "state",
+  "flagged",
+  "errors",
+  "shown",
+  "list",
+  "more",
+].map((id) => document.getElementById(id));
 
-function filter() {
-  const words = search.value.toLowerCase().split(/\s+/);
-  for (const job of jobs) {
-    job.body.hidden = !(
-      words.every((word) => job.text.includes(word)) &&
-      ["", job.body.dataset.state].includes(state.value) &&
-      (job.flagged || !flagged.checked)
-    );
+const jobs = [];
+for (const template of document.querySelectorAll("template.pack")) {
+  const pack = { template, cards: null };
+  const lines = template.content.textContent.trim().split("\n");
+  for (const [index, line] of lines.entries()) {
+    const [jobState, level] = line.split(" ", 2);
+    const words = line.slice(`${jobState} ${level} `.length);
+    jobs.push({ pack, index, state: jobState, level, words, card: null });
   }
-  shown.textContent = `${jobs.filter((job) => !job.body.hidden).length} of ${jobs.length}`;
+}
+for (const [index, card] of [...list.children].entries()) jobs[index].card = card;
+
+async function unpack(template) {
+  const bytes = Uint8Array.from(atob(template.dataset.cards), (char) => char.charCodeAt(0));
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
+  return (await new Response(stream).text()).split(/(?=<details class="job)/);
 }
 
-for (const control of [search, state, flagged]) control.addEventListener("input", filter);
-for (const { body } of jobs) {
-  const [summary, more] = body.rows;
-  summary.addEventListener("click", () => {
-    more.hidden = !more.hidden;
-    summary.querySelector("button").setAttribute("aria-expanded", !more.hidden);
+async function cardOf(job) {
+  if (!job.card) {
+    job.pack.cards ??= unpack(job.pack.template);
+    const holder = document.createElement("template");
+    holder.innerHTML = (await job.pack.cards)[job.index];
+    job.card = holder.content.firstElementChild;
+  }
+  return job.card;
+}
+
+function matching() {
+  const words = search.value
+    .toLowerCase()
+    .split(/\s+/)
+    .map((word) => (/^[0-9a-f]+$/.test(word) ? word.slice(0, SEARCHED_DIGITS) : word));
+  return jobs.filter(
+    (job) =>
+      (!state.value || job.state === state.value) &&
+      (!flagged.checked || job.level !== "ok") &&
+      (!errors.checked || job.level === "error") &&
+      words.every((word) => job.words.includes(word)),
+  );
+}
+
+let latestRequest = 0;
+async function show(limit) {
+  latestRequest += 1;
+  const request = latestRequest;
+  const found = matching();
+  const cards = await Promise.all(found.slice(0, limit).map(cardOf));
+  if (request !== latestRequest) return; // The filter changed while these were unpacked.
+  list.replaceChildren(...cards);
+  shown.textContent = `${found.length.toLocaleString("en")} of ${jobs.length.toLocaleString("en")}`;
+  more.hidden = cards.length === found.length;
+}
+
+const filter = () => show(JOBS_AT_ONCE);
+for (const control of [search, state, flagged, errors]) control.addEventListener("input", filter);
+more.addEventListener("click", () => show(list.children.length + JOBS_AT_ONCE));
+for (const link of document.querySelectorAll("a[data-key]")) {
+  link.addEventListener("click", () => {
+    search.value = link.dataset.key;
+    state.value = "";
+    flagged.checked = false;
+    errors.checked = false;
+    filter();
   });
 }
+// After Back, a browser fills the controls in again once this script has run, and tells nobody.
+window.addEventListener("pageshow", () => setTimeout(filter));
 filter();

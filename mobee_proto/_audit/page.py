@@ -1,93 +1,85 @@
 """`audit --format html`: one page that needs nothing from outside.
 
-This module picks and orders what is shown, and `page.html` lays it out.
+This module picks and orders what is shown, and `page.html` lays it out. A browser labours over
+thousands of jobs, so only the first are plain HTML. The others are compressed in packs, and
+`page.js` unpacks those that a filter asks for.
 """
 
 import base64
+import zlib
 from collections.abc import Callable, Iterator
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
 
+from .._batches import batches
 from .._catalogue import SEVERITIES
-from .._findings import Finding
 from .._output.html import render_lines
-from .._text import shorten
 from .._trade import Job
+from .cards import JobCard, card_of
+from .chart import OUTCOMES, chart_of
 from .outcomes import Counts
+from .parties import Role
 from .report import JobReport, Report
-from .timeline import Step, date, parties_first, short, steps, task_of
-from .wording import AWARD_KIND, caveats, verdict, worst
+from .wording import AWARD_KIND, PARTY_NOTE, caveats, party_table, verdict, worst
 
-# A browser labours past this many jobs. The totals still count every job.
-MAX_JOBS = 2000
+# Past this many jobs the file is too large to pass around. The figures still count every job.
+MAX_JOBS = 50_000
+_PLAIN_JOBS = 100
+_JOBS_IN_PACK = 20
 _MAX_UNFOLDED = 10
-_MAX_TASK_LENGTH = 2000
-_MAX_HEADLINE_LENGTH = 120
-
-
-class _JobRow(NamedTuple):
-    """One job in the table: a line of summary, and details that fold away under it."""
-
-    job: Job
-    task: str
-    headline: str  # the start of the task, on one line
-    timeline: list[Step]
-    search_keys: list[str]  # each id and public key in full, for the page's filter
-    unfolded: bool
 
 
 def html_report(
-    report: Report, counts: Counts, job: Callable[[str], Job], now: int
+    report: Report, counts: Counts, job: Callable[[str], Job], now: int, by: Role | None = None
 ) -> Iterator[str]:
     """The page's lines. `job` gives a job by its id, and is called as the lines are read."""
     script = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
     level, words = verdict(report, counts)
-    shown = sorted(report.jobs, key=worst)[:MAX_JOBS]
+    listed = sorted(report.jobs, key=_place)[:MAX_JOBS]
+    roles: list[Role] = ["buyer", "seller"] if by == "buyer" else ["seller", "buyer"]
     return render_lines(
         "_audit/page.html",
         script=script,
         script_hash=base64.b64encode(sha256(script.encode()).digest()).decode(),
         verdict_level=level,
         verdict=words,
-        judged_at=date(now),
+        now=now,
         totals=report.totals,
         funnel=counts.funnel,
         award_events=counts.award_events,
         award_kind=AWARD_KIND,
         caveats=caveats(report, counts),
+        chart=chart_of(report.jobs),
+        outcomes=OUTCOMES,
+        party_tables={role: party_table(counts.parties, role) for role in roles},
+        party_note=PARTY_NOTE,
         states=sorted(counts.states),
-        all_jobs=len(report.jobs),
-        shown_jobs=len(shown),
-        rows=_rows(shown, job),
+        listed_jobs=len(listed),
+        first_cards=_first_cards(listed[:_PLAIN_JOBS], job),
+        packs=_packs(listed[_PLAIN_JOBS:], job),
+        compressed=_compressed,
         loose_findings=report.findings,
-        short=short,
-        parties_first=parties_first,
-        ranked_rules=_ranked_rules,
     )
 
 
-def _rows(shown: list[JobReport], job: Callable[[str], Job]) -> Iterator[_JobRow]:
-    for index, summary in enumerate(shown):
+def _place(job: JobReport) -> tuple[int, int]:
+    """Jobs with the worst findings come first, and then the newest."""
+    return worst(job), -(job.times.offered or 0)
+
+
+def _first_cards(jobs: list[JobReport], job: Callable[[str], Job]) -> list[JobCard]:
+    cards = []
+    for index, summary in enumerate(jobs):
         needs_attention = worst(summary) <= SEVERITIES.index("warning")
-        unfolded = len(shown) == 1 or (needs_attention and index < _MAX_UNFOLDED)
-        yield _row(job(summary.id), unfolded)
+        unfolded = len(jobs) == 1 or (needs_attention and index < _MAX_UNFOLDED)
+        cards.append(card_of(job(summary.id), unfolded))
+    return cards
 
 
-def _row(job: Job, unfolded: bool) -> _JobRow:
-    task = shorten(task_of(job) or "", _MAX_TASK_LENGTH)
-    headline = shorten(" ".join(task.split()), _MAX_HEADLINE_LENGTH)
-    timeline = steps(job)
-    keys = [job.id]
-    for step in timeline:
-        keys += [step.id, step.author]
-    return _JobRow(job, task, headline, timeline, list(dict.fromkeys(keys)), unfolded)
+def _packs(jobs: list[JobReport], job: Callable[[str], Job]) -> Iterator[list[JobCard]]:
+    for pack in batches(jobs, _JOBS_IN_PACK):
+        yield [card_of(job(summary.id), unfolded=False) for summary in pack]
 
 
-def _ranked_rules(findings: list[Finding]) -> list[tuple[str, str]]:
-    """Each rule that was tripped, with the severity of its first finding. The worst come first."""
-    severities: dict[str, str] = {}
-    for finding in findings:
-        severities.setdefault(finding.rule, finding.severity)
-    ranked = sorted(severities, key=lambda rule: (SEVERITIES.index(severities[rule]), rule))
-    return [(rule, severities[rule]) for rule in ranked]
+def _compressed(html: str) -> str:
+    return base64.b64encode(zlib.compress(html.encode())).decode()

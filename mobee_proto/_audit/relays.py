@@ -79,7 +79,7 @@ class Gatherer:
         self._archive = archive
         self._gaps: dict[str, list[str]] = {url: [] for url in self._urls}
         self._silent_urls: set[str] = set()
-        self._fetched_job_ids = set(self._selection.jobs)
+        self._fetched_job_ids = set(self._selection.named_jobs)
 
     def read(self, on_progress: Callable[[], None]) -> None:
         """Reads every relay's history, and calls `on_progress` after each page."""
@@ -119,7 +119,7 @@ class Gatherer:
         Anyone can fill a page, and a stranger must not decide the audit's verdict (OBS-3).
         """
         crowded = [url for url in self._urls if self._gaps[url] and url not in self._silent_urls]
-        named = self._selection.jobs
+        named = self._selection.named_jobs
         if not crowded or not named or not set(named) <= set(self._auditor.job_ids()):
             return
         jobs = [self._auditor.job(job_id, now=0) for job_id in named]
@@ -138,7 +138,7 @@ class Gatherer:
 
     def _read_whole_jobs(self, job_ids: list[str], on_progress: Callable[[], None]) -> None:
         """Fetches all of each selected job, as a duplicate award may lie outside the window."""
-        if self._selection.everything or self._selection.jobs:
+        if self._selection.everything or self._selection.named_jobs:
             return
         unfetched = [job_id for job_id in job_ids if job_id not in self._fetched_job_ids]
         # Which jobs are selected does not depend on the time.
@@ -208,7 +208,7 @@ class Gatherer:
             # The subscription is open before the history is read, so no event falls between them.
             inbox.put(next(live))
             polled_at = int(time.time())
-            fetched = job_filters(sorted(self._fetched_job_ids - set(selection.jobs)))
+            fetched = job_filters(sorted(self._fetched_job_ids - set(selection.named_jobs)))
             self._read_history(url, selection.first_filters() + fetched, inbox)
             if url in self._silent_urls:
                 return
@@ -226,7 +226,7 @@ class Gatherer:
 
     def _poll(self, relay: Relay, since: int, inbox: _Inbox) -> None:
         selection = self._selection
-        filters = selection.first_filters() if selection.jobs else selection.live_filters()
+        filters = selection.first_filters() if selection.named_jobs else selection.live_filters()
         gaps = relay.read([{**wanted, "since": since} for wanted in filters], inbox.put)
         if gaps:
             inbox.put(_PollGaps(relay.url, gaps))

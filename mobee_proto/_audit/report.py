@@ -1,13 +1,16 @@
 """The audit's result. Its fields are the keys of `audit --format json`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
 
 from mobee_wire._states import State
 
+from .._batches import batches
 from .._findings import Finding
+
+_JOBS_IN_PIECE = 100
 
 
 class Totals(msgspec.Struct, frozen=True):
@@ -43,10 +46,43 @@ class TurnReport(msgspec.Struct, frozen=True, gc=False):
     receipts: tuple[str, ...]
 
 
+class JobTimes(msgspec.Struct, frozen=True, gc=False):
+    """When a job's first turn reached each step, in Unix seconds, as its events state it.
+
+    A time is None if no event that counts shows the step. `claimed` is that of the chosen claim.
+    """
+
+    offered: int | None = None
+    deadline: int | None = None
+    claimed: int | None = None
+    awarded: int | None = None
+    delivered: int | None = None
+    failed: int | None = None
+    accepted: int | None = None
+    settled: int | None = None
+
+
+class TimelineEntry(msgspec.Struct, frozen=True, gc=False):
+    """One event of a job. `role` is what its author is to the job.
+
+    A `void` event counts for nothing. `message` is None for an invalid event of no known form.
+    """
+
+    id: str
+    created_at: int
+    message: str | None
+    author: str
+    role: str
+    void: bool
+
+
+NO_TIMES = JobTimes()
+
+
 class JobReport(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
     """One job. People are public keys, and events are ids.
 
-    `task` is a private job's task, and is there only if a recipient's key opened it.
+    `task` is None for an orphan, and for a private task that no recipient's key has opened.
     """
 
     id: str
@@ -61,6 +97,8 @@ class JobReport(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
     findings: tuple[Finding, ...]
     turns: tuple[TurnReport, ...] = ()
     task: str | None = None
+    times: JobTimes = NO_TIMES
+    timeline: tuple[TimelineEntry, ...] = ()
 
     @property
     def settled_sats(self) -> int:
@@ -96,3 +134,15 @@ class Report(msgspec.Struct, frozen=True):
         """What `audit --format json` prints, parsed."""
         document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
         return document
+
+
+def json_pieces(report: Report, more: Mapping[str, object]) -> Iterator[bytes]:
+    """The report's JSON with further keys. It comes in pieces, as the whole may be very long."""
+    encode = msgspec.json.encode
+    head = encode({"complete": report.complete, "totals": report.totals, **more})
+    yield head.removesuffix(b"}") + b',"jobs":['
+    for number, jobs in enumerate(batches(list(report.jobs), _JOBS_IN_PIECE)):
+        if number:
+            yield b","
+        yield encode(jobs)[1:-1]
+    yield b'],"findings":' + encode(report.findings) + b"}"

@@ -1,12 +1,13 @@
 """Which jobs an audit is about."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 
 from mobee_wire import Heartbeat, Message
 from mobee_wire._registry import NAMESPACE_TAG
 
 from .._batches import batches
+from .._text import count
 from .._trade import InvalidInput, Job
 from .._trade.job import AnyOffer
 from .._wire.matching import Filter
@@ -21,6 +22,12 @@ _WANTED_KINDS = {
 _OWN_KINDS = sorted(_WANTED_KINDS & OWN_KINDS)
 _SHARED_KINDS = sorted(_WANTED_KINDS - OWN_KINDS)  # Other protocols use these too.
 _MAX_IDS_IN_FILTER = 100
+_FULL_LENGTH = 64  # of an id or a public key
+_MAX_CANDIDATES_NAMED = 10
+
+
+class AmbiguousPrefix(ValueError):
+    """The start of an id or a key fits more than one."""
 
 
 def _market_filters(limits: Filter) -> list[Filter]:
@@ -51,23 +58,45 @@ def party_filter(job: Job) -> Filter:
 
 @dataclass(frozen=True)
 class Selection:
-    """The audit's filters. A job is selected if one of its events matches, and is judged whole."""
+    """The audit's filters. A job is selected if one of its events matches, and is judged whole.
+
+    Each of `jobs` and `authors` is a whole id or key, or the start of one.
+    """
 
     jobs: tuple[str, ...] = ()
     authors: tuple[str, ...] = ()
     since: int | None = None
     until: int | None = None
+    states: tuple[str, ...] = ()
 
     @property
     def everything(self) -> bool:
-        return self == Selection()
+        """Whether every job must be read. Only then is its state known."""
+        return self == Selection(states=self.states)
+
+    @property
+    def named_jobs(self) -> tuple[str, ...]:
+        """The ids of the selected jobs, if a relay can be asked for just those."""
+        return self.jobs if _are_whole(self.jobs) else ()
+
+    def resolved(self, job_ids: Collection[str], authors: Collection[str]) -> "Selection":
+        """The same, with each prefix made whole if it fits one of these ids or keys."""
+        return replace(
+            self,
+            jobs=tuple(_resolve(prefix, job_ids, "job") for prefix in self.jobs),
+            authors=tuple(_resolve(prefix, authors, "author") for prefix in self.authors),
+        )
+
+    def prefixes(self) -> list[str]:
+        """The ids and keys that are not whole."""
+        return [text for text in self.jobs + self.authors if len(text) < _FULL_LENGTH]
 
     def first_filters(self) -> list[Filter]:
         """The filters by which a relay's history shows the selected jobs."""
-        if self.jobs:
+        if self.named_jobs:
             return job_filters(list(self.jobs))
         limits: dict[str, object] = {}
-        if self.authors:
+        if self.authors and _are_whole(self.authors):  # NIP-01 has no filter by prefix.
             limits["authors"] = list(self.authors)
         if self.since is not None:
             limits["since"] = self.since
@@ -81,12 +110,32 @@ class Selection:
 
     def _matches(self, author: str, time: int) -> bool:
         return (
-            (not self.authors or author in self.authors)
+            (not self.authors or author.startswith(self.authors))
             and (self.since is None or time >= self.since)
             and (self.until is None or time <= self.until)
         )
 
     def selects(self, job_id: str, events: Iterable[Message | InvalidInput]) -> bool:
-        if self.jobs and job_id not in self.jobs:
+        if self.jobs and not job_id.startswith(self.jobs):
             return False
         return any(self._matches(event.author, event.created_at) for event in events)
+
+    def takes_state(self, state: str) -> bool:
+        return not self.states or state in self.states
+
+
+def _are_whole(texts: Iterable[str]) -> bool:
+    return all(len(text) == _FULL_LENGTH for text in texts)
+
+
+def _resolve(prefix: str, known: Collection[str], noun: str) -> str:
+    if len(prefix) == _FULL_LENGTH:
+        return prefix
+    candidates = sorted({text for text in known if text.startswith(prefix)})
+    if len(candidates) <= 1:
+        return candidates[0] if candidates else prefix
+    named = candidates[:_MAX_CANDIDATES_NAMED]
+    if len(candidates) > len(named):
+        named.append(f"and {len(candidates) - len(named):,} more")
+    head = f"{prefix} is ambiguous, as it is the start of {count(len(candidates), noun)}:"
+    raise AmbiguousPrefix("\n  ".join([head, *named]))

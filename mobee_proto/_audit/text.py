@@ -4,24 +4,31 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from .._findings import MAX_ALIKE, Finding
+from .._output.dates import date
 from .._output.terminal import Style
 from .._text import count, counts_listed, quote
 from .._trade import Job
 from .outcomes import Counts
+from .parties import Role
 from .report import Report
-from .timeline import Step, parties_first, short, steps
-from .wording import AWARD_KIND, caveats, unread_jobs, verdict, worst
+from .timeline import Step, parties_first, short, steps, task_of
+from .wording import AWARD_KIND, PARTY_NOTE, caveats, party_table, unread_jobs, verdict, worst
 
 _MAX_EVENTS_NAMED = 6
 
 
 def text_report(
-    report: Report, counts: Counts, job: Callable[[str], Job], style: Style, every: bool = False
+    report: Report,
+    counts: Counts,
+    job: Callable[[str], Job],
+    style: Style,
+    every: bool = False,
+    by: Role | None = None,
 ) -> Iterator[str]:
     """The report's lines. `job` folds a job by its id, and `every` shows the healthy ones too."""
     yield from totals_lines(report, counts, style)
     for summary in sorted(report.jobs, key=worst):
-        if every or summary.findings or summary.task is not None:
+        if every or summary.findings or summary.id in counts.opened_ids:
             yield ""
             yield from _job_lines(job(summary.id), style)
     if report.findings:
@@ -30,6 +37,8 @@ def text_report(
         yield from _findings_lines(report.findings, style)
         if report.totals.rejected:
             yield "  For the file and line of each rejected input, run: mobee-proto validate"
+    if by:  # It comes last, where a long report leaves the terminal.
+        yield from party_lines(counts, by, style)
     level, words = verdict(report, counts)
     yield ""
     yield style.level(f"{words}.", level)
@@ -69,6 +78,35 @@ def totals_lines(report: Report, counts: Counts, style: Style) -> Iterator[str]:
         yield style.wrap(caveat, "  ")
 
 
+def party_lines(counts: Counts, role: Role, style: Style) -> Iterator[str]:
+    """The table by seller or by buyer."""
+    table = party_table(counts.parties, role)
+    header = [role, *table.headings]
+    rows = [[short(pubkey), *cells] for pubkey, cells in table.rows]
+    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+
+    def aligned(row: list[str]) -> str:
+        figures = (cell.rjust(width) for cell, width in zip(row[1:], widths[1:], strict=True))
+        return "  ".join([row[0].ljust(widths[0]), *figures])
+
+    yield ""
+    yield style.paint(aligned(header), bold=True)
+    yield from map(aligned, rows)
+    yield style.wrap(PARTY_NOTE, "  ")
+
+
+def change_line(job: Job, standing: str, now: int, style: Style) -> str:
+    """The line that `--follow` prints when a job comes to another state."""
+    assert job.offer
+    price = "free" if job.offer.free else f"{job.offer.amount:,} sat"
+    line = f"{date(now)}  job {short(job.id)}  {style.paint(f'{standing:<9}', bold=True)}"
+    line += f"  {price}, buyer {short(job.buyer)}"
+    if job.seller:
+        return f"{line}, seller {short(job.seller)}"
+    task = task_of(job)
+    return f"{line}, {quote(task, 40)}" if task else line
+
+
 def title(job: Job) -> str:
     """The two lines that head a job: its id, and its state and terms."""
     terms = ""
@@ -92,11 +130,14 @@ def _job_lines(job: Job, style: Style) -> Iterator[str]:
 
 
 def _step_line(step: Step, name_width: int, style: Style) -> str:
-    remarks = [step.detail] if step.detail else []
-    if step.void:
-        remarks.append("(void)")
-    line = f"    {step.time}  {step.name:<{name_width}} {short(step.id)}"
-    line += f"  by {step.role:<8} {short(step.author)}  {' '.join(remarks)}"
+    entry = step.entry
+    remark = step.detail
+    if step.text:
+        remark += f", {quote(step.text, 60)}"
+    if entry.void:
+        remark = f"{remark} (void)".lstrip()
+    line = f"    {date(entry.created_at)}  {step.name:<{name_width}} {short(entry.id)}"
+    line += f"  by {entry.role:<8} {short(entry.author)}  {remark}"
     if not step.findings:
         return line.rstrip()
     rules = {found.rule: style.level(found.rule, found.severity) for found in step.findings}

@@ -1,7 +1,7 @@
-"""A job's events in a few words each, for the reports that people read."""
+"""A job's events in order: as the JSON lists them, and in a few words each for people."""
 
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from sys import intern
+from typing import NamedTuple
 
 from mobee_wire import (
     Accept,
@@ -25,6 +25,7 @@ from .._text import printable, quote, shorten
 from .._trade import InvalidInput, Job
 from .._trade.choices import shares_kind
 from .._trade.job import name_of, role_of
+from .report import TimelineEntry
 
 # The order of a healthy trade, for events of one second. Any other message comes after these.
 _ORDER = (
@@ -39,28 +40,20 @@ _ORDER = (
     Accept,
     Receipt,
 )
+_RANKS: dict[type, int] = {message: rank for rank, message in enumerate(_ORDER)}
 
 
-@dataclass(frozen=True)
-class Step:
-    """One event of a job, as a line of its timeline."""
+class Step(NamedTuple):
+    """One event of a job, as a line of the timeline that people read."""
 
-    id: str
-    time: str
-    name: str
-    author: str
-    role: str
+    entry: TimelineEntry
     detail: str
-    void: bool
+    text: str | None  # its author's own words, such as a task
     findings: list[Finding]
 
-
-def date(seconds: int) -> str:
-    """A Unix time as a date in UTC. An event may state a time that no calendar has."""
-    try:
-        return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%d %H:%M:%S")
-    except (OverflowError, ValueError, OSError):
-        return f"second {seconds}"
+    @property
+    def name(self) -> str:
+        return (self.entry.message or "event").replace("-or-", " or ")
 
 
 def short(key: str | None) -> str:
@@ -68,26 +61,41 @@ def short(key: str | None) -> str:
     return key[:8] if key else "none"
 
 
-def steps(job: Job) -> list[Step]:
+def timeline_of(job: Job) -> tuple[TimelineEntry, ...]:
     """The job's events by stated time and, within one second, in the order of a healthy trade."""
+    roles = {claim.author: "claimant" for claim in job.claims}
+    roles |= dict.fromkeys(job.sellers, "seller")
+    if job.buyer:
+        roles[job.buyer] = "buyer"
+    is_legacy = shares_kind(job.profile)
+    places = []
+    for event in job.events():
+        event_id = event.id
+        author = intern(event.author)  # A report keeps one copy of each key.
+        entry = TimelineEntry(
+            id=event_id,
+            created_at=event.created_at,
+            message=_message_name(event, is_legacy),
+            author=author,
+            role=roles.get(author) or _other_role(job, event),
+            void=event_id in job.void or event_id in job.invalid,
+        )
+        places.append((entry.created_at, _RANKS.get(type(event), len(_RANKS)), event_id, entry))
+    return tuple([entry for _, _, _, entry in sorted(places)])
+
+
+def steps(job: Job) -> list[Step]:
+    """The job's timeline, with what each event states and the findings about it."""
     findings_by_event: dict[str, list[Finding]] = {}
     for found in job.findings:
         for event_id in found.events:
             findings_by_event.setdefault(event_id, []).append(found)
-    claimants = {claim.author for claim in job.claims}
-    return [
-        Step(
-            id=event.id,
-            time=date(event.created_at),
-            name=_name(job, event),
-            author=event.author,
-            role=_role(job, claimants, event),
-            detail=_detail(job, event),
-            void=event.id in job.void or event.id in job.invalid,
-            findings=findings_by_event.get(event.id, []),
-        )
-        for event in sorted(job.events(), key=_place)
-    ]
+    lines = []
+    for entry in timeline_of(job):
+        event = job.invalid.get(entry.id) or job.messages[entry.id]
+        findings = findings_by_event.get(entry.id, [])
+        lines.append(Step(entry, _detail(job, event), _own_words(job, event), findings))
+    return lines
 
 
 def parties_first(job: Job) -> list[Finding]:
@@ -100,27 +108,15 @@ def parties_first(job: Job) -> list[Finding]:
     return sorted(job.findings, key=is_about_outsider)
 
 
-def _place(event: Message | InvalidInput) -> tuple[int, int, str]:
-    rank = _ORDER.index(type(event)) if type(event) in _ORDER else len(_ORDER)
-    return event.created_at, rank, event.id
+def _message_name(event: Message | InvalidInput, is_legacy: bool) -> str | None:
+    name = event.message if isinstance(event, InvalidInput) else name_of(event)
+    if isinstance(event, AwardOrAccept) or (is_legacy and name == "award"):
+        return "award-or-accept"
+    return name
 
 
-def _name(job: Job, event: Message | InvalidInput) -> str:
-    if isinstance(event, InvalidInput):
-        return event.message or "event"
-    if isinstance(event, Award) and shares_kind(job.profile):
-        return "award or accept"
-    return name_of(event)
-
-
-def _role(job: Job, claimants: set[str], event: Message | InvalidInput) -> str:
-    """What the event's author is to this job."""
-    if event.author == job.buyer:
-        return "buyer"
-    if event.author in job.sellers:
-        return "seller"
-    if event.author in claimants:
-        return "claimant"
+def _other_role(job: Job, event: Message | InvalidInput) -> str:
+    """What an author is to this job, who is not its buyer and has not claimed it."""
     # Some messages are written by neither party, such as a reviewer's.
     if isinstance(event, Message) and role_of(event) not in ("buyer", "seller", "party"):
         return role_of(event)
@@ -136,6 +132,17 @@ def task_of(job: Job) -> str | None:
     return job.opened_task
 
 
+def _own_words(job: Job, message: Message | InvalidInput) -> str | None:
+    match message:
+        case Offer() | PrivateOffer():
+            return task_of(job)
+        case FollowUp():
+            return message.task
+        case Feedback():
+            return message.content
+    return None
+
+
 def _detail(job: Job, message: Message | InvalidInput) -> str:
     """The few words that say what an event states."""
     match message:
@@ -143,16 +150,11 @@ def _detail(job: Job, message: Message | InvalidInput) -> str:
             return "invalid"
         case Offer() | PrivateOffer():
             price = "free" if message.free else f"{message.amount:,} sat"
-            task = task_of(job)
-            if task is None:
-                return f"{price}, a private task"
-            return f"{price}, {quote(task, 60)}"
+            return f"{price}, a private task" if task_of(job) is None else price
         case Accept(result_id=str(result_id)):
             return f"claim {short(message.claim_id)}, result {short(result_id)}"
         case FollowUp(turn=None):
             return "close"
-        case FollowUp() if message.task:
-            return f"turn {message.turn}, {quote(message.task, 60)}"
         case FollowUp():
             return f"turn {message.turn}"
         case ReviewRequest():
@@ -170,8 +172,5 @@ def _detail(job: Job, message: Message | InvalidInput) -> str:
         case Reject():
             return f"result {short(message.result_id)}, {message.reason_code}"
         case Feedback():
-            reason = printable(shorten(message.reason_code or message.status, 39))
-            if message.content:
-                return f"{reason}, {quote(message.content, 60)}"
-            return reason
+            return printable(shorten(message.reason_code or message.status, 39))
     return ""

@@ -1,13 +1,56 @@
 """What the text report and the page both say."""
 
 from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from .._catalogue import SEVERITIES
+from .._findings import Finding
+from .._output.dates import duration
 from .._text import count, either
 from .outcomes import AWARD_KINDS, Counts
+from .parties import Parties, PartyRow, Role
 from .report import JobReport, Report
 
 AWARD_KIND = f"kind {either(map(str, sorted(AWARD_KINDS)))}"
+PARTY_NOTE = (
+    "Counts are of jobs, and a self-trade is in no other column. Times are medians: from the offer "
+    "to the award, from there to the delivery, and from there to the receipt."
+)
+# The heading of each column of a table of parties, by the field that it shows.
+_HEADINGS = {
+    "settled_sats": "sats",
+    "jobs": "jobs",
+    "wins": "wins",
+    "deliveries": "deliveries",
+    "failures": "failures",
+    "refusals": "refusals",
+    "rejected": "rejected",
+    "overdue": "overdue",
+    "settled": "settled",
+    "self_trades": "self-trades",
+    "median_seconds_to_award": "to award",
+    "median_seconds_to_deliver": "to deliver",
+    "median_seconds_to_settle": "to settle",
+}
+
+
+class PartyTable(NamedTuple):
+    """The figures by seller or by buyer, as people read them. Each row is a key and its cells."""
+
+    headings: list[str]
+    rows: list[tuple[str, list[str]]]
+
+
+def party_table(parties: Parties, role: Role) -> PartyTable:
+    headings = _HEADINGS if role == "seller" else _HEADINGS | {"wins": "awarded"}
+    rows = [(row.pubkey, [_cell(row, field) for field in headings]) for row in parties.rows(role)]
+    return PartyTable(list(headings.values()), rows)
+
+
+def _cell(row: PartyRow, field: str) -> str:
+    value = getattr(row, field)
+    return duration(value) if field.startswith("median") else f"{value:,}"
 
 
 def worst(job: JobReport) -> int:
@@ -18,21 +61,34 @@ def worst(job: JobReport) -> int:
 
 
 def verdict(report: Report, counts: Counts) -> tuple[str, str]:
-    """The verdict's level and words. What was not read is never called free of errors (OBS-7)."""
-    found: Counter[str] = Counter(finding.severity for finding in report.all_findings())
-    words = [count(found[severity], severity) for severity in SEVERITIES if found[severity]]
+    """The verdict's level and words."""
+    shortfall = None
     if report.totals.unread:
-        words.insert(0, f"Not all was read: {unread_jobs(report)}")
+        shortfall = f"Not all was read: {unread_jobs(report)}"
     elif counts.unchecked:
-        words.insert(0, f"Nothing was checked: {counts.unchecked}")
+        shortfall = f"Nothing was checked: {counts.unchecked}"
     elif counts.cut_short:
-        words.insert(0, "Not all was read: a relay's history was cut short")
+        shortfall = "Not all was read: a relay's history was cut short"
+    elif not report.totals.events:
+        shortfall = "No job was checked: every input was rejected"
+    return verdict_on(report.all_findings(), shortfall)
+
+
+def verdict_on(findings: Iterable[Finding], shortfall: str | None) -> tuple[str, str]:
+    """The level and the words for these findings. `shortfall` says what was left unchecked.
+
+    What was not read is never called free of errors (OBS-7).
+    """
+    found: Counter[str] = Counter(finding.severity for finding in findings)
+    words = [count(found[severity], severity) for severity in SEVERITIES if found[severity]]
+    if shortfall:
+        words.insert(0, shortfall)
     elif not found["error"]:
         words.insert(0, "No error found")
 
     if found["error"]:
         return "error", ", ".join(words)
-    if found["warning"] or counts.unchecked:
+    if found["warning"] or shortfall:
         return "warning", ", ".join(words)
     return "ok", ", ".join(words)
 

@@ -3,7 +3,7 @@
 A page is a template that extends `_output/base.html`, and is named by its path in the package.
 Events are written by strangers, so every value that a template prints is made safe in two steps
 that no template has to ask for: `_visible` spells out control and direction characters, and
-autoescape then escapes the markup.
+autoescape then escapes the markup. The filter `prose` is for running text, which keeps its layout.
 """
 
 from collections.abc import Iterator
@@ -13,12 +13,18 @@ from typing import TYPE_CHECKING
 
 from .._schema.requirements import requirements
 from .._text import count, printable
+from .dates import date
+from .prose import prose
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 _PACKAGE = Path(__file__).parent.parent
 _BUFFERED_FRAGMENTS = 500
+
+
+class _Prose(str):
+    """Text in which all that is unsafe has been spelled out already."""
 
 
 def render(template: str, **values: object) -> str:
@@ -52,12 +58,14 @@ def _environment() -> "Environment":
     )
     environment.filters["counted"] = count
     environment.filters["thousands"] = "{:,}".format
+    environment.filters["date"] = date
+    environment.filters["prose"] = lambda text: _Prose(prose(text))
     environment.globals["requirements"] = requirements()
     return environment
 
 
 def _visible(value: object) -> object:
     """A value as printable text. Markup, such as a macro's output, is left as it is."""
-    if hasattr(value, "__html__"):
+    if isinstance(value, _Prose) or hasattr(value, "__html__"):
         return value
     return printable(str(value))

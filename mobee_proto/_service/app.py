@@ -91,10 +91,15 @@ async def _audit_in_process(body: bytes, profile: str | None, now: int | None) -
 async def _page(request: Request) -> Response:
     if request.method == "POST":
         body = await read_body(request, page.FORM_BYTES)
-        html = await to_thread.run_sync(page.submitted, body)
+        status, html = await to_thread.run_sync(page.submitted, body)
     else:
-        html = page.initial(request.query_params.get("example"))
-    return Response(html, media_type="text/html", headers={"Content-Security-Policy": page.POLICY})
+        status, html = await to_thread.run_sync(page.initial, request.query_params.get("example"))
+    return _page_response(status, html)
+
+
+def _page_response(status: int, html: str, headers: Mapping[str, str] | None = None) -> Response:
+    all_headers = {"Content-Security-Policy": page.POLICY, **(headers or {})}
+    return Response(html, status, all_headers, "text/html")
 
 
 def _lookup(path: str, find: Callable[..., object]) -> Route:
@@ -116,25 +121,31 @@ def _lookup(path: str, find: Callable[..., object]) -> Route:
 
 
 async def _answer_error(request: Request, error: Exception) -> Response:
+    status, detail, headers = _described(request, error)
+    path = request.url.path
+    # The routes for programs answer in JSON, whoever asks.
+    is_browser = "text/html" in request.headers.get("accept", "") and not path.startswith("/v1/")
+    if path == "/" or is_browser:
+        html = page.refusal(status, detail, path, has_paste=request.method == "POST")
+        return _page_response(status, html, headers)
+    # This is the form of RFC 9457.
+    title = HTTPStatus(status).phrase
+    body = {"type": "about:blank", "title": title, "status": status, "detail": detail}
+    return Response(compact(body), status, headers, "application/problem+json")
+
+
+def _described(request: Request, error: Exception) -> tuple[int, str, Mapping[str, str] | None]:
+    """The status, the explanation and the headers of the answer to an error."""
     if isinstance(error, HttpProblem):
         headers = {}
         if error.status in CLOSING_STATUSES:
             headers["Connection"] = "close"
         if error.status == HTTPStatus.SERVICE_UNAVAILABLE:
             headers["Retry-After"] = str(STALL_SECONDS)
-        return _problem_response(error.status, error.detail, headers)
+        return error.status, error.detail, headers
     if isinstance(error, HTTPException):
         detail = f"No route answers {quote(request.method)} there. /openapi.json lists them."
-        return _problem_response(error.status_code, detail, error.headers)
+        return error.status_code, detail, error.headers
     if isinstance(error, ClientDisconnect):
-        return _problem_response(400, "The body was cut short.")
-    return _problem_response(500, "The service failed. Its log says why.")
-
-
-def _problem_response(
-    status: int, detail: str, headers: Mapping[str, str] | None = None
-) -> Response:
-    """An error in the form of RFC 9457."""
-    title = HTTPStatus(status).phrase
-    body = {"type": "about:blank", "title": title, "status": status, "detail": detail}
-    return Response(compact(body), status, headers, "application/problem+json")
+        return 400, "The body was cut short.", None
+    return 500, "The service failed. Its log says why.", None

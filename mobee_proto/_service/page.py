@@ -1,35 +1,31 @@
-"""The page at `/`: a form to paste events into, and each finding beside its tag.
+"""The page at `/`: a form to paste events into, and what was found in them.
 
-This module checks the events and cuts each into parts, and `page.html` lays them out. The page
-runs no script.
+`review.py` checks the events, and `page.html` lays the answer out. The page runs no script.
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from http import HTTPStatus
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from mobee_wire._registry import PROFILES
 
-from .._catalogue import SEVERITIES
-from .._findings import Finding
-from .._input.records import Record, check_records
 from .._output.html import render
 from .._resources import shipped
-from .._text import count, quote, shorten
-from .._wire import envelope
-from .._wire.checker import Checked, checker
+from .._text import either, quote
+from .review import Review, Verdict, review_of
 from .workers import HttpProblem, record_batches
 
 FORM_BYTES = 8 << 20
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'"
 _MAX_EVENTS = 1000
-_MAX_PARTS = 60  # Past this many parts of an event, a tag is shown only if it has a finding.
-_MAX_ELEMENTS = 12
-_MAX_ELEMENT_LENGTH = 80
-_EXAMPLES = {"broken": "broken events", "trade": "a healthy trade"}
-
-_Level = Literal["ok", "warning", "error"]
+_MAX_KEPT_LENGTH = 1_500_000  # A browser takes many seconds to show a longer paste again.
+_EXAMPLES = {
+    "duplicate-award": "a duplicate award",
+    "legacy-pair": "a legacy pair",
+    "broken": "broken events",
+    "session": "a session",
+    "trade": "a healthy trade",
+}
 
 
 class _Form(NamedTuple):
@@ -40,156 +36,63 @@ class _Form(NamedTuple):
     strict: bool = False
 
 
-class _Banner(NamedTuple):
-    """The line that sums up the answer."""
-
-    level: _Level
-    text: str
-
-
-class _Element(NamedTuple):
-    """One element of a tag, which is marked if a finding points at it."""
-
-    text: str
-    marked: bool = False
-
-
-class _Part(NamedTuple):
-    """One line of an event's card: a key or a tag, with the findings about it."""
-
-    label: str
-    findings: list[Finding]
-    text: str = ""
-    elements: list[_Element] | None = None  # in place of `text`, if the value is a list
-
-    @property
-    def severity(self) -> str:
-        """The worst severity among the findings, or "" if there is none."""
-        severities = [finding.severity for finding in self.findings]
-        return min(severities, key=SEVERITIES.index, default="")
-
-
-class _Card(NamedTuple):
-    """One event on the page."""
-
-    line: int
-    checked: Checked
-    level: _Level
-    status: Literal["valid", "unchecked", "invalid"]
-    parts: list[_Part]
-
-
-def initial(example: str | None) -> str:
-    """The page for a GET: the empty form, or the answer for one of the examples."""
+def initial(example: str | None) -> tuple[int, str]:
+    """The status and the page for a GET: the empty form, or the answer for an example."""
+    if example is None:
+        return HTTPStatus.OK, _page(_Form())
     if example not in _EXAMPLES:
-        return _page(_Form())
+        raise HttpProblem(404, f"There is no example {quote(example)}.")
     events = (shipped("examples") / f"{example}.jsonl").read_text(encoding="utf-8")
     return _answer(_Form(events))
 
 
-def submitted(body: bytes) -> str:
-    """The page for a POST of the form."""
+def submitted(body: bytes) -> tuple[int, str]:
+    """The status and the page for a POST of the form."""
     fields = dict(parse_qsl(body.decode(errors="replace")))
-    profile = fields.get("profile")
-    if profile not in PROFILES:
-        profile = None
-    return _answer(_Form(fields.get("events", ""), profile, "strict" in fields))
+    return _answer(_Form(fields.get("events", ""), fields.get("profile"), "strict" in fields))
 
 
-def _page(form: _Form, banner: _Banner | None = None, cards: Sequence[_Card] = ()) -> str:
+def refusal(status: int, detail: str, path: str, has_paste: bool) -> str:
+    """The page for a request to this path that failed before its form was read."""
+    words = HTTPStatus(status).phrase
+    if has_paste:
+        words = "Nothing was checked"
+        detail += " The browser's Back button should have your paste."
+    # A relative link still works behind a proxy that serves the page under a longer path.
+    home = "../" * (path.count("/") - 1) or "./"
+    return _page(_Form(), Verdict("warning", words, detail), home=home)
+
+
+def _answer(form: _Form) -> tuple[int, str]:
+    try:
+        review = _review(form)
+    except HttpProblem as problem:
+        verdict = Verdict("warning", "Nothing was checked", problem.detail)
+        return problem.status, _page(form, verdict)
+    return HTTPStatus.OK, _page(form, review.verdict, review)
+
+
+def _review(form: _Form) -> Review:
+    if form.profile is not None and form.profile not in PROFILES:
+        raise HttpProblem(400, f"Expected the profile {either(PROFILES)}: {quote(form.profile)}.")
+    batches = record_batches(form.events.encode(), _MAX_EVENTS)
+    records = [record for batch in batches for record in batch]
+    if not records:
+        raise HttpProblem(400, "There are no events in the text.")
+    return review_of(records, form.profile, form.strict)
+
+
+def _page(
+    form: _Form, verdict: Verdict | None = None, review: Review | None = None, home: str = "./"
+) -> str:
+    is_too_long = len(form.events) > _MAX_KEPT_LENGTH
     return render(
         "_service/page.html",
-        form=form,
-        banner=banner,
-        cards=cards,
+        form=form._replace(events="") if is_too_long else form,
+        dropped=is_too_long,
+        verdict=verdict,
+        review=review,
+        home=home,
         profiles=list(PROFILES),
         examples=_EXAMPLES,
     )
-
-
-def _answer(form: _Form) -> str:
-    try:
-        batches = record_batches(form.events.encode(), _MAX_EVENTS)
-        records = [record for batch in batches for record in batch]
-    except HttpProblem as problem:
-        return _page(form, _Banner("warning", problem.detail))
-    if not records:
-        return _page(form, _Banner("warning", "There are no events in the text."))
-    verdicts = check_records(records, checker(form.profile, form.strict))
-    cards = [_card(record, checked) for record, checked in zip(records, verdicts, strict=True)]
-    invalid = sum(1 for checked in verdicts if not checked.valid)
-    summary = f"{count(len(cards), 'event')}: {len(cards) - invalid:,} valid, {invalid:,} invalid"
-    return _page(form, _Banner("error" if invalid else "ok", summary), cards)
-
-
-def _card(record: Record, checked: Checked) -> _Card:
-    parts = _parts(record.data, checked.findings)
-    if not checked.valid:
-        return _Card(record.line, checked, "error", "invalid", parts)
-    if any(finding.rule == "kind.unchecked" for finding in checked.findings):
-        return _Card(record.line, checked, "warning", "unchecked", parts)
-    return _Card(record.line, checked, "ok", "valid", parts)
-
-
-def _parts(data: bytes, findings: list[Finding]) -> list[_Part]:
-    """Each key and tag of the event with its findings, and then the findings that are left."""
-    unplaced = _by_part(findings)
-    event = _json_object(data)
-    if event is None:
-        start = shorten(data[:400].decode(errors="replace"))
-        parts = [_part("text", start, unplaced.pop("", []))]
-    else:
-        parts = _event_parts(event, unplaced)
-    return parts + [_Part("event", left) for left in unplaced.values()]
-
-
-def _by_part(findings: list[Finding]) -> dict[str, list[Finding]]:
-    """The findings by the pointer to their key or tag: one at /tags/2/1 is under /tags/2."""
-    grouped = defaultdict(list)
-    for finding in findings:
-        steps = (finding.pointer or "").split("/")
-        grouped["/".join(steps[:3])].append(finding)
-    return grouped
-
-
-def _json_object(data: bytes) -> dict[str, Any] | None:
-    try:
-        value = envelope.load_json(data)
-    except ValueError:
-        return None
-    return value if isinstance(value, dict) else None
-
-
-def _event_parts(event: dict[str, Any], unplaced: dict[str, list[Finding]]) -> list[_Part]:
-    """The parts in NIP-01's order. Each takes its findings out of `unplaced`."""
-    parts: list[_Part] = []
-    for key in envelope.KEYS:
-        if key not in event:
-            continue
-        if key != "tags" or not isinstance(event[key], list):
-            parts.append(_part(key, event[key], unplaced.pop(f"/{key}", [])))
-            continue
-        for index, tag in enumerate(event["tags"]):
-            findings = unplaced.pop(f"/tags/{index}", [])
-            if findings or len(parts) < _MAX_PARTS:
-                parts.append(_part(f"tag {index}", tag, findings))
-        if "/tags" in unplaced:
-            parts.append(_Part("tags", unplaced.pop("/tags")))
-    return parts
-
-
-def _part(label: str, value: object, findings: list[Finding]) -> _Part:
-    if not isinstance(value, list):
-        return _Part(label, findings, text=quote(value))
-    marked = set()
-    for finding in findings:
-        match (finding.pointer or "").split("/"):
-            case ["", "tags", _, element_index, *_]:
-                marked.add(int(element_index))
-    elements = [
-        _Element(quote(element, _MAX_ELEMENT_LENGTH), index in marked)
-        for index, element in enumerate(value[:_MAX_ELEMENTS])
-    ]
-    if len(value) > _MAX_ELEMENTS:
-        elements.append(_Element("…", _MAX_ELEMENTS in marked))
-    return _Part(label, findings, elements=elements)

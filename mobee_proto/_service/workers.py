@@ -42,7 +42,7 @@ def audit_json(body: bytes, profile: str | None, now: int | None) -> bytes:
     with closing(Auditor(profile)) as auditor:
         for records in record_batches(body, AUDIT_EVENTS):
             auditor.add_records(records)
-        report, _ = auditor.report(int(time.time()) if now is None else now)
+        report, _ = auditor.report(int(time.time()) if now is None else now, by_party=False)
     if not report.totals.events:
         _refuse_if_not_json(body, report.findings)
     return compact(report)

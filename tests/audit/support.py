@@ -7,6 +7,7 @@ T = Trade()
 M = Trade("maxplayer-1")
 LEGACY = Trade("mobee-0-legacy")
 DVM = Trade("mobee-dvm")
+HOSTILE = "</td><script>alert(1)</script><img src=//x onerror=alert(1)>\x1b[2J\u202e\n::error::x"
 SOON, LATE = T.start + 600, T.start + 3600
 
 

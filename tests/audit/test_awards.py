@@ -39,6 +39,28 @@ def test_a_healthy_trade_has_one_award_and_one_accept(t):
                         "receipts": [t.receipt.id],
                     }
                 ],
+                "task": t.task,
+                "times": {
+                    "offered": t.start,
+                    "deadline": t.start + 3600,
+                    "claimed": t.start + 5,
+                    "awarded": t.start + 10,
+                    "delivered": t.start + 400,
+                    "failed": None,
+                    "accepted": t.start + 446,
+                    "settled": t.start + 450,
+                },
+                "timeline": [
+                    {
+                        "id": t.message(name).id,
+                        "created_at": t.message(name).created_at,
+                        "message": name,
+                        "author": t.message(name).key.pubkey,
+                        "role": "seller" if name in ("claim", "result") else "buyer",
+                        "void": False,
+                    }
+                    for name in ("offer", "claim", "award", "result", "accept", "receipt")
+                ],
             }
         ],
         "findings": [],
@@ -80,7 +102,8 @@ def test_a_conflict_needs_no_claims_and_hides_no_duplicate():
 def test_two_claims_of_one_seller_conflict():
     again = M.claim.later(1)
     job = only_job(M.offer, M.claim, again, M.award, naming(M.award, again.id, M.claim))
-    assert (job.seller, said(job)) == (SELLER.pubkey, ["error award.conflict"])
+    assert job.seller == SELLER.pubkey
+    assert said(job) == ["error award.conflict", "warning claim.repeated"]
 
 
 @split

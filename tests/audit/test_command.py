@@ -1,17 +1,18 @@
+import dataclasses
 import json
+import re
+from collections import Counter
+from typing import get_args, get_type_hints
 
 import pytest
 
-from mobee_proto._audit import page
-from mobee_proto._audit.auditor import Auditor
-from mobee_proto._audit.following import Follower
-from tests.browser import browser_page, overflows
+from mobee_proto import audit, decode
+from mobee_wire._registry import PROFILES
+from tests.deployed_relay import DeployedRelay
 from tests.support import ROOT, check_output, lines, run
-from tools.drafts import RIVAL
+from tools.drafts import RIVAL, Draft, Key
 
-from .support import LEGACY, SOON, M, T, rival
-
-HOSTILE = "</td><script>alert(1)</script><img src=//x onerror=alert(1)>\x1b[2J\u202e\n::error::x"
+from .support import HOSTILE, LEGACY, SOON, M, T, rival
 
 
 def example(name, *options):
@@ -55,9 +56,10 @@ def test_exit_statuses(tmp_path):
         ((), "no events"),
         ((tmp_path / "none",), "No such file"),
         (("--now", "soon"), "Unix seconds"),
-        (("--job", "12"), "64 hex"),
+        (("--job", "12z"), "64 hex"),
         (("--relay", "https://relay.example"), "no relay URL"),
         (("--follow",), "need a --relay"),
+        (("--follow", "--relay=ws://127.0.0.1:1", "--format=csv"), "not csv"),
         (("--since", "9", "--until", "8"), "after"),
     ]:
         done = run("audit", *arguments)
@@ -91,47 +93,62 @@ def test_event_text_stays_text_in_a_terminal():
     assert output.count("\\u001b") == 3
 
 
-@pytest.mark.spec("SEC-1")
-@pytest.mark.parametrize("width", [1200, 360])
+def listed(*options, stdin):
+    done = run("audit", "--format", "json", "--now", SOON, *options, stdin=stdin)
+    return done.returncode, [job["id"] for job in json.loads(done.stdout)["jobs"]]
+
+
+def test_states_select_jobs_and_the_verdict_is_theirs():
+    failed, waiting = M.but(task="failed"), M.but(task="waiting", start=M.start + 1)
+    events = [*T.healthy(), T.award.later(1), *failed.healthy()[:3], failed.feedback, waiting.offer]
+    text = lines(events)
+    assert listed("--state=failed", "--state=open", stdin=text) == (
+        0,
+        [failed.offer.id, waiting.offer.id],
+    )
+    assert listed("--state=settled", stdin=text) == (1, [T.offer.id])
+    assert listed("--state=rejected", stdin=text) == (2, [])
+    assert f"job {failed.offer.id}" in run("audit", "--state=failed", stdin=text).stdout
+
+
+def test_a_short_id_or_key_selects_what_it_starts():
+    other = rival(M)
+    text = lines([*T.healthy(), *other.healthy()])
+    assert listed("--job", T.offer.id[:8].upper(), stdin=text) == (0, [T.offer.id])
+    assert listed("--author", RIVAL.pubkey[:8], stdin=text) == (0, [other.offer.id])
+    assert listed("--job", T.claim.id[:8], stdin=text) == (2, [])
+    done = run("audit", "--job", T.offer.id[:8], "--job", "0000", stdin=text)
+    assert "Nothing starts with 0000" in done.stderr
+
+
+@pytest.mark.parametrize("option", ["--job", "--author"])
+def test_an_ambiguous_start_names_its_candidates(option):
+    offers = [M.but(buyer=Key(number)).offer for number in range(100, 117)]
+    names = [offer.id if option == "--job" else offer.key.pubkey for offer in offers]
+    [(digit, _)] = Counter(name[0] for name in names).most_common(1)
+    done = run("audit", option, digit, stdin=lines(offers))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert re.findall("[0-9a-f]{64}", done.stderr) == sorted(n for n in names if n[0] == digit)
+
+
 @pytest.mark.slow
-def test_the_page(tmp_path, width):
-    bad = M.but(task=HOSTILE, start=M.start + 1)
-    events = [*T.healthy(), *LEGACY.but(task="old").healthy(), *bad.healthy(), bad.award.later(1)]
-    events.append(bad.feedback.but(content=HOSTILE).put(["reason_code", HOSTILE]))
-    done = run("audit", "--format", "html", stdin=lines(events) + HOSTILE)
-    path = tmp_path / "report.html"
-    path.write_text(done.stdout, encoding="utf-8")
-    with browser_page(path.as_uri(), viewport={"width": width, "height": 900}) as tab:
-        tab.goto(path.as_uri())
-        assert (tab.locator("script").count(), tab.locator("img").count()) == (1, 0)
-        assert (tab.inner_text("#true-awards"), tab.inner_text("#naive-awards")) == ("3", "5")
-        assert tab.locator("#funnel .bar b").all_inner_texts() == ["3", "3", "3", "3", "2", "3"]
-        first, shown = tab.locator(".job").first, tab.locator(".job:visible")
-        assert "<script>alert(1)</script>" in first.locator("blockquote").inner_text()
-        assert first.locator(".timeline li.error:visible").count() == 2
-        assert not overflows(tab)
-        tab.check("#flagged")
-        assert shown.count() == 2
-        tab.uncheck("#flagged")
-        tab.fill("#search", T.award.id)
-        assert (shown.count(), tab.inner_text("#shown")) == (1, "1 of 3")
-        assert shown.locator(".timeline li:visible").count() == 0
-        shown.locator("button").press("Enter")
-        assert shown.locator(".timeline li:visible").count() == 6
+def test_a_relay_is_read_whole_for_a_short_id_or_key():
+    with DeployedRelay([*T.healthy(), *rival(M).healthy()]) as relay:
+        for option, start in (("--job", T.offer.id[:8]), ("--author", T.seller.pubkey[:8])):
+            assert listed("--relay", relay.url, option, start, stdin="") == (0, [T.offer.id])
 
 
-def test_a_long_page_keeps_the_jobs_with_findings(monkeypatch):
-    monkeypatch.setattr(page, "MAX_JOBS", 1)
-    auditor, late = Auditor(), M.but(start=M.start + 5)
-    for each in (T.offer, late.offer, late.award, late.award.later(1)):
-        auditor.add_object(each.signed())
-    text = "".join(page.html_report(*auditor.report(SOON), lambda j: auditor.job(j, SOON), SOON))
-    assert (late.offer.id in text, T.offer.id in text, "1 of 2 jobs" in text) == (True, False, True)
+def test_python_takes_what_decode_returns():
+    events = [draft.signed() for draft in (*LEGACY.healthy(), *M.healthy(), M.award.later(1))]
+    foreign = Draft(RIVAL, T.start, 1, [], "hello").signed()
+    assert audit(map(decode, [foreign, *events]), now=SOON) == audit(events, now=SOON)
+    assert audit([None, *events]).totals.rejected == 1
+    unsigned = dataclasses.replace(decode(events[0]), amount=1)
+    assert audit([unsigned]).totals.rejected == 1
+    with pytest.raises(TypeError, match="not a Offer"):
+        audit(decode(events[0]))
 
 
-def test_a_finding_that_only_grows_is_followed_once():
-    follower, told = Follower(auditor := Auditor(), None), []
-    for each in (*M.healthy(), *(M.award.later(n) for n in range(1, 9))):
-        auditor.add_object(each.signed())
-        told += follower.news(SOON)
-    assert [json.loads(line)["finding"]["rule"] for line in told] == ["award.duplicate"]
+def test_the_type_of_profile_names_each_profile():
+    literal, _ = get_args(get_type_hints(audit)["profile"])
+    assert set(get_args(literal)) == set(PROFILES)

@@ -92,8 +92,8 @@ def test_bodies_that_share_an_id_are_not_each_compared_with_each_carrier():
     wraps = [wrap(body.envelope, SELLER, BUYER) for body in [t.claim_content, *bodies]]
     events = [t.offer, *(t.claim.later(seconds) for seconds in range(30)), *wraps]
     job = only_job(*events, key=BUYER.secret)
-    assert {found.rule for found in job.findings} == {"content.commitment"}
-    assert len(job.findings) <= 4 * 30
+    assert {found.rule for found in job.findings} == {"content.commitment", "claim.repeated"}
+    assert len(job.findings) <= 4 * 30 + 1
     assert only_job(*reversed(events), key=BUYER.secret) == job
 
 

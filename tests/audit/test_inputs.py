@@ -76,6 +76,7 @@ def test_an_outsider_changes_no_job(events, forged):
         found = audit(heap, now=SOON).as_dict()
         del found["totals"]["events"], found["totals"]["rejected"]
         for job in found["jobs"]:
+            del job["timeline"]  # It lists everyone's events.
             job["findings"] = [each for each in job["findings"] if each["severity"] == "error"]
         return (
             found["totals"],

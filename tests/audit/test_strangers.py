@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from mobee_proto import audit
 from tests.support import lines, run
@@ -68,6 +69,7 @@ def outsiders_events(rng, trade):
 def about_parties(found, outsiders_ids):
     job = found.as_dict()["jobs"][0]  # Any other is an orphan, which anyone can make.
     job["findings"] = [f for f in job["findings"] if f["events"][0] not in outsiders_ids]
+    job["timeline"] = [entry for entry in job["timeline"] if entry["id"] not in outsiders_ids]
     totals = found.totals
     return job, totals.awarded, totals.accepted, totals.settled, totals.settled_sats
 
@@ -131,7 +133,8 @@ def test_a_strangers_orphan_draws_no_finding_from_an_invalid_offers_job():
     decoy = naming(M.but(seller=STRANGER).claim, t.claim.id, M.offer)
     others = [having(DVM.but(seller=key), offer=t.offer).claim for key in (RIVAL, STRANGER)]
     [before] = report(*trace).jobs
-    assert before in report(*trace, decoy, *others).jobs
+    [after] = [job for job in report(*trace, decoy, *others).jobs if job.id == before.id]
+    assert replace(after, timeline=()) == replace(before, timeline=())
 
 
 @pytest.mark.parametrize("format_", ["text", "html"])

@@ -103,7 +103,7 @@ def test_a_bad_result_is_no_delivery_and_a_later_one_is(rule, result):
 def test_the_cosignature_is_for_the_chosen_claims_request():
     second = M.claim.put(["creq", creq_of(M.request(d="again"))])
     events = M.offer, M.claim, second, naming(M.award, second.id, M.claim), M.result
-    assert outcome(*events) == ("awarded", "error result.cosignature")
+    assert outcome(*events) == ("awarded", "error result.cosignature", "warning claim.repeated")
 
 
 def reoffered(trade, offer):

@@ -227,7 +227,8 @@ def test_a_job_behind_a_page_of_another_protocols_events_is_found():
 
 
 def next_finding(child):
-    return json.loads(child.stdout.readline())["finding"]["rule"]
+    printed = map(json.loads, child.stdout)
+    return next(line["finding"]["rule"] for line in printed if "state" not in line)
 
 
 @pytest.mark.spec("REL-4")

@@ -12,6 +12,7 @@ from .corpus import write_corpus
 _PARTS = (
     "validate",
     "audit",
+    "report",
     "gate",
     "growth",
     "conform",

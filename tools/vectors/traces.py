@@ -3,6 +3,7 @@
 from ..drafts import RIVAL, SELLER, STRANGER
 from ..trades import Trade, creq_of
 from .cases import DVM, MAXPLAYER_1, MAXPLAYER_2, MOBEE_0, WRITABLE, Cases, sample_trade
+from .conduct import blank_answer, conduct
 from .forms import ANSWER, insert_before
 from .scenarios import DEADLINE, Scenario, Scenarios, as_buyer, audit_case, with_offer
 from .settlements import receipts, rejects
@@ -325,9 +326,9 @@ def cases() -> Cases:
 
     for profile in WRITABLE:
         trade = sample_trade(profile)
-        parts = [states, failures, gaps, outsiders, claims, lateness, results, receipts]
+        parts = [states, failures, gaps, outsiders, claims, lateness, results, receipts, conduct]
         if profile == MAXPLAYER_1:
-            parts += [_maxplayer_only, rejects]
+            parts += [_maxplayer_only, rejects, blank_answer]
         for part in parts:
             for scenario in part(trade):
                 yield audit_case("trace", trade, scenario, told=profile == MOBEE_0)

@@ -1,0 +1,168 @@
+"""`audit --format html`, in a browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from mobee_proto._audit import page
+from mobee_proto._audit.auditor import Auditor
+from tests.browser import SCREENS, check_legible, chromium, new_tab
+from tests.support import lines, run
+from tools.drafts import RIVAL
+from tools.sessions import Turn
+
+from .support import DVM, HOSTILE, LEGACY, SOON, M, T, rival
+
+pytestmark = pytest.mark.slow
+expect.set_options(timeout=60_000)
+
+LAID_OUT = "Fix:\n    if x:\n\treturn 👨\u200d👩\u200d👧\nمی\u200cشود"
+BAD = M.but(task=HOSTILE, start=M.start + 1)
+OPEN = M.but(task=LAID_OUT, amount=1800, start=M.start + 86400)
+FIRST, SECOND, THIRD = Turn(session=True, seller=RIVAL, amount=900).turns(3)
+MANY = [M.but(task=f"number {n} of many", start=M.start - n) for n in range(250)]
+INPUTS = {
+    "market": [
+        *T.healthy(),
+        *LEGACY.but(task="old").healthy(),
+        *BAD.healthy(),
+        BAD.award.later(1),
+        BAD.feedback.but(content=HOSTILE).put(["reason_code", HOSTILE]),
+        *LEGACY.but(task="twice").healthy()[:3],
+        LEGACY.but(task="twice").award.later(1),
+        OPEN.offer,
+        *FIRST.healthy(),
+        *SECOND.healthy(),
+        THIRD.follow_up,
+        THIRD.feedback,
+    ],
+    "no-awards": [*DVM.healthy(), *rival(DVM.but(task="other")).healthy()],
+    "invalid": [M.offer.without("output")],
+    "many": [*(t.offer for t in MANY), MANY[-1].claim],
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("reports")
+    runs = {name: ([], lines(events)) for name, events in INPUTS.items()}
+    runs["market"] = [], runs["market"][1] + HOSTILE
+    runs["no-such-job"] = ["--job", "00" * 32], lines(T.healthy())
+    runs["junk"] = [], "junk\n"
+    for name, (options, text) in runs.items():
+        done = run("audit", "--format=html", "--now", SOON, *options, stdin=text)
+        (folder / f"{name}.html").write_text(done.stdout, encoding="utf-8")
+    return folder.as_uri()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module", params=SCREENS)
+def tab(request, browser, folder):
+    with new_tab(browser, folder, **SCREENS[request.param]) as tab:
+        yield tab
+
+
+def card(tab, trade):
+    return tab.locator(f"#job-{trade.offer.id}")
+
+
+def unfolded(tab, trade):
+    card(tab, trade).locator("summary").first.press("Enter")
+    return card(tab, trade)
+
+
+@pytest.mark.spec("SEC-1")
+def test_text_stays_text_and_keeps_its_layout(tab, folder):
+    tab.goto(f"{folder}/market.html")
+    assert (tab.locator("script").count(), tab.locator("img").count()) == (1, 0)
+    shown = card(tab, BAD).locator("blockquote").all_inner_texts()
+    assert shown == [HOSTILE.replace("\x1b", "\\u001b").replace("\u202e", "\\u202e")] * 2
+    assert unfolded(tab, OPEN).locator("blockquote").inner_text() == LAID_OUT
+
+
+def test_the_figures_and_each_turn(tab, folder):
+    tab.goto(f"{folder}/market.html")
+    assert tab.inner_text("#verdict") == "1 error, 3 warnings, 1 note"
+    assert (tab.inner_text("#true-awards"), tab.inner_text("#naive-awards")) == ("5", "8")
+    assert tab.locator("#funnel .bar b").all_inner_texts() == ["6", "5", "5", "4", "3", "4"]
+    best = tab.locator("#sellers tbody tr").first.inner_text().split()
+    assert best[:6] == [RIVAL.pubkey[:8], "1,800", "1", "1", "1", "1"]
+    assert tab.locator("#buyers tbody td").first.inner_text() == "1,863"
+    assert tab.locator("#chart svg title").all_text_contents() == [
+        *("2026-07-25 17:00: 5 jobs", "2026-07-26 17:00: 1 job", "2026-07-25 17:00: 1,863 sat")
+    ]
+    turns = unfolded(tab, FIRST).locator(".turns .state")
+    assert turns.all_inner_texts() == ["settled", "settled", "failed"]
+
+
+def test_nothing_breaks_hides_or_needs_a_mouse(tab, folder):
+    tab.goto(f"{folder}/market.html")
+    price = card(tab, OPEN).get_by_text("1,800 sat").first
+    assert price.is_visible()
+    broken = """boxes => boxes.filter(box => {
+      const range = document.createRange();
+      range.selectNodeContents(box);
+      return new Set([...range.getClientRects()].map(line => line.top)).size > 1;
+    }).length"""
+    assert tab.eval_on_selector_all(".bar b, .pair b, .number, .price", broken) == 0
+    assert tab.locator("summary .chip", has_text="award.duplicate-suspected").is_visible()
+    card(tab, BAD).get_by_text("What AWD-1 says").press("Enter")
+    assert card(tab, BAD).get_by_text("MUST NOT sign more than one award").is_visible()
+    check_legible(tab)
+
+
+def test_filters_hold_after_going_back(tab, folder):
+    tab.goto(f"{folder}/market.html")
+    tab.check("#flagged")
+    expect(tab.locator("#shown")).to_have_text("3 of 6")
+    tab.check("#errors")
+    tab.select_option("#state", "settled")
+    tab.goto(f"{folder}/junk.html")
+    tab.go_back()
+    expect(tab.locator("#errors")).to_be_checked()
+    expect(tab.locator(".job")).to_have_count(1)
+    assert card(tab, BAD).locator(".timeline li.error").count() == 2
+    tab.click(f"#sellers a[data-key='{RIVAL.pubkey}']")
+    expect(card(tab, FIRST)).to_be_visible()
+    assert tab.inner_text("#shown") == "1 of 6"
+
+
+def test_jobs_past_the_first_hundred_are_found_and_unpacked(tab, folder):
+    tab.goto(f"{folder}/many.html")
+    expect(tab.locator("#shown")).to_have_text("250 of 250")
+    tab.click("#more")
+    expect(tab.locator(".job")).to_have_count(200)
+    assert tab.locator(".job .task").last.inner_text() == "number 199 of many"
+    tab.fill("#search", f"MANY {MANY[-1].claim.id}")
+    expect(tab.locator(".job")).to_have_count(1)
+    assert unfolded(tab, MANY[-1]).locator(".timeline b").all_inner_texts() == ["offer", "claim"]
+    assert not tab.is_visible("#more")
+
+
+def test_a_wire_with_no_award_has_one_count_of_awards(tab, folder):
+    tab.goto(f"{folder}/no-awards.html")
+    assert tab.locator("#awards b").all_inner_texts() == ["2"]
+    assert "In 2 jobs the buyer chose by an accept alone" in tab.inner_text("#awards")
+
+
+@pytest.mark.spec("OBS-7")
+@pytest.mark.parametrize("name", ["no-such-job", "junk", "invalid"])
+def test_what_was_not_checked_is_not_headed_free_of_errors(tab, folder, name):
+    tab.goto(f"{folder}/{name}.html")
+    assert " was checked: " in tab.inner_text(".verdict.warning #verdict")
+    assert "No error found" not in tab.content()
+
+
+def test_a_long_page_keeps_the_jobs_with_findings(monkeypatch):
+    monkeypatch.setattr(page, "MAX_JOBS", 1)
+    auditor, early = Auditor(), M.but(start=M.start - 5)
+    for draft in (T.offer, early.offer, early.award, early.award.later(1)):
+        auditor.add_object(draft.signed())
+    text = "".join(page.html_report(*auditor.report(SOON), lambda j: auditor.job(j, SOON), SOON))
+    assert early.offer.id in text
+    assert T.offer.id not in text
+    assert "1 of 2 jobs" in text
