@@ -1,6 +1,7 @@
 """The SDKs under sdk/. The tests in tests/sdk and the benchmark run once for each row here."""
 
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -58,6 +59,22 @@ class Sdk:
             return json.loads(subprocess.check_output([program, command, file.name, *more]))
 
 
+class _GoSdk(Sdk):
+    def missing_programs(self) -> list[str]:
+        """A Go that is older than the module asks for counts as missing, as Debian 12's does."""
+        if missing := super().missing_programs():
+            return missing
+        [needed] = re.findall(r"^go (\S+)$", (self.folder / "go.mod").read_text(), re.MULTILINE)
+        found = subprocess.check_output(["go", "env", "GOVERSION"], cwd=ROOT, text=True).strip()
+        if _numbers(found) < _numbers(needed):
+            return [f"go {needed} or later, and this is {found}"]
+        return []
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(digits) for digits in re.findall(r"\d+", version)]
+
+
 TYPESCRIPT = Sdk(
     name="typescript",
     programs=("node", "npm"),
@@ -77,4 +94,17 @@ RUST = Sdk(
     sources=("src/*.rs",),
     built=("target", "Cargo.lock"),
 )
-SDKS = [TYPESCRIPT, RUST]
+GO = _GoSdk(
+    name="go",
+    programs=("go", "gofmt"),
+    linters=(
+        "gofmt -l . ../../conformance/adapters/go ../../tools/bench/sdk/go | diff /dev/null -",
+        "go vet -tags mobeebench .",
+        "go vet -C ../../conformance/adapters/go .",
+        "go vet -C ../../tools/bench/sdk/go -tags mobeebench .",
+    ),
+    # The names of the generated files start with zz_.
+    sources=("[!z]*.go",),
+    built=("bin",),
+)
+SDKS = [TYPESCRIPT, RUST, GO]

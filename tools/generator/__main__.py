@@ -11,6 +11,7 @@ from jsonschema import Draft202012Validator
 from mobee_proto._schema.source import SchemaError, Source
 
 from ..outputs import stale, write
+from .go import go_sources
 from .model import Model
 from .names import NOTICE
 from .python import python_package
@@ -22,6 +23,7 @@ from .vendored import vendored
 _ROOT = Path(__file__).parents[2]
 # The folder below sdk/ that has each SDK's generated files, and the emitter of those files.
 _SDKS: dict[str, Callable[[Model], dict[str, str]]] = {
+    "go": go_sources,
     "typescript/src/generated": typescript_sources,
     "rust/src/generated": rust_sources,
 }

@@ -392,6 +392,19 @@ class Layout(_Data, frozen=True):
     closed: bool = False
     flag: str | None = None
 
+    def reading_order(self) -> list[int]:
+        """The places of the parts, so that of those which fill one field, the winner is read last.
+
+        It is empty if the emitted order will do.
+        """
+        if not self.precedence:
+            return []
+        order = list(range(len(self.parts)))
+        for places in self.precedence.values():
+            for slot, place in zip(sorted(places), reversed(places), strict=True):
+                order[slot] = place
+        return order
+
 
 class Message(_Data, frozen=True):
     """One form of a message of a profile. All its forms have one `name`, and each its own `key`.

@@ -264,7 +264,7 @@ class _Tables:
             return {
                 "class": self._class(layout.class_name),
                 "parts": [self._part(part) for part in layout.parts],
-                "readingOrder": _reading_order(layout),
+                "readingOrder": layout.reading_order() or None,
                 "rules": [self._rule(rule) for rule in layout.rules],
                 "content": layout.content and self._content(layout.content),
                 "closed": layout.closed or None,
@@ -383,17 +383,6 @@ def _demand(demand: model.Demand) -> Data:
 
 def _condition(field: str, values: Iterable[str | int]) -> Data:
     return {"field": field_name(field), "values": list(values)}
-
-
-def _reading_order(layout: model.Layout) -> list[int] | None:
-    """The places of the parts, so that of those which fill one field, the winner is read last."""
-    if not layout.precedence:
-        return None
-    order = list(range(len(layout.parts)))
-    for places in layout.precedence.values():
-        for slot, place in zip(sorted(places), reversed(places), strict=True):
-            order[slot] = place
-    return order
 
 
 def _template(template: model.Template) -> list[str | Data]:

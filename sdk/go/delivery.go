@@ -1,0 +1,92 @@
+package mobeewire
+
+// The files that a seller puts at the root of a delivered commit.
+
+import (
+	"errors"
+	"slices"
+	"strings"
+)
+
+// A DeliveryFile is a file at the root of a delivered commit.
+type DeliveryFile struct {
+	Path string `json:"path"`
+	Text string `json:"text"`
+}
+
+// SentinelTerms are what a sentinel states.
+type SentinelTerms struct {
+	JobHash string `json:"job_hash"`
+	// Mode is "from-scratch", or "contribution" for work on the buyer's repository.
+	Mode string `json:"mode"`
+	// Files is the number of delivered files, without the sentinel.
+	Files uint64 `json:"files,string"`
+	// Bytes is the size of those files in all.
+	Bytes uint64 `json:"bytes,string"`
+}
+
+// AttestationTerms are what an attestation states.
+type AttestationTerms struct {
+	JobHash     string `json:"job_hash"`
+	RawTree     string `json:"raw_tree"`
+	Declaration string `json:"declaration"`
+	EnvKind     string `json:"env_kind"`
+	EnvRef      string `json:"env_ref"`
+	Net         string `json:"net"`
+	// Checks has the arguments of each command that passed.
+	Checks [][]string `json:"checks"`
+}
+
+// Sentinel gives the file that ties a delivered commit to its job (DEL-1).
+func (p Profile) Sentinel(terms SentinelTerms) (DeliveryFile, error) {
+	return p.render("sentinel", fromStruct(terms), nil)
+}
+
+// SentinelFits reports whether the text of a delivered sentinel has this job's line (DEL-2).
+func (p Profile) SentinelFits(text, offerID, jobHash string) (bool, error) {
+	spec, err := p.file("sentinel")
+	if err != nil {
+		return false, err
+	}
+	if jobHash == "" {
+		return false, errors.New("mobeewire: the job hash is empty, so any sentinel would fit")
+	}
+	// The offer's id is public, so nothing that is built from it may pass for the line.
+	rest := strings.ReplaceAll(text, offerID, "")
+	return slices.ContainsFunc(spec.markers, func(marker string) bool {
+		return strings.Contains(rest, fillTemplate(spec.lines[0].template, fields{"marker": marker, "job_hash": jobHash}))
+	}), nil
+}
+
+// Attestation gives the file in which a seller attests that these checks passed (DEL-3).
+func (p Profile) Attestation(terms AttestationTerms) (DeliveryFile, error) {
+	if len(terms.Checks) == 0 || slices.ContainsFunc(terms.Checks, func(argv []string) bool { return len(argv) == 0 }) {
+		return DeliveryFile{}, errors.New("mobeewire: an attestation has one check or more, and each has a command")
+	}
+	return p.render("attestation", fromStruct(terms), terms.Checks)
+}
+
+func (p Profile) file(name string) (fileSpec, error) {
+	return entryOf(p, "file", name, func(t *profileTable) map[string]fileSpec { return t.files })
+}
+
+// render writes a line that repeats once for each of the checks.
+func (p Profile) render(name string, terms fields, checks [][]string) (DeliveryFile, error) {
+	spec, err := p.file(name)
+	if err != nil {
+		return DeliveryFile{}, err
+	}
+	terms["marker"] = spec.markers[0]
+	var lines []string
+	for _, line := range spec.lines {
+		if !line.repeats {
+			lines = append(lines, fillTemplate(line.template, terms))
+			continue
+		}
+		for index, argv := range checks {
+			terms["index"], terms["argv"] = index, compactJSON(argv)
+			lines = append(lines, fillTemplate(line.template, terms))
+		}
+	}
+	return DeliveryFile{spec.path, strings.Join(lines, "\n") + "\n"}, nil
+}
