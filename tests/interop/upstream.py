@@ -56,7 +56,9 @@ class Upstream(ExitStack):
         key = keys.private_key(secret) if secret else keys.new_key()
         self.pubkey = keys.public_hex(key)
         self._market = market
-        self._scratch = Path(self.enter_context(tempfile.TemporaryDirectory(dir="/tmp")))
+        # Beside a given home, it goes when that does, even if this process is killed.
+        parent = Path(home).parent if home else "/tmp"
+        self._scratch = Path(self.enter_context(tempfile.TemporaryDirectory(dir=parent)))
         self.home = Path(home or self._scratch / "home")
         self.home.mkdir(exist_ok=True)
         self.home.chmod(0o700)

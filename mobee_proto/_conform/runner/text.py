@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._catalogue import rules
 from ..._output.terminal import Style
-from ..._text import count, printable, quote
+from ..._text import count, printable, quote, shorten
 from ..vectors import Case, all_operations, all_profiles
 from .report import STATUSES, ConformReport
 from .run import CaseResult, Status
@@ -15,6 +15,7 @@ from .session import Cause, Hello
 
 _CASES_PER_GROUP = 3
 _LOG_LINES = 8
+_LOG_WIDTH = 400
 _CAUSES: dict[Cause, str] = {
     "crash": "The adapter ended.",
     "hang": "The adapter did not answer.",
@@ -103,7 +104,7 @@ def log_and_rerun(
     report: ConformReport, style: Style, result: CaseResult, label: str
 ) -> Iterator[str]:
     for line in result.log.splitlines()[-_LOG_LINES:]:
-        yield style.paint(f"    {label}: {printable(line)}", dim=True)
+        yield style.paint(f"    {label}: {printable(shorten(line, _LOG_WIDTH))}", dim=True)
     yield f"    run alone: {printable(report.rerun_command(result.case))}"
 
 
