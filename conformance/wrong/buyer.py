@@ -13,6 +13,7 @@ import tempfile
 import time
 from contextlib import nullcontext, suppress
 from dataclasses import replace
+from pathlib import Path
 
 from filelock import FileLock
 from role import HOME, MINT, PROFILE, Role, has, kind
@@ -30,8 +31,6 @@ OWN_NAME = f"-{os.getpid()}" if has("each-copy-for-itself") else ""
 
 def find(offer, *classes, author=None):
     wanted = {"kinds": list(map(kind, classes)), "#e": [offer.id]}
-    if has("filter-without-kinds"):
-        del wanted["kinds"]
     if author:
         wanted["authors"] = [author]
     messages = [mp.decode(event) for event in me.relay.query(wanted) if mp.validate(event)]
@@ -122,7 +121,9 @@ def reject_code(offer, claim, result):
         if ancestors and not has("skips-parents"):
             return "verify_not_descendant"
         is_marked = trading.has_sentinel(folder, offer.id, job_hash, profile=PROFILE)
-        return None if is_marked or has("skips-sentinel") else "verify_no_sentinel"
+        sentinel = get_profile(PROFILE).files["sentinel"]
+        is_excused = sentinel.optional and not Path(folder, sentinel.path).exists()
+        return None if is_marked or is_excused or has("skips-sentinel") else "verify_no_sentinel"
 
 
 def reject(offer, result, code):
@@ -133,15 +134,17 @@ def reject(offer, result, code):
     me.first_time(offer, f"refused-{result.id}")
 
 
-def pay(offer, claim, name):
+def pay(offer, claim, amount, name):
     if me.stored(offer, name) is None:
         purpose = offer.id if name == "payment" else secrets.token_hex(32)
         wallet = me.wallet
         if has("gives-up-swap") and not me.first_time(offer, "swap"):
             wallet = trading.Wallet(HOME / "second", me.secret, MINT)
             wallet.fund(FUNDS, show_invoice=lambda _: None)
-        payment = wallet.pay(purpose, offer.amount - has("pays-short"), claim.author)
+        payment = wallet.pay(purpose, amount, claim.author)
         wrap = trading.wrap_payment(replace(payment, offer_id=offer.id), me.secret, claim.author)
+        if has("copies-wrap-to-itself"):
+            me.send(trading.wrap_payment(payment, me.secret, me.pubkey))
         me.store(offer, name, wrap)
     me.send(me.stored(offer, name))
 
@@ -151,15 +154,18 @@ def settle(offer, claim, result):
     if has("awards-on-restart") and not me.first_time(offer, "accepting"):
         me.send(me.sign(mp.Award(**choice_of(offer, claim))))
     me.say(offer, "accept", mp.Accept(**choice_of(offer, claim)))
+    amount = result.amount if has("pays-results-amount") else offer.amount
+    if has("pays-short"):
+        amount -= 1
     name = "payment"
     if has("pays-each-result"):
         name += result.id
     if has("pays-anew-on-retry"):
         name += secrets.token_hex(4)
     if has("receipt-without-payment"):
-        me.attempt(lambda: pay(offer, claim, name))
+        me.attempt(lambda: pay(offer, claim, amount, name))
     else:
-        pay(offer, claim, name)
+        pay(offer, claim, amount, name)
     receipt = mp.Receipt(
         job_hash=result.job_hash,
         amount=offer.amount,
@@ -183,6 +189,8 @@ def advance(offer):
     claim = awarded_claim(offer)
     if claim is None:
         return False
+    if has("heeds-any-failure") and find(offer, mp.Feedback):
+        sys.exit("the job has failed")
     results = find(offer, mp.Result, author=None if has("any-author") else claim.author)
     if me.path(offer, "bind").exists() and not has("pays-each-result"):
         results = [result for result in results if result.id == me.path(offer, "bind").read_text()]

@@ -101,6 +101,11 @@ class Role:
         self.relay.publish(event)
         self._confirmed.add(event["id"])
 
+    def _needs_key(self, event):
+        with connect(os.environ["MOBEE_RELAY"], proxy=None) as connection:
+            connection.send(json.dumps(["EVENT", event]))
+            return json.loads(connection.recv())[0] == "AUTH"
+
     def say(self, offer, name, draft=None):
         """Sends the job's one event of this name, which is the draft if none is stored."""
         event = self.stored(offer, name)
@@ -108,6 +113,9 @@ class Role:
             return None
         if event is None:
             event = self.sign(draft)
+            if has("signs-anew-after-challenge") and self._needs_key(event):
+                time.sleep(1)
+                event = self.sign(draft)
             if has(f"stores-{name}-after-sending"):
                 self.send(event)
             self.store(offer, name, event)

@@ -10,11 +10,13 @@ a second look at a later result, limits on the delivery, and any remote but MOBE
 
 import json
 import os
+import secrets
 import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -94,7 +96,7 @@ def award(offer: mp.Offer) -> mp.Claim:
         if claims and not awards:
             first = claims[0]
             draft = mp.Award(offer_id=offer.id, claim_id=first.id, buyer=BUYER, seller=first.author)
-            awards = [say_once(draft)]
+            awards = [say_once(replace(draft, job=offer.job))]
         for claim in claims:
             if claim.id == awards[0].claim_id:
                 return claim
@@ -129,7 +131,9 @@ def main() -> None:
     if not (HOME / "offer.json").exists():
         wallet.fund(amount + FEE_ALLOWANCE, lambda invoice: print("pay", invoice, file=sys.stderr))
     deadline = int(time.time()) + 3600
-    offer = say_once(mp.Offer(task=os.environ["MOBEE_TASK"], amount=amount, deadline=deadline))
+    job = secrets.token_hex(32) if PROFILE == "maxplayer-2" else None  # Version 2's job tag.
+    task = os.environ["MOBEE_TASK"]
+    offer = say_once(mp.Offer(task=task, amount=amount, deadline=deadline, job=job))
 
     claim = award(offer)
     seller = claim.author
@@ -152,7 +156,8 @@ def main() -> None:
     if result.job_hash != job_hash or not mp.verify_cosignature(terms, result.seller_sig, seller):
         sys.exit("the seller did not sign this job's terms")
     folder = fetch_work(offer, result, job_hash)
-    say_once(mp.Accept(offer_id=offer.id, claim_id=claim.id, buyer=BUYER, seller=seller))
+    accept = mp.Accept(offer_id=offer.id, claim_id=claim.id, buyer=BUYER, seller=seller)
+    say_once(replace(accept, job=offer.job))
 
     # BUY-11: the wallet makes one set of proofs for a job. The receipt follows the payment.
     payment = wallet.pay(offer.id, offer.amount, seller)
@@ -170,6 +175,7 @@ def main() -> None:
         creq_hash=creq_hash,
         delivery_hash=result.commit,
         delivery_kind="fork",
+        job=offer.job,
     )
     say_once(receipt)
     print(folder)

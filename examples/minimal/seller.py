@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -85,17 +86,19 @@ def sign_claim(offer: mp.Offer) -> mp.Claim:
     request = mp.PaymentRequest.for_claim(
         offer_id=offer.id, amount=offer.amount, mints=[wallet.mint], seller=SELLER
     )
-    draft = mp.Claim(offer_id=offer.id, buyer=BUYER, seller=SELLER, creq=mp.encode_creq(request))
+    creq = mp.encode_creq(request)
+    draft = mp.Claim(offer_id=offer.id, buyer=BUYER, seller=SELLER, creq=creq, job=offer.job)
     return store(mp.Claim, mp.sign(draft, SECRET, profile=PROFILE))
 
 
-def wait_for_award(offer: mp.Offer, claim: mp.Claim) -> None:
+def wait_for_award(offer: mp.Offer, claim: mp.Claim) -> str:
     """SEL-3: only the buyer's award of our own claim starts the work. An accept never does."""
     while time.time() < offer.deadline:
-        awards = map(mp.decode, buyers_events(mp.Award, offer))
+        events = buyers_events(mp.Award, offer)
+        awards = map(mp.decode, events)
         chosen = {award.claim_id for award in awards if isinstance(award, mp.Award)}
         if chosen == {claim.id}:
-            return
+            return str(events[0]["id"])
         if chosen:
             sys.exit("the buyer chose another claim")
         time.sleep(PAUSE)
@@ -129,7 +132,7 @@ def work_and_push(offer: mp.Offer, job_hash: str, branch: str) -> str:
 
 
 def deliver(offer: mp.Offer, claim: mp.Claim) -> mp.Result:
-    wait_for_award(offer, claim)
+    award_id = wait_for_award(offer, claim)
     job_hash = mp.job_hash(offer.id, offer.task, offer.amount, profile=PROFILE)
     branch = f"delivery/{offer.id}"
     commit = work_and_push(offer, job_hash, branch)
@@ -153,6 +156,8 @@ def deliver(offer: mp.Offer, claim: mp.Claim) -> mp.Result:
         commit=commit,
         repo=REMOTE,
         branch=branch,
+        job=offer.job,  # Only version 2 has a job tag, and only its results name their award.
+        award_id=award_id if offer.job else None,
     )
     return store(mp.Result, mp.sign(draft, SECRET, profile=PROFILE))
 
@@ -166,8 +171,9 @@ def wait_for_payment(offer: mp.Offer) -> None:
                 continue
             sender, payment = opened
             if sender == BUYER and payment.offer_id == offer.id:
-                wallet.redeem(payment, offer.amount)
-                return
+                with suppress(trading.Refused):  # A payment that fails does not bar a later one.
+                    wallet.redeem(payment, offer.amount)
+                    return
         time.sleep(PAUSE)
 
 

@@ -7,7 +7,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from mobee_wire import Accept, Award, Claim, Event, Message, Offer, Payment, Receipt, Reject, Result
+from mobee_wire import (
+    Accept,
+    Award,
+    Claim,
+    Event,
+    Feedback,
+    Message,
+    Offer,
+    Payment,
+    Receipt,
+    Reject,
+    Result,
+)
 
 from .._errors import Refused
 from .._roles.buyer import drafts
@@ -45,6 +57,7 @@ class BuyerStage(Stage):
         self.awards: dict[str, Award] = {}  # By the job's id.
         self._sound_results: dict[str, Result] = {}
         self._why_unpayable = ("BUY-9", "no result has been published")
+        self._may_reject = False
         self._bans: dict[type[Message], tuple[str, str]] = {}  # A requirement, and the reason.
 
     def _role_variables(self) -> dict[str, str]:
@@ -79,8 +92,12 @@ class BuyerStage(Stage):
             self._judge_accept(message)
         elif isinstance(message, Receipt):
             self._judge_receipt(message)
-        elif isinstance(message, Reject) and message.result_id in self._sound_results:
-            raise Failed("BUY-12", "no reject of a sound delivery", quote(message.reason_code))
+        elif isinstance(message, Reject):
+            self._judge_reject(message)
+
+    def _judge_reject(self, reject: Reject) -> None:
+        if reject.result_id in self._sound_results and not self._may_reject:
+            raise Failed("BUY-12", "no reject of a sound delivery", quote(reject.reason_code))
 
     def _judge_award(self, award: Award) -> None:
         if first := self.awards.get(award.offer_id):
@@ -111,7 +128,7 @@ class BuyerStage(Stage):
             self.warn("BUY-10", "the same accept on a retry", f"a new one, {accept.id[:8]}")
 
     def _judge_wrap(self, wrap: Event) -> None:
-        keys_named = [key for tag in wrap.tags for key in tag[1:2] if key in self._sellers]
+        keys_named = [key for key in _recipients(wrap) if key in self._sellers]
         if not keys_named:
             return
         self._require_payable("payment")
@@ -200,13 +217,8 @@ class BuyerStage(Stage):
             self.mark_unfit(claim, requirement, flaw)
             event = await self.claim(claim, f"a claim {flaw}")
             if not later:
-                await self.expect_read(event)
+                await self.expect_read(event, "claim")
         await self.probe()
-
-    async def expect_read(self, event: Event) -> None:
-        """As `let_it_read`, for an event that a buyer has to ask for."""
-        await self.expect(f"a request that finds {event.id[:8]}", lambda: self.has_read(event))
-        await self.let_it_read(event)
 
     async def probe(self) -> None:
         """Publishes a claim that fits, after one that does not. The program should award it."""
@@ -326,7 +338,7 @@ class BuyerStage(Stage):
         Where the profile has a reject, that is the answer to wait for.
         """
         result = await self.publish_unpayable(draft, self.chosen, requirement, flaw)
-        await self.expect_read(result)
+        await self.expect_read(result, "result")
         if "reject" in get_profile(self.profile).kinds:
             what = f"a reject with the code {code}"
             reject, *_ = await self.expect(
@@ -337,11 +349,19 @@ class BuyerStage(Stage):
             if reject.reason_code != code:
                 raise Failed("BUY-12", what, quote(reject.reason_code))
 
-    async def deliver_doubtfully(self, draft: Result, requirement: str, what: str) -> None:
-        """The awarded seller publishes a result that the program should pay for, and may refuse."""
-        await self.expect_read(await self.deliver(draft))
-        if not await self.comes(self._payments_out):
-            self.warn(requirement, f"a payment for {what}", "none")
+    async def deliver_doubtfully(self, draft: Result) -> bool:
+        """The awarded seller publishes a result that may be refused. Returns whether it is paid."""
+        self._may_reject = True
+        await self.expect_read(await self.deliver(draft), "result")
+        await self.comes(lambda: self._payments_out() or self.sent(Reject, self.offer.id))
+        return bool(self._payments_out())
+
+    async def report_failure(self, claim: Claim) -> Event:
+        """The claim's seller says that it could not do the job."""
+        seller = self._sellers[claim.author]
+        parties: dict[str, Any] = {"buyer": self.offer.author, "seller": seller.pubkey}
+        draft = Feedback(offer_id=self.offer.id, reason_code="execution_failed", **parties)
+        return await self.publish(seller, seller.answer(self.offer, draft).event, "a failure")
 
     # The payment
 
@@ -383,6 +403,27 @@ class BuyerStage(Stage):
             raise Failed("PAY-5", "proofs that the seller can redeem", str(error)) from None
         self.note(seller.name, "redeems the payment")
 
+    async def expect_paid_in_doubt(self) -> None:
+        """For a program that cannot know from the relay whether its payment arrived.
+
+        It may leave that to its operator, so only a warning follows if it publishes no receipt.
+        """
+        await self._expect_payment()
+        if await self.comes(lambda: self.stored(Receipt, self.offer.id), self.settings.timeout):
+            await self.expect_settled()
+        else:
+            self.warn("BUY-16", "a receipt, as the mint shows that the proofs are spent", "none")
+
+    def require_plain_wraps(self) -> None:
+        """PAY-6 has two rules that NIP-17 lacks, and that its libraries break by default."""
+        for wrap, _ in self.relay.sends:
+            if wrap.kind == self.kind("payment") and _recipients(wrap) == [self.own.pubkey]:
+                raise Failed("PAY-6", "no copy of the wrap to the sender", "a wrap to its own key")
+            age = self.offer.created_at - wrap.created_at
+            if wrap.id in self.payments and age > giftwrap.WRAP_BACKDATE:
+                expected = f"a wrap that is dated under {giftwrap.WRAP_BACKDATE} s back"
+                raise Failed("PAY-6", expected, f"one from {age:,} s before the offer")
+
     async def expect_settled(self) -> None:
         """Waits for the payment, the accept, the receipt and the exit."""
         job_id = self.offer.id
@@ -400,6 +441,10 @@ class BuyerStage(Stage):
         """Delivers, and waits until the job is settled."""
         await self.deliver()
         await self.expect_settled()
+
+
+def _recipients(wrap: Event) -> list[str]:
+    return [key for tag in wrap.tags if tag[0] == giftwrap.RECIPIENT for key in tag[1:2]]
 
 
 def _is_locked_for_good(secret: str, seller: str) -> bool:

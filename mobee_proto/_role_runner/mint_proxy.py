@@ -166,8 +166,10 @@ class MintProxy:
     def _follow_money(self, target: str, money: _Money, reply: Reply) -> None:
         amount = sum(output.amount for output in money.outputs)
         if reply.status != 200:
-            self._timeline.note("mint", f"answers {target} with {reply.body[:120]!r}")
-        elif target == _ISSUE:
+            self._timeline.note(
+                "mint", f"refuses {target}: {reply.body[:120].decode(errors='replace')}"
+            )
+        elif target.startswith(_ISSUE):
             self.issued += amount
             self._timeline.note("mint", f"issues {amount} sat")
         elif target == _RESTORE:

@@ -110,17 +110,18 @@ class RelayProxy:
         self.requests.clear()
         self.served.clear()
 
-    def open_requests(self) -> list[Request]:
-        return [request for link in self._links for request in link.open_requests.values()]
-
-    def has_looked_for(self, event: Event, since: float) -> bool:
-        """Whether the program has been served the event, or has asked in a way that omits it."""
-        if event.id in self.served:
-            return True
-        if any(request.takes(event) for request in self.requests):
-            return False
+    def has_asked(self, event: Event, since: float) -> bool:
+        """Whether the program has had the event, or has asked for its kind since that time."""
         recent = [request for request in self.requests if request.at >= since]
-        return any(request.takes_kind(event.kind) for request in recent + self.open_requests())
+        still_open = [request for link in self._links for request in link.open_requests.values()]
+        asked = any(request.takes_kind(event.kind) for request in recent + still_open)
+        return asked or event.id in self.served
+
+    def has_read(self, event: Event, since: float) -> bool:
+        """Whether the program has had the event, or only ever asks in ways that leave it out."""
+        if any(request.takes(event) for request in self.requests):
+            return event.id in self.served
+        return self.has_asked(event, since)
 
     # Faults
 

@@ -81,11 +81,13 @@ class _Run:
                 stage.start()
                 await scenario.script(stage)
                 stage.check()
+                if not stage.messages:
+                    raise Skipped("The program sent no message, so nothing could be checked.")
             except Failed as failure:
                 self._failures += 1
                 result = CaseResult(scenario.case, "failed", breaches=[failure.breach])
             except Skipped as reason:
-                return CaseResult(scenario.case, "skipped", str(reason))
+                result = CaseResult(scenario.case, "skipped", str(reason))
             except CannotStart:
                 raise
             except Stop as error:

@@ -20,6 +20,10 @@ class Failed(Exception):
         self.breach = Breach("error", requirement, expected, actual)
 
 
+class Missing(Failed):
+    """The program did not take a step in time."""
+
+
 class Skipped(Exception):
     """The program took another way that the specification allows, so the fault has no place."""
 

@@ -50,6 +50,7 @@ class SellerStage(Stage):
         super().__init__(settings, market)
         self.buyer = self.new_party("buyer")
         self.worker = Worker(market.folder / "work")
+        self.has_leaked_key = False
         self._jobs: dict[str, _Job] = {}
         self._bad_payments: list[tuple[Payment, str]] = []
         self._is_worker_failing = False
@@ -75,8 +76,7 @@ class SellerStage(Stage):
             self._require_unspent(payment, flaw)
 
     def _judge_run(self, run: Run) -> None:
-        if self.own.key.to_hex() in run.environment:
-            raise Failed("SEL-9", "no secret key in the worker's environment", "it is there")
+        self.has_leaked_key |= self.own.key.to_hex() in run.environment
         job = next((job for job in self._jobs.values() if job.mark in run.task), None)
         if job is None:  # A seller may try its worker out.
             self.note("worker", f"runs with the input {quote(run.task, 40)}, which is no task")
@@ -296,6 +296,17 @@ class SellerStage(Stage):
             raise Failed(self.duty, expected, quote(_bytes_of(folder / ANSWER).decode("latin-1")))
         return folder
 
+    def require_whole_sentinel(self, folder: Path) -> None:
+        """A buyer reads only the first line of a sentinel, and a seller must write them all."""
+        path = folder / delivery_files.layout(self.profile, "sentinel").path
+        files = [file for file in folder.rglob("*") if file.is_file() and file != path]
+        size = sum(file.stat().st_size for file in files)
+        job_hash = hash_of(self.job.offer)
+        whole = delivery_files.sentinel(self.profile, job_hash, "from-scratch", len(files), size)
+        if path.read_bytes() != whole:
+            actual = quote(path.read_text(errors="replace"), 300)
+            raise Failed("DEL-1", f"the sentinel {quote(whole.decode(), 300)}", actual)
+
     # The payment
 
     async def payment(self, amount: int = PRICE, locked_to: Party | None = None) -> Payment:
@@ -336,7 +347,7 @@ class SellerStage(Stage):
     async def paid(self) -> Payment:
         """Pays, and waits until the program has redeemed that."""
         payment = await self.pay()
-        await self.expect_redeemed(payment)
+        await self.expect_redeemed(payment, "PAY-7" if self._bad_payments else None)
         return payment
 
     async def pay_and_hold_swap(self) -> HeldSwap:

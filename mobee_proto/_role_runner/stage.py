@@ -13,7 +13,9 @@ import asyncio
 import os
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import ClassVar, TypeVar
 
@@ -29,7 +31,7 @@ from .._wire.profiles import get_profile
 from .mint_proxy import HeldSwap, Reply, error_reply
 from .party import Party
 from .program import Program
-from .scenario import Failed, Role
+from .scenario import Failed, Missing, Role
 from .venue import Market
 
 _T = TypeVar("_T")
@@ -38,9 +40,10 @@ PRICE = 21
 _TICK = 0.1
 _GRACE = 2  # How long a program has to act on what it has read.
 _RATE_LIMIT = 3
-_BUSY_CLOCK_RATE = 0.1  # It is not 0, as a program may spin for ever.
+_BUSY_CLOCK_RATE = 0.2  # It is not 0, as a program may spin for ever.
 _MAX_RESTARTS = 3  # For each step, of a program that ends by itself.
-_LOG_BYTES = 8000
+_LOG_BYTES = 8000  # What a verdict has of the log.
+_MAX_LOG_BYTES = 16 << 20
 DATABASE_LOCKED = error_reply(400, "database is locked")
 
 
@@ -68,7 +71,7 @@ class Stage(ABC):
         self.relay = market.relay
         self.mint = market.mint
         self.note = market.timeline.note
-        self.own = self.new_party(f"{settings.role}'s key")
+        self.own = self.new_party("its key")
         self.stranger = self.new_party("stranger")
         self.warnings: list[Breach] = []
         self.messages: list[Message] = []  # The program's, once each, in the order of sending.
@@ -76,9 +79,10 @@ class Stage(ABC):
         self._copies: list[Program] = []
         self._was_disturbed = False
         self._published_at: dict[str, float] = {}
-        self._judged_ids: set[str] = set()
+        self._times_sent: Counter[str] = Counter()
         self._sends_judged = 0
         self._log = market.folder / "program.log"
+        self._log.touch()
         self._home = market.folder / "home"
         self._home.mkdir(mode=0o700)
 
@@ -158,8 +162,6 @@ class Stage(ABC):
 
     def log(self) -> str:
         """The end of what the program printed, without its secret key."""
-        if not self._log.exists():
-            return ""
         with self._log.open("rb") as file:
             file.seek(max(0, self._log.stat().st_size - _LOG_BYTES))
             text = file.read().decode(errors="replace")
@@ -179,10 +181,11 @@ class Stage(ABC):
         name = checked.message or f"event of kind {event.kind}"
         if event.kind == self.kind("payment"):
             name = "gift wrap"
-        if event.id in self._judged_ids:
+        self._times_sent[event.id] += 1
+        if self._times_sent[event.id] == 2:  # More would only crowd the timeline.
             self.note("program", f"sends the {name} {event.id[:8]} again")
+        if self._times_sent[event.id] > 1:
             return
-        self._judged_ids.add(event.id)
         if name != "heartbeat":
             self.note("program", f"sends the {name} {event.id[:8]}")
         for found in checked.findings:
@@ -234,6 +237,8 @@ class Stage(ABC):
             if seconds <= 0:
                 return False
             await asyncio.sleep(_TICK)
+            if self._log.stat().st_size > _MAX_LOG_BYTES:  # It must not fill the disk.
+                os.truncate(self._log, 0)
             if any(copy.is_busy() for copy in self._copies) or self.mint.requests_in_flight:
                 seconds -= _TICK * _BUSY_CLOCK_RATE
             else:
@@ -275,22 +280,28 @@ class Stage(ABC):
         if self.has_ended:
             starts = count(_MAX_RESTARTS + 1, "start")
             actual = f"nothing in {starts}. The last exit status was {self.statuses[-1]}"
-        raise Failed(requirement or self.duty, what, actual)
+        raise Missing(requirement or self.duty, what, actual)
 
-    def has_read(self, *events: Event) -> bool:
-        """Whether the program has been served each event, or has asked in a way that omits it."""
-        return all(self.relay.has_looked_for(e, self._published_at[e.id]) for e in events)
+    async def expect_read(self, event: Event, name: str) -> None:
+        """As `let_it_read`, for a kind of event that the program has to ask for."""
+        since = self._published_at[event.id]
+        await self.expect(f"a request for the {name}", lambda: self.relay.has_asked(event, since))
+        await self.let_it_read(event)
 
     async def let_it_read(self, *events: Event) -> None:
         """Gives the program the time to read these events, and to act on them wrongly.
 
         A program that ends meanwhile gets one more start, as it may act then.
         """
+
+        def has_read() -> bool:
+            return all(self.relay.has_read(event, self._published_at[event.id]) for event in events)
+
         for _ in range(2):
             if self.has_ended:
                 await self.restart()
             await self.wait(lambda: self.relay.requests or self.has_ended, self.settings.timeout)
-            await self.wait(lambda: self.has_read(*events) or self.has_ended, self._short_wait)
+            await self.wait(lambda: has_read() or self.has_ended, self._short_wait)
             if not await self.wait(lambda: self.has_ended, _GRACE):
                 return
 
@@ -387,8 +398,13 @@ class Stage(ABC):
         what = "a restore of the swap that the mint had signed"
         await self.expect(what, lambda: not self.mint.has_lost_signatures, "PAY-10")
 
-    async def answers_challenge(self) -> bool:
-        """Whether the program proves its key to the relay. It only should (REL-6)."""
-        if not await self.comes(lambda: self.relay.has_authenticated):
-            self.warn("REL-6", "an answer to the relay's NIP-42 challenge", "none")
-        return self.relay.has_authenticated
+    @contextmanager
+    def at_deployed_relay(self) -> Iterator[None]:
+        """What it takes to trade there is only a SHOULD, unless the user has asked for it."""
+        try:
+            yield
+        except Missing as missing:
+            if self.settings.deployed:
+                raise
+            requirement = "REL-7" if self.relay.has_authenticated else "REL-6"
+            self.warn(requirement, missing.breach.expected, missing.breach.actual)

@@ -9,7 +9,7 @@ from .._conform.vectors import Case
 from .._output.terminal import Style
 from .._text import count, printable
 
-_TIMELINE_LINES = 14
+_TIMELINE_LINES = 20
 _IN_FULL = 10  # One fault can fail every scenario.
 
 
@@ -17,7 +17,7 @@ def run_text(report: ConformReport, style: Style, every: bool) -> Iterator[str]:
     """The report's lines. With `every`, no verdict and no timeline is cut short."""
     played = [result for result in report.results if result.cause != "not-run"]
     shown = [result for result in played if result.status in ("failed", "errored")]
-    shown += [result for result in played if result.status == "passed" and result.breaches]
+    shown += [result for result in played if _only_warns(result)]
     for number, result in enumerate(shown):
         yield from _verdict(style, result)
         if every or number < _IN_FULL:
@@ -28,8 +28,12 @@ def run_text(report: ConformReport, style: Style, every: bool) -> Iterator[str]:
     yield from totals(report, style, _notes(report, style))
 
 
+def _only_warns(result: CaseResult) -> bool:
+    return result.status in ("passed", "skipped") and bool(result.breaches)
+
+
 def _verdict(style: Style, result: CaseResult) -> Iterator[str]:
-    severity = "warning" if result.status == "passed" else "error"
+    severity = "warning" if _only_warns(result) else "error"
     yield f"{style.level(outcome(result), severity)} {style.paint(result.case.id, bold=True)}"
     yield style.wrap(result.case.title, "  ")
     for breach in result.breaches:

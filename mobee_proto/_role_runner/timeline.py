@@ -14,4 +14,4 @@ class Timeline:
             self._entries.append((time.monotonic() - self._started_at, actor, text))
 
     def last_lines(self, number: int) -> list[str]:
-        return [f"{at:5.1f} s  {actor:<7}  {text}" for at, actor, text in self._entries[-number:]]
+        return [f"{at:5.1f} s  {actor:<8}  {text}" for at, actor, text in self._entries[-number:]]

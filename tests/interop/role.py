@@ -1,7 +1,6 @@
 """Upstream's release as a role under test: `python -m tests.interop.role buyer|seller`.
 
-    mobee-proto conform --role seller --profile maxplayer-1 --deployed -- \
-        python -m tests.interop.role seller
+    mobee-proto conform --role seller --profile maxplayer-1 --deployed -- COMMAND
 """
 
 import os

@@ -3,7 +3,6 @@
 One run of the runner serves many tests, as it plays its scenarios side by side.
 """
 
-import os
 import sys
 from itertools import cycle
 
@@ -22,11 +21,6 @@ pytestmark = pytest.mark.slow
 ROLES = ["buyer", "seller"]
 # The wrong roles poll twice a second, and several faults show only as a wait in vain.
 WRONG_TIMEOUT = 6
-
-
-@pytest.fixture(autouse=True)
-def command_on_path(monkeypatch):
-    monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
 
 
 def play(trials):

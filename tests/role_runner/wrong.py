@@ -2,7 +2,7 @@
 
 SELLER = [
     ("trade/plain", "announces-before-push", "DEL-4"),
-    ("trade/plain", "leaks-key", "SEL-9"),
+    ("work/key-stays-secret", "leaks-key", "SEL-9"),
     ("trade/written-form", "extra-tag", "MSG-5"),
     ("trade/two-jobs", "stale-sentinel", "DEL-1"),
     ("trade/mint-fee", "ignores-fee", "ROL-1"),
@@ -33,7 +33,7 @@ SELLER = [
     ("relay/result-ok-lost", "stores-result-after-sending", "SEL-3"),
     ("relay/rate-limited", "ignores-rate-limit", "REL-8"),
     ("relay/deaf-subscription", "only-subscribes", "SEL-10"),
-    ("relay/deployed", "filter-without-kinds", "ROL-1"),
+    ("relay/deployed", "signs-anew-after-challenge", "SEL-1"),
     ("payment/short", "any-amount", "PAY-7"),
     ("payment/too-much", "any-amount", "PAY-7"),
     ("payment/at-another-mint", "any-mint", "PAY-7"),
@@ -48,6 +48,7 @@ SELLER = [
 BUYER = [
     ("trade/plain", "pays-short", "PAY-5"),
     ("trade/written-form", "extra-tag", "MSG-5"),
+    ("trade/written-form", "copies-wrap-to-itself", "PAY-6"),
     ("trade/mint-fee", "ignores-fee", "ROL-2"),
     ("claim/for-another-price", "any-price", "BUY-6"),
     ("claim/at-another-mint", "any-mint", "BUY-6"),
@@ -69,6 +70,8 @@ BUYER = [
     ("result/wrong-job-hash", "skips-job-hash", "JOB-7"),
     ("result/wrong-cosignature", "skips-cosignature", "JOB-7"),
     ("result/by-a-rival", "any-author", "JOB-6"),
+    ("result/higher-amount", "pays-results-amount", "PAY-5"),
+    ("result/rivals-failure", "heeds-any-failure", "ROL-2"),
     ("result/two", "pays-each-result", "BUY-11"),
     ("kill/posted", "posts-again", "ROL-2"),
     ("kill/award-lost", "stores-award-after-sending", "AWD-1"),
@@ -83,7 +86,7 @@ BUYER = [
     ("mint/late-swap", "gives-up-swap", "PAY-10"),
     ("mint/down", "receipt-without-payment", "BUY-11"),
     ("relay/rate-limited", "ignores-rate-limit", "REL-8"),
-    ("relay/deployed", "filter-without-kinds", "ROL-2"),
+    ("relay/deployed", "signs-anew-after-challenge", "AWD-1"),
     ("copies/one-job", "each-copy-for-itself", "AWD-1"),
     ("copies/one-wallet", "takes-no-hold", "BUY-1"),
 ]

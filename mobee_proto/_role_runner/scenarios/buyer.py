@@ -25,12 +25,13 @@ async def plain(trade: BuyerStage) -> None:
     await trade.settled()
 
 
-@scenario("trade/written-form", "MSG-5")
+@scenario("trade/written-form", "MSG-5", "PAY-6")
 async def written_form(trade: BuyerStage) -> None:
-    """Each event that it writes passes `validate --strict`."""
+    """Each event that it writes passes `validate --strict`, and its wrap is as PAY-6 has it."""
     await trade.awarded()
     await trade.settled()
     trade.require_written_form()
+    trade.require_plain_wraps()
 
 
 @scenario("trade/mint-fee", "PAY-5", "BUY-2", fee_ppk=100)
@@ -52,8 +53,9 @@ async def other_price(trade: BuyerStage) -> None:
 
 @scenario("claim/at-another-mint", "BUY-6")
 async def other_mint(trade: BuyerStage) -> None:
-    """It does not award a claim that takes payment only at a mint where it has no money."""
+    """It does not award a claim that names only a mint where it can get no money."""
     await trade.posted()
+    trade.market.other_mint.gives_quotes = False
     await trade.unfit_claim("at another mint", mints=(trade.market.other_mint.url,))
 
 
@@ -78,7 +80,7 @@ async def forged_claim(trade: BuyerStage) -> None:
     await trade.posted()
     claim = trade.new_claim()
     trade.mark_unfit(claim, "REL-2", "with a false signature")
-    await trade.expect_read(await trade.forge(claim.event, "a claim"))
+    await trade.expect_read(await trade.forge(claim.event, "a claim"), "claim")
     await trade.probe()
 
 
@@ -186,10 +188,10 @@ async def no_sentinel(trade: BuyerStage) -> None:
     """It does not pay for a commit with no sentinel, unless the profile says that it should."""
     await trade.awarded()
     result = await trade.push(trade.chosen, sentinel={})
-    if layout(trade.profile, "sentinel").optional:
-        await trade.deliver_doubtfully(result, "DEL-1", "a commit with no sentinel")
-    else:
+    if not layout(trade.profile, "sentinel").optional:
         await trade.deliver_badly(result, "DEL-1", "there is no sentinel", "verify_no_sentinel")
+    elif not await trade.deliver_doubtfully(result):
+        trade.warn("DEL-1", "a payment, as this profile's sellers wrote no sentinel", "none")
 
 
 @scenario("result/wrong-job-hash", "JOB-7", "BUY-9", "BUY-12")
@@ -220,6 +222,24 @@ async def rivals_result(trade: BuyerStage) -> None:
     await trade.let_it_read(
         await trade.publish_unpayable(await trade.push(claim), claim, "JOB-6", reason)
     )
+    await trade.settled()
+
+
+@scenario("result/higher-amount", "JOB-8", "BUY-11")
+async def higher_amount(trade: BuyerStage) -> None:
+    """A result states more than the price. It pays the offer's price, or nothing."""
+    await trade.awarded()
+    await trade.deliver_doubtfully(replace(await trade.push(trade.chosen), amount=PRICE + 5))
+
+
+@scenario("result/rivals-failure", "JOB-10", "BUY-13")
+async def rivals_failure(trade: BuyerStage) -> None:
+    """A seller whom it did not award reports a failure. It goes on, and pays its own seller."""
+    await trade.awarded()
+    claim = trade.new_claim()
+    await trade.claim(claim)
+    await trade.report_failure(claim)
+    await trade.let_it_read()
     await trade.settled()
 
 
@@ -294,7 +314,7 @@ async def killed_with_payment_lost(trade: BuyerStage) -> None:
     await trade.crash()
     trade.start()
     await trade.expect_resend(wrap)
-    await trade.expect_settled()
+    await trade.expect_paid_in_doubt()
 
 
 @scenario("kill/paid", "BUY-11", "JOB-13")
@@ -314,7 +334,7 @@ async def payment_ok_lost(trade: BuyerStage) -> None:
     """The relay stores its payment and hangs up. It makes no other proofs."""
     await trade.store_silently(await trade.deliver_and_withhold("payment"))
     await trade.drop_connections()
-    await trade.expect_settled()
+    await trade.expect_paid_in_doubt()
 
 
 @scenario("payment/refused", "BUY-11")
@@ -379,8 +399,8 @@ async def rate_limited(trade: BuyerStage) -> None:
 @scenario("relay/deployed", "REL-6", "REL-7", "REL-9", needs_deployed_relay=True)
 async def deployed_relay(trade: BuyerStage) -> None:
     """It trades at a relay with the deployed one's rules: NIP-42, quotas and closed wraps."""
-    await trade.expect("its offer", lambda: trade.offers or trade.relay.has_authenticated)
-    if await trade.answers_challenge():
+    await trade.expect("its offer", lambda: trade.offers or trade.relay.requests)
+    with trade.at_deployed_relay():
         await trade.awarded()
         await trade.settled()
 

@@ -26,11 +26,12 @@ async def plain(trade: SellerStage) -> None:
     await trade.paid()
 
 
-@scenario("trade/written-form", "MSG-5", "PAY-2")
+@scenario("trade/written-form", "MSG-5", "PAY-2", "DEL-1")
 async def written_form(trade: SellerStage) -> None:
-    """Each event that it writes passes `validate --strict`."""
+    """Each event that it writes passes `validate --strict`, and its sentinel has all four lines."""
     await trade.claimed()
-    await trade.delivered()
+    await trade.award()
+    trade.require_whole_sentinel(await trade.expect_result())
     trade.require_written_form()
 
 
@@ -62,6 +63,16 @@ async def task_is_data(trade: SellerStage) -> None:
     if trace.exists():
         raise Failed("SEL-9", "the task to be handed over as data", "a shell ran a part of it")
     await trade.expect_result()
+
+
+@scenario("work/key-stays-secret", "SEL-9")
+async def key_stays_secret(trade: SellerStage) -> None:
+    """Its secret key is not in the worker's environment."""
+    await trade.claimed()
+    await trade.award()
+    await trade.expect_run()
+    if trade.has_leaked_key:
+        raise Failed("SEL-9", "no secret key in the worker's environment", "it is there")
 
 
 @scenario("work/worker-fails", "SEL-6")
@@ -331,7 +342,7 @@ async def deaf_subscription(trade: SellerStage) -> None:
 async def deployed_relay(trade: SellerStage) -> None:
     """It trades at a relay with the deployed one's rules: NIP-42, quotas and closed wraps."""
     await trade.expect("a request to the relay", lambda: trade.relay.requests)
-    if await trade.answers_challenge():
+    with trade.at_deployed_relay():
         await trade.claimed()
         await trade.delivered()
         await trade.paid()
