@@ -3,7 +3,7 @@ PYTHON ?= $(firstword $(foreach v,3.13 3.12 3.11,$(shell python$(v) -V >/dev/nul
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: help demo test quick lint gate pytest money docs generate bench soak constraints
+.PHONY: help demo test quick lint gate pytest money docs generate bench soak roles constraints
 
 help:
 	@echo "make demo      show the product at work"
@@ -13,6 +13,7 @@ help:
 	@echo "make generate  rewrite all that is made from the schemas"
 	@echo "make bench     measure speed and memory (BENCH=validate picks a part)"
 	@echo "make soak      trade under faults, for 1,000 seeds (SEEDS=7 replays one)"
+	@echo "make roles     play every scenario on every profile (REPEAT=20 repeats runs under load)"
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -80,6 +81,9 @@ bench: .venv/.all
 SEEDS ?= 1-1000
 soak: .venv/.all
 	$(BIN)/python -m tests.soak $(SEEDS)
+
+roles: .venv/.all
+	$(BIN)/python -m tools.role_matrix $(if $(REPEAT),--repeat $(REPEAT))
 
 # Pins what .venv holds. Upgrade a package there first.
 constraints:

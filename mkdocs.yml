@@ -91,6 +91,7 @@ nav:
       - reference/values.md
       - reference/states.md
       - reference/schemas.md
+      - reference/scenarios.md
       - Traceability and checklists: reference/traceability.md
       - Profiles:
           - mobee-0: reference/mobee-0.md

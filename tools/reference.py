@@ -8,6 +8,7 @@ from mobee_proto._catalogue import families
 from mobee_proto._gate.evolution.changes import Change
 from mobee_proto._gate.evolution.compare import compare_profiles
 from mobee_proto._output.explain import content_words, further_rules, picked_by, presence
+from mobee_proto._role_runner.scenarios import SCENARIOS
 from mobee_proto._schema.model import Message, Preimage, Profile
 from mobee_proto._schema.published import shipped_source, shipped_states, shipped_wire
 
@@ -39,6 +40,18 @@ def _rules() -> str:
                 f"Remedy: {rule.remedy}",
             ]
     return page("Rules", blocks)
+
+
+def _scenarios() -> str:
+    blocks = ["What [`conform --role`](../test-roles.md) plays. Scenario ids are stable."]
+    for role, scenarios in SCENARIOS.items():
+        rows = []
+        for scenario in scenarios.values():
+            case = scenario.case
+            links = [requirement_link(name, "../../spec") for name in case.requirements]
+            rows.append([code(case.id), case.title, ", ".join(links)])
+        blocks += [f"## For a {role}", table(["Id", "To pass", "Requirements"], rows)]
+    return page("Scenarios", blocks)
 
 
 def _escaped(text: str) -> str:
@@ -245,6 +258,7 @@ def pages() -> dict[str, str]:
         "differences.md": _differences(),
         "kinds.md": _kinds(),
         "rules.md": _rules(),
+        "scenarios.md": _scenarios(),
         "schemas.md": _schemas(),
         "states.md": _states(),
         "states.svg": state_diagram(),

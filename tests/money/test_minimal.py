@@ -50,7 +50,7 @@ def assert_one_clean_trade(world):
     assert all(validate(event, strict=True) for event in world.events())
 
 
-@pytest.mark.parametrize("profile", BOTH)
+@pytest.mark.parametrize("profile", [*BOTH, "maxplayer-2"])
 def test_they_trade_with_each_other_and_a_second_run_repeats_nothing(world):
     for _ in range(2):
         seller, buyer = start(world, "seller"), start(world, "buyer")

@@ -16,6 +16,7 @@ _PARTS = (
     "gate",
     "growth",
     "conform",
+    "roles",
     "serve",
     "seller",
     "ledger",

@@ -135,7 +135,7 @@ async def strangers_award_to_a_rival(trade: SellerStage) -> None:
 async def forged_award(trade: SellerStage) -> None:
     """An award in the buyer's name, with a false signature, starts no work."""
     await trade.claimed()
-    award = trade.award_of(trade.claim, later=-1)
+    award = trade.award_of(trade.claim)
     await trade.let_it_read(await trade.forge(award.event, "an award"))
     await trade.delivered()
 
