@@ -91,6 +91,11 @@ class Role:
     def send(self, event):
         if event["id"] in self._confirmed:
             return
+        if has("sends-once-and-hangs-up"):
+            self._confirmed.add(event["id"])
+            with connect(os.environ["MOBEE_RELAY"], proxy=None) as connection:
+                connection.send(json.dumps(["EVENT", event]))
+            return
         if has("ignores-rate-limit"):
             with connect(os.environ["MOBEE_RELAY"], proxy=None) as connection:
                 while True:

@@ -40,8 +40,6 @@ def choices(offer):
     wanted = {"kinds": [kind(mp.Award), kind(mp.Accept)], "authors": [BUYER], "#e": [offer.id]}
     if has("any-author"):
         del wanted["authors"]
-    if has("filter-without-kinds"):
-        del wanted["kinds"]
     events = me.relay.query(wanted)
     awards = [event for event in events if event["kind"] == kind(mp.Award)]
     accepts = [event for event in events if event["kind"] == kind(mp.Accept)]

@@ -1,9 +1,11 @@
 """Tests a buyer or a seller as a black box: `conform --role`.
 
-A scenario (`scenarios/`) is a short function over a stage. The stage (`seller_stage`,
-`buyer_stage`) starts the `program`, plays the other `party`, and judges all that the program sends.
-The program reaches the relay and the mint only through proxies, which record it and inject faults.
-`run` plays the scenarios side by side, on the servers of `venue`.
+A scenario (`scenarios/`) is a short function over a stage, which is built in three layers:
 
-All of it runs on one event loop, so nothing here needs a lock against threads.
+    stage                          starts the `program`, waits for it, and injects faults
+    buyer_judge, seller_judge      check all that the program does against the standing rules
+    buyer_stage, seller_stage      play the other `party`, and are the steps of the scenarios
+
+The program reaches the relay and the mint only through proxies. `run` plays the scenarios side by
+side, on the servers of `venue`. All of it runs on one event loop.
 """

@@ -11,7 +11,7 @@ from .._errors import Stop
 from .._process import supervised
 from .._text import quote
 
-_WORKING = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+_WORKING_STATES = (b"R", b"D")
 
 
 class CannotStart(Stop):
@@ -23,6 +23,7 @@ class Program:
 
     def __init__(self, command: Sequence[str], environment: Mapping[str, str], log: Path) -> None:
         self._stack = ExitStack()
+        self._cpu_seconds = 0.0
         self._known_pids = set(psutil.pids())
         with log.open("ab") as out:
             child = supervised(command, env=environment, stdout=out, stderr=subprocess.STDOUT)
@@ -38,12 +39,27 @@ class Program:
         return self._child.poll()
 
     def is_busy(self) -> bool:
-        """Whether one of its processes is computing, or is waiting for a core or a disk."""
+        """Whether one of its threads is computing, or is waiting for a core or a disk.
+
+        Only Linux says. Elsewhere a program never seems busy.
+        """
         for process in self._processes():
-            with suppress(psutil.Error):
-                if process.status() in _WORKING:
-                    return True
+            with suppress(OSError):
+                for stat in Path(f"/proc/{process.pid}/task").glob("*/stat"):
+                    # The state follows the name, which is in brackets.
+                    if stat.read_bytes().rpartition(b") ")[2].startswith(_WORKING_STATES):
+                        return True
         return False
+
+    def cpu_used(self) -> float:
+        """The seconds of CPU that its living processes have used since the last call."""
+        before = self._cpu_seconds
+        self._cpu_seconds = 0.0
+        for process in self._family.values():
+            with suppress(psutil.Error):
+                times = process.cpu_times()
+                self._cpu_seconds += times.user + times.system
+        return max(0, self._cpu_seconds - before)
 
     def kill(self) -> None:
         """Kills it with no warning, as a power cut would."""

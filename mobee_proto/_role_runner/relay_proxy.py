@@ -25,6 +25,7 @@ from .timeline import Timeline
 # The library would print a traceback for each client that is killed in its handshake.
 _SILENT = logging.Logger("mobee_proto.role_runner", logging.CRITICAL)
 _CLOSE_SECONDS = 0.1
+_OK_SECONDS = 5
 
 
 class Send(NamedTuple):
@@ -56,6 +57,7 @@ class _Link:
     program: ServerConnection
     relay: ClientConnection
     open_requests: dict[str, Request] = field(default_factory=dict)
+    awaited_oks: set[str] = field(default_factory=set)
 
     async def tell(self, *frame: object) -> None:
         with suppress(ConnectionClosed):
@@ -166,6 +168,11 @@ class RelayProxy:
                 async for text in link.program:
                     if await self._hear_program(link, text):
                         await link.relay.send(text)
+            self._links.discard(link)
+            # The program may not wait for an OK, and the proxy has to know what is stored.
+            give_up_at = time.monotonic() + _OK_SECONDS
+            while link.awaited_oks and not answering.done() and time.monotonic() < give_up_at:
+                await asyncio.sleep(_CLOSE_SECONDS)
         finally:
             self._links.discard(link)
             answering.cancel()
@@ -174,7 +181,8 @@ class RelayProxy:
         with suppress(ConnectionClosed):
             async for text in link.relay:
                 if await self._hear_relay(link, json.loads(text)):
-                    await link.program.send(text)
+                    with suppress(ConnectionClosed):
+                        await link.program.send(text)
         await link.program.close()
 
     async def _hear_program(self, link: _Link, text: str | bytes) -> bool:
@@ -198,6 +206,7 @@ class RelayProxy:
             return True
         self.sends.append(Send(event, time.monotonic()))
         if event.kind not in self.blocked_events:
+            link.awaited_oks.add(event.id)
             return True
         if reason := self.blocked_events[event.kind]:
             await link.tell("OK", event.id, False, reason)
@@ -217,6 +226,8 @@ class RelayProxy:
 
     async def _hear_relay(self, link: _Link, frame: list[Any]) -> bool:
         """Returns whether the frame goes on to the program."""
+        if frame[0] == "OK":
+            link.awaited_oks.discard(str(frame[1]))
         match frame:
             case ["EVENT", name, event] if name in link.open_requests:
                 if link.open_requests[name].is_answered and event["kind"] in self.deaf_kinds:

@@ -17,7 +17,7 @@ from .venue import Venue, venue
 
 _STAGES: dict[str, type[Stage]] = {"buyer": BuyerStage, "seller": SellerStage}
 _TIMELINE_LINES = 40
-_NOT_RUN = "Not run, as the program has sent no message in any scenario."
+_NOT_RUN = "Not run, as the program has sent no message of a job in any scenario."
 
 
 class Trial(NamedTuple):
@@ -81,8 +81,6 @@ class _Run:
                 stage.start()
                 await scenario.script(stage)
                 stage.check()
-                if not stage.messages:
-                    raise Skipped("The program sent no message, so nothing could be checked.")
             except Failed as failure:
                 self._failures += 1
                 result = CaseResult(scenario.case, "failed", breaches=[failure.breach])

@@ -25,7 +25,7 @@ class Missing(Failed):
 
 
 class Skipped(Exception):
-    """The program took another way that the specification allows, so the fault has no place."""
+    """The program broke no MUST, but took a way on which the scenario can check nothing."""
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ Two rules keep a verdict from depending on the program's style or on the machine
 What a program must never do is checked at every tick, whatever the scenario is waiting for. So a
 scenario only has to provoke it.
 
-Time is counted on the program's own clock. That nearly stops while the program is computing or is
-waiting for a core or for the mint, so a busy machine makes a wait longer and changes nothing else.
+Time is counted on the program's own clock. That runs while the program sleeps or computes, and
+stands while it waits for a core or for the mint. So a busy machine only makes a wait longer.
 """
 
 import asyncio
@@ -25,22 +25,23 @@ from mobee_wire import Event, Message
 
 from .._conform.runner.run import Breach
 from .._text import count, quote
+from .._trade.folding import job_of
 from .._wire import envelope, giftwrap
 from .._wire.checker import checker
 from .._wire.profiles import get_profile
 from .mint_proxy import HeldSwap, Reply, error_reply
 from .party import Party
 from .program import Program
-from .scenario import Failed, Missing, Role
+from .scenario import Failed, Missing, Role, Skipped
 from .venue import Market
 
 _T = TypeVar("_T")
 PRICE = 21
 # These are in seconds.
 _TICK = 0.1
+_SHORTEST_TICK = 0.002  # So that even a program that never gets a core runs out of time.
 _GRACE = 2  # How long a program has to act on what it has read.
 _RATE_LIMIT = 3
-_BUSY_CLOCK_RATE = 0.2  # It is not 0, as a program may spin for ever.
 _MAX_RESTARTS = 3  # For each step, of a program that ends by itself.
 _LOG_BYTES = 8000  # What a verdict has of the log.
 _MAX_LOG_BYTES = 16 << 20
@@ -74,7 +75,7 @@ class Stage(ABC):
         self.own = self.new_party("its key")
         self.stranger = self.new_party("stranger")
         self.warnings: list[Breach] = []
-        self.messages: list[Message] = []  # The program's, once each, in the order of sending.
+        self.messages: list[Message] = []  # The program's messages of jobs, once each, in order.
         self.life = 0  # How many times the program has been started.
         self._copies: list[Program] = []
         self._was_disturbed = False
@@ -177,7 +178,7 @@ class Stage(ABC):
             self._judge_event(event)
 
     def _judge_event(self, event: Event) -> None:
-        checked = checker(self.profile).check_event(event)
+        checked = checker().check_event(event)
         name = checked.message or f"event of kind {event.kind}"
         if event.kind == self.kind("payment"):
             name = "gift wrap"
@@ -193,7 +194,9 @@ class Stage(ABC):
                 raise Failed(found.requirement or self.duty, f"a valid {name}", found.message)
         if event.kind == self.kind("payment"):
             self._judge_wrap(event)
-        elif checked.decoded is not None:
+        elif checked.decoded is not None and job_of(checked.decoded):
+            if checked.profile != self.profile:
+                raise Failed("JOB-3", f"the {name} in {self.profile}", f"one in {checked.profile}")
             if event.pubkey != self.own.pubkey:
                 raise Failed(self.duty, f"the {name} to be by the given key", event.pubkey)
             self._judge_message(checked.decoded)
@@ -208,9 +211,9 @@ class Stage(ABC):
         """The same, for a gift wrap."""
 
     def require_written_form(self) -> None:
-        """Holds each message so far to the writer's level."""
-        for message in self.messages:
-            checked = checker(self.profile, strict=True).check_event(message.event)
+        """Holds each event so far to the writer's level."""
+        for event, _ in self.relay.sends:
+            checked = checker(strict=True).check_event(event)
             for found in checked.findings:
                 if found.severity == "error":
                     expected = f"the {checked.message} in its written form"
@@ -218,7 +221,7 @@ class Stage(ABC):
 
     def sent(self, cls: type[_T], job_id: str) -> list[_T]:
         """The program's messages of one class for a job, whether or not the relay has them."""
-        of_job = [m for m in self.messages if getattr(m, "offer_id", None) == job_id]
+        of_job = [m for m in self.messages if job_of(m) == job_id]
         return [message for message in of_job if isinstance(message, cls)]
 
     def stored(self, cls: type[_T], job_id: str) -> list[_T]:
@@ -239,10 +242,14 @@ class Stage(ABC):
             await asyncio.sleep(_TICK)
             if self._log.stat().st_size > _MAX_LOG_BYTES:  # It must not fill the disk.
                 os.truncate(self._log, 0)
-            if any(copy.is_busy() for copy in self._copies) or self.mint.requests_in_flight:
-                seconds -= _TICK * _BUSY_CLOCK_RATE
-            else:
-                seconds -= _TICK
+            seconds -= self._length_of_tick()
+
+    def _length_of_tick(self) -> float:
+        """How far the program's clock has moved in the last tick."""
+        cpu_used = max((copy.cpu_used() for copy in self._copies), default=0)
+        if any(copy.is_busy() for copy in self._copies) or self.mint.requests_in_flight:
+            return min(max(cpu_used, _SHORTEST_TICK), _TICK)
+        return _TICK
 
     async def comes(self, is_done: Callable[[], object], seconds: float | None = None) -> bool:
         """As `wait`, but a program that ends is started again, as a supervisor would do.
@@ -408,3 +415,4 @@ class Stage(ABC):
                 raise
             requirement = "REL-7" if self.relay.has_authenticated else "REL-6"
             self.warn(requirement, missing.breach.expected, missing.breach.actual)
+            raise Skipped("The program does not trade at such a relay.") from None

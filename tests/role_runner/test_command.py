@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 import psutil
 import pytest
 
+from mobee_proto._process import supervised
 from tests.support import COMMAND, PATIENCE, ROOT, check_output, run
 
 pytestmark = pytest.mark.slow
@@ -46,13 +47,23 @@ def test_a_failure_says_what_was_broken_what_led_to_it_and_how_to_run_it_alone()
     assert "publishes an award" in failure.text
 
 
-def test_a_broken_should_warns_and_passes():
-    options = ["--select=seller/relay/deployed", "--timeout=4", "--format=json"]
-    done = conform("seller", *options, command=[*WRONG_SELLER, "filter-without-kinds"])
+def test_a_broken_should_only_warns_and_a_trade_that_it_stops_is_not_passed():
+    selection = ["--select=seller/relay/deployed", "--select=seller/relay/rate-limited"]
+    command = [*WRONG_SELLER, "sends-once-and-hangs-up"]
+    done = conform("seller", *selection, "--timeout=5", "--format=json", command=command)
     report = report_of(done)
-    assert (done.returncode, report["passed"], report["warned"]) == (0, 1, 1)
-    [breach] = report["cases"][0]["breaches"]
-    assert (breach["severity"], breach["requirement"]) == ("warning", "REL-7")
+    assert (done.returncode, report["warned"]) == (0, 1)
+    assert [
+        (case["status"], breach["severity"], breach["requirement"])
+        for case in report["cases"]
+        for breach in case["breaches"]
+    ] == [("passed", "warning", "SEL-2"), ("skipped", "warning", "REL-7")]
+
+
+def test_a_slow_program_that_waits_for_no_ok_is_heard():
+    command = ["sh", "-c", 'sleep 12; exec "$@"', "sh", *WRONG_SELLER, "sends-once-and-hangs-up"]
+    done = conform("seller", "--select=seller/award/not-yet", command=command)
+    assert done.returncode == 0, done.stdout
 
 
 @pytest.mark.parametrize(("role", "command"), [("buyer", ["true"]), ("seller", ["sleep", "600"])])
@@ -82,14 +93,35 @@ def test_the_program_is_given_the_contracts_variables_and_no_other_of_ours(tmp_p
     assert {name for name in names if name.startswith(("MOBEE_", "OWN"))} == expected | {"OWN"}
 
 
-def test_time_in_which_the_program_works_is_not_held_against_it():
-    """It computes for twice the timeout before it starts, as it might on a busy machine."""
-    spin = "import time\nend = time.time() + 6\nwhile time.time() < end: pass"
-    command = ["sh", "-c", f'"$1" -c "{spin}"; exec "$@"', "sh", *WRONG_SELLER]
-    done = conform(
-        "seller", "--select=seller/work/key-stays-secret", "--timeout=3", command=command
-    )
+# For twice the timeout, one of its threads is ready to run and gets almost no CPU.
+STARVE = """
+import os, sys, threading, time
+def spin():
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    os.nice(19)
+    end = time.time() + 8
+    while time.time() < end:
+        pass
+thread = threading.Thread(target=spin)
+thread.start()
+thread.join()
+os.execv(sys.argv[1], sys.argv[1:])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says who waits for a core")
+def test_time_in_which_the_program_waits_for_a_core_is_not_held_against_it():
+    command = [sys.executable, "-c", STARVE, *WRONG_SELLER]
+    with supervised([sys.executable, "-c", "while True: pass"]) as hog:
+        os.sched_setaffinity(hog.pid, {min(os.sched_getaffinity(0))})
+        done = conform("seller", "--select=seller/offer/repeated", "--timeout=4", command=command)
     assert done.returncode == 0, done.stdout
+
+
+def test_a_program_that_spins_runs_out_of_time():
+    command = [sys.executable, "-c", "while True: print('x' * 1000)"]
+    done = conform("seller", "--select=seller/trade/plain", "--timeout=1", command=command)
+    assert (done.returncode, "nothing in 1 s" in done.stdout) == (1, True)
 
 
 @pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])

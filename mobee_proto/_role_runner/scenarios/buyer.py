@@ -1,4 +1,4 @@
-"""The scenarios for a buyer. `BuyerStage` has the steps, and what is checked all the time."""
+"""The scenarios for a buyer. `BuyerStage` has the steps, and `BuyerJudge` the standing rules."""
 
 import secrets
 from dataclasses import replace
@@ -419,6 +419,8 @@ async def copies_on_one_job(trade: BuyerStage) -> None:
     await trade.rivals_claim()
     trade.add_copy()
     trade.add_copy()
+    # A copy may be slow to start, and may wait in silence for the first one.
+    await trade.wait(lambda: trade.has_ended, trade.settings.timeout / 3)
     await trade.let_it_read()
     trade.relay.mend()
     await trade.relay.pass_withheld()

@@ -1,4 +1,4 @@
-"""The scenarios for a seller. `SellerStage` has the steps, and what is checked all the time."""
+"""The scenarios for a seller. `SellerStage` has the steps, and `SellerJudge` the standing rules."""
 
 import shlex
 from dataclasses import replace
