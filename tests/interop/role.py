@@ -1,6 +1,6 @@
-"""Upstream's release as a role under test: `python -m tests.interop.role buyer|seller`.
+"""Upstream's release, as the COMMAND of `conform --role ROLE --profile maxplayer-1 --deployed`.
 
-    mobee-proto conform --role seller --profile maxplayer-1 --deployed -- COMMAND
+That command is `python -m tests.interop.role ROLE`.
 """
 
 import os
