@@ -36,7 +36,7 @@ class _CountedFacts(NamedTuple):
     private: bool
     opened: bool  # whether a key opened its task
     buyers_award_events: int  # on an award's kind
-    all_award_events: int  # on an award's kind, by anyone, valid or not
+    void_award_events: int  # on an award's kind, but invalid, void or of an orphan
 
 
 # Most jobs have the same facts as many others, and so share one object.
@@ -70,7 +70,8 @@ def outcome_of(job: Job, brief: bool) -> JobOutcome:
         times=NO_TIMES if brief else times_of(job),
         timeline=() if brief else timeline_of(job),
     )
-    kinds = [message.event.kind for message in job.messages.values()]
+    uncounted = job.read(job.void if job.offer else job.messages)
+    kinds = [message.event.kind for message in uncounted]
     kinds += [event.kind for event in job.invalid.values()]
     facts = _shared_facts(
         state=job.state,
@@ -83,7 +84,7 @@ def outcome_of(job: Job, brief: bool) -> JobOutcome:
         private=isinstance(job.offer, PrivateOffer),
         opened=job.opened_task is not None,
         buyers_award_events=len(job.awards or job.ambiguous),
-        all_award_events=len([kind for kind in kinds if kind in AWARD_KINDS]),
+        void_award_events=len([kind for kind in kinds if kind in AWARD_KINDS]),
     )
     time = job.offer.created_at if job.offer else _NO_OFFER_TIME
     return JobOutcome(time, job.id, report, facts)
@@ -149,4 +150,4 @@ class Counts:
             self.award_events["first"] += jobs
             surplus = "ambiguous" if facts.legacy else "repeated"
             self.award_events[surplus] += jobs * (facts.buyers_award_events - 1)
-        self.award_events["void"] += jobs * (facts.all_award_events - facts.buyers_award_events)
+        self.award_events["void"] += jobs * facts.void_award_events

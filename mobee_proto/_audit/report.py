@@ -10,7 +10,7 @@ from mobee_wire._states import State
 from .._batches import batches
 from .._findings import Finding
 
-_JOBS_IN_PIECE = 100
+_ENTRIES_IN_PIECE = 100
 
 
 class Totals(msgspec.Struct, frozen=True):
@@ -141,8 +141,13 @@ def json_pieces(report: Report, more: Mapping[str, object]) -> Iterator[bytes]:
     encode = msgspec.json.encode
     head = encode({"complete": report.complete, "totals": report.totals, **more})
     yield head.removesuffix(b"}") + b',"jobs":['
-    for number, jobs in enumerate(batches(list(report.jobs), _JOBS_IN_PIECE)):
-        if number:
-            yield b","
-        yield encode(jobs)[1:-1]
+    for number, job in enumerate(report.jobs):
+        # The timeline is the job's last key, and that of a long session is itself in pieces.
+        yield b"," if number else b""
+        yield encode(msgspec.structs.replace(job, timeline=())).removesuffix(b"}")
+        yield b',"timeline":['
+        for index, entries in enumerate(batches(list(job.timeline), _ENTRIES_IN_PIECE)):
+            yield b"," if index else b""
+            yield encode(entries)[1:-1]
+        yield b"]}"
     yield b'],"findings":' + encode(report.findings) + b"}"

@@ -7,7 +7,6 @@ from mobee_wire import (
     Accept,
     Award,
     AwardOrAccept,
-    Claim,
     Feedback,
     FollowUp,
     Message,
@@ -29,18 +28,10 @@ from .report import TimelineEntry
 
 # The order of a healthy trade, for events of one second. Any other message comes after these.
 _ORDER = (
-    Offer,
-    PrivateOffer,
-    Claim,
-    Award,
-    AwardOrAccept,
-    Feedback,
-    Result,
-    Reject,
-    Accept,
-    Receipt,
+    *("offer", "claim", "award", "award-or-accept", "feedback"),
+    *("result", "reject", "accept", "receipt"),
 )
-_RANKS: dict[type, int] = {message: rank for rank, message in enumerate(_ORDER)}
+_RANKS: dict[str | None, int] = {message: rank for rank, message in enumerate(_ORDER)}
 
 
 class Step(NamedTuple):
@@ -68,7 +59,7 @@ def timeline_of(job: Job) -> tuple[TimelineEntry, ...]:
     if job.buyer:
         roles[job.buyer] = "buyer"
     is_legacy = shares_kind(job.profile)
-    places = []
+    entries = []
     for event in job.events():
         event_id = event.id
         author = intern(event.author)  # A report keeps one copy of each key.
@@ -80,8 +71,11 @@ def timeline_of(job: Job) -> tuple[TimelineEntry, ...]:
             role=roles.get(author) or _other_role(job, event),
             void=event_id in job.void or event_id in job.invalid,
         )
-        places.append((entry.created_at, _RANKS.get(type(event), len(_RANKS)), event_id, entry))
-    return tuple([entry for _, _, _, entry in sorted(places)])
+        entries.append(entry)
+    # Each sort is stable, and the events came in an order that does not depend on the input's.
+    entries.sort(key=lambda entry: _RANKS.get(entry.message, len(_RANKS)))
+    entries.sort(key=lambda entry: entry.created_at)
+    return tuple(entries)
 
 
 def steps(job: Job) -> list[Step]:

@@ -156,10 +156,10 @@ def test_every_format_has_the_table_and_none_depends_on_the_order(role):
     assert f"{parties[0]['pubkey'][:8]} 1,800 1 1 1 0 0 0 0 1 0 10 s 6 min 30 s 50 s" in shown
 
 
-def test_the_json_of_many_jobs_is_one_document():
-    offers = [M.but(task=str(number)).offer for number in range(201)]
-    done = run("audit", "--format=json", "--now", LATE, stdin=lines(offers))
-    assert json.loads(done.stdout) == report(*offers, now=LATE).as_dict()
+def test_the_json_of_a_long_job_is_one_document():
+    events = [T.offer, M.offer, *(M.claim.later(seconds) for seconds in range(201))]
+    done = run("audit", "--format=json", "--now", LATE, stdin=lines(events))
+    assert json.loads(done.stdout) == report(*events, now=LATE).as_dict()
 
 
 def test_csv_has_a_row_for_each_job():
