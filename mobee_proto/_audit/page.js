@@ -25,7 +25,8 @@ for (const template of document.querySelectorAll("template.pack")) {
 for (const [index, card] of [...list.children].entries()) jobs[index].card = card;
 
 async function unpack(template) {
-  const bytes = Uint8Array.from(atob(template.dataset.cards), (char) => char.charCodeAt(0));
+  const text = atob(template.dataset.cards);
+  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
   const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
   return (await new Response(stream).text()).split(/(?=<details class="job)/);
 }
@@ -61,7 +62,10 @@ async function show(limit) {
   const found = matching();
   const cards = await Promise.all(found.slice(0, limit).map(cardOf));
   if (request !== latestRequest) return; // The filter changed while these were unpacked.
-  list.replaceChildren(...cards);
+  const isListed = (card, index) => card === list.children[index];
+  if (cards.length !== list.children.length || !cards.every(isListed)) {
+    list.replaceChildren(...cards);
+  }
   shown.textContent = `${found.length.toLocaleString("en")} of ${jobs.length.toLocaleString("en")}`;
   more.hidden = cards.length === found.length;
 }

@@ -127,6 +127,8 @@ def review_of(records: list[Record], profile: str | None, strict: bool) -> Revie
     level, words = verdict_on(
         (found for _, _, findings in located for found in findings), _shortfall(report, events)
     )
+    if level == "ok" and (counts.legacy or counts.states["orphan"]):
+        level = "note"  # Green would say that there is no duplicate award (AWD-5).
     unchecked = list(_unchecked(report, counts, events))
     verdict = Verdict(level, words, _summary(report, events), unchecked, _first_fault(located))
     return Review(verdict, events, jobs, loose)

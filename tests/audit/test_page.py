@@ -87,6 +87,7 @@ def test_text_stays_text_and_keeps_its_layout(tab, folder):
 def test_the_figures_and_each_turn(tab, folder):
     tab.goto(f"{folder}/market.html")
     assert tab.inner_text("#verdict") == "1 error, 3 warnings, 1 note"
+    assert tab.inner_text("#first-fault").endswith(f"award.duplicate (job {BAD.offer.id[:8]})")
     assert (tab.inner_text("#true-awards"), tab.inner_text("#naive-awards")) == ("5", "8")
     assert tab.locator("#funnel .bar b").all_inner_texts() == ["6", "5", "5", "4", "3", "4"]
     best = tab.locator("#sellers tbody tr").first.inner_text().split()

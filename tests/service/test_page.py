@@ -81,7 +81,7 @@ def test_a_legacy_pair_is_not_shown_as_two_awards(tab, url):
     tab.goto(f"{url}/?example=legacy-pair")
     for names in (".timeline b", ".event summary > b"):
         assert tab.locator(names).all_inner_texts()[2::2] == ["award or accept"] * 2
-    assert "legacy wire" in tab.inner_text(".verdict")
+    assert "legacy wire" in tab.inner_text(".verdict.note")
 
 
 @pytest.mark.spec("OBS-7")
@@ -148,7 +148,7 @@ def test_every_error_that_a_person_meets_is_a_page(client):
         ([*T.healthy()[:3], T.result.without("job-hash")], "error", ">1 error<"),
         ([Draft(STRANGER, 1, 1, [], "hello")], "warning", "no event is the market"),
         ([*T.healthy(), Draft(STRANGER, 1, 1, [], "hello")], "ok", "content of 1 event"),
-        ([T.award], "ok", "1 job with no valid offer"),
+        ([T.award], "note", "1 job with no valid offer"),
         (PrivateTurn().healthy(), "ok", "the text of 1 private job"),
         ([T.offer.put(["v", "9"])], "error", "1 job unread"),
     ],

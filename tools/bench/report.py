@@ -12,23 +12,14 @@ from playwright.sync_api import Browser, sync_playwright
 from .measure import COMMAND, Figure, interleaved
 
 _JOBS = 20_000
-# Sets a control, and gives the seconds until its jobs are drawn.
-_FILTER = """async ([id, value]) => {
-  const started = performance.now();
-  const listed = new Promise((done) =>
-    new MutationObserver(done).observe(document.getElementById("list"), { childList: true }));
+# Sets a control, and waits until its jobs are listed.
+_FILTER = """([id, value]) => new Promise((done) => {
+  new MutationObserver(() => done()).observe(document.getElementById("list"), { childList: true });
   const control = document.getElementById(id);
   control.value = value;
   control.dispatchEvent(new Event("input"));
-  await listed;
-  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  return (performance.now() - started) / 1000;
-}"""
-# The seconds from the start of loading until the filter works and the page is drawn.
-_OPENED = """async () => {
-  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  return performance.now() / 1000;
-}"""
+})"""
+_DRAWN = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 
 
 def figures(corpus: Path, large: Path, rounds: int) -> Iterator[Figure]:
@@ -70,11 +61,19 @@ def _first_jobs(path: Path) -> Iterator[bytes]:
 
 
 def _seconds(browser: Browser, path: Path, *control_and_value: str) -> float:
-    """The time to open the report in a new tab or, with a control and its value, to filter it."""
+    """The tab's CPU time to open the report or, with a control and its value, to filter it."""
     with browser.new_page() as page:
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def spent_once_drawn() -> float:
+            page.evaluate(_DRAWN)
+            metrics = devtools.send("Performance.getMetrics")["metrics"]
+            return next(float(row["value"]) for row in metrics if row["name"] == "TaskDuration")
+
         page.goto(path.as_uri())
-        opened: float = page.evaluate(_OPENED)
+        opened = spent_once_drawn()
         if not control_and_value:
             return opened
-        filtered: float = page.evaluate(_FILTER, list(control_and_value))
-        return filtered
+        page.evaluate(_FILTER, list(control_and_value))
+        return spent_once_drawn() - opened
