@@ -51,7 +51,8 @@ def test_private_text_shows_only_with_a_key_file(tmp_path, format_):
     environment = os.environ | {"MOBEE_SECRET_KEY": BUYER.secret}
     assert "Find the" not in run(*command, stdin=events, env=environment).stdout
     assert (
-        "Find the" not in run(*command, "--key-file", key_file(tmp_path, RIVAL), stdin=events).stdout
+        "Find the"
+        not in run(*command, "--key-file", key_file(tmp_path, RIVAL), stdin=events).stdout
     )
     opened = run(*command, "--key-file", key_file(tmp_path, BUYER), stdin=events)
     assert (opened.returncode, "Find the" in opened.stdout) == (0, True)
