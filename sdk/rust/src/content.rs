@@ -11,11 +11,9 @@ use base64::engine::general_purpose::STANDARD;
 use crate::error::{either, quote};
 use crate::keys::{from_hex, random_bytes, sha256};
 use crate::preimages::preimage;
-use crate::profiles::{Picked, pick_form};
 use crate::read_layout::Reading;
 use crate::shapes::{ShapeReader, dump};
-use crate::tables::{Carries, ObjectShape, entry};
-use crate::tags::Tags;
+use crate::tables::{Carries, Form, ObjectShape, entry};
 use crate::value::{FromValue, Object, ToValue, Value};
 use crate::{ContentBody, Decoded, Error, Finding, Profile, Rule};
 
@@ -118,14 +116,14 @@ impl ContentEnvelope {
     ///
     /// [`Error::Invalid`], with each way in which it is another.
     pub fn check(&self, carrier: &Decoded) -> Result<(), Error> {
-        let Decoded { event, profile, .. } = carrier;
-        let tags = Tags::new(&event.tags);
-        let Picked::Form(form) = pick_form(event.kind, &tags, Some(*profile)) else {
+        let mut forms = carrier.profile.table().forms.iter();
+        let Some(form) = forms.find(|form| form.key == carrier.form) else {
             return Err(Error::Argument(
-                "the carrier's event is not a message".to_owned(),
+                "the carrier's profile has no such form".to_owned(),
             ));
         };
-        let findings = carrier_findings(&Reading::new(form, event, &tags), self);
+        let (_, fields) = carrier.message.to_fields();
+        let findings = carrier_findings(form, &fields, &carrier.author, self);
         if findings.is_empty() {
             Ok(())
         } else {
@@ -191,20 +189,15 @@ fn mismatch(name: &str, expected: &Value<'_>, found: &Value<'_>) -> Option<Findi
     })
 }
 
-/// The carrier's author. A result that is only being encoded has none yet, so the body's stands in.
-fn author<'a>(carrier: &Reading<'a>, body: &'a ContentBody) -> &'a str {
-    if carrier.event.pubkey.is_empty() {
-        &body.author
-    } else {
-        &carrier.event.pubkey
-    }
-}
-
-fn carrier_findings(carrier: &Reading<'_>, envelope: &ContentEnvelope) -> Vec<Finding> {
+fn carrier_findings(
+    form: &Form,
+    carrier: &Value<'_>,
+    author: &str,
+    envelope: &ContentEnvelope,
+) -> Vec<Finding> {
     let ContentEnvelope {
         body, commitment, ..
     } = envelope;
-    let form = carrier.form;
     let stated = carrier.field("content_commitment");
     let Some(carries) = form
         .carries
@@ -228,11 +221,7 @@ fn carrier_findings(carrier: &Reading<'_>, envelope: &ContentEnvelope) -> Vec<Fi
         carrier.field("offer_id"),
         &body.offer_id.to_value(),
     ));
-    findings.extend(mismatch(
-        "author",
-        &author(carrier, body).into(),
-        &body.author.to_value(),
-    ));
+    findings.extend(mismatch("author", &author.into(), &body.author.to_value()));
     if form.layout.class.fields.contains(&"award_id") {
         findings.extend(mismatch(
             "award",
@@ -274,9 +263,13 @@ pub fn clear_answer_findings(result: &Reading<'_>) -> Vec<Finding> {
         Ok(envelope) => envelope,
         Err(error) => return error.findings().to_vec(),
     };
-    let parties = BTreeSet::from([text("buyer"), Some(author(result, &envelope.body))]);
-    let parties = Vec::from_iter(parties);
-    let mut findings = carrier_findings(result, &envelope);
+    // A result that is only being encoded has no author yet, so the body's stands in.
+    let author = match result.event.pubkey.as_ref() {
+        "" => &envelope.body.author,
+        pubkey => pubkey,
+    };
+    let parties = Vec::from_iter(BTreeSet::from([text("buyer"), Some(author)]));
+    let mut findings = carrier_findings(result.form, &result.fields, author, &envelope);
     let recipients = envelope.body.recipients.to_value();
     findings.extend(mismatch(
         "list of recipients",

@@ -2,16 +2,15 @@
 //! level, its exact form. A stage that finds a fault does not stop those that can still run.
 
 use crate::checks::check_findings;
+use crate::event::EventRef;
 use crate::generated::wire::VALUE_CLASSES;
 use crate::profiles::{Picked, pick_form};
 use crate::read_layout::Reading;
 use crate::strict::strict_findings;
 use crate::tags::Tags;
-use crate::{
-    Error, Event, Feedback, FeedbackClass, Finding, Message, MessageName, Profile, envelope,
-};
+use crate::{Error, Feedback, FeedbackClass, Finding, Message, MessageName, Profile, envelope};
 
-/// A message, with the event that it came in.
+/// A message, with where it came from.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Decoded {
@@ -19,8 +18,14 @@ pub struct Decoded {
     pub message: Message,
     /// The profile that the event was read under. Answer it under the same one.
     pub profile: Profile,
-    /// The event, which has the id, the author's key and the time.
-    pub event: Event,
+    /// The event's id. An offer's id is also its job's.
+    pub id: String,
+    /// The public key that signed the event.
+    pub author: String,
+    /// The event's Unix time, in seconds.
+    pub created_at: u64,
+    /// The name of the message's form and schema, such as `private-claim`.
+    pub form: &'static str,
 }
 
 /// What [`validate`] found.
@@ -138,7 +143,10 @@ impl Reader {
             verdict.decoded = message.map(|message| Decoded {
                 message,
                 profile,
-                event,
+                id: event.id.to_string(),
+                author: event.pubkey.to_string(),
+                created_at: event.created_at,
+                form: form.key,
             });
         }
         Verdict {
@@ -161,7 +169,7 @@ pub fn message_findings(reading: &Reading<'_>, strict: bool) -> Vec<Finding> {
 }
 
 /// Whether a market event passes what its JSON Schema also tests. It is there for the benchmark.
-pub fn has_message_shape(event: &Event) -> bool {
+pub fn has_message_shape(event: &EventRef<'_>) -> bool {
     let tags = Tags::new(&event.tags);
     let Picked::Form(form) = pick_form(event.kind, &tags, None) else {
         return false;

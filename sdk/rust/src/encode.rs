@@ -130,15 +130,17 @@ fn read_back(
     author: Option<&str>,
 ) -> Vec<Finding> {
     // With placeholders of the right length, it has the shape and the size of the signed event.
-    let mut event = draft.clone().by("0".repeat(64));
-    event.id = "0".repeat(64);
-    event.sig = "0".repeat(128);
+    let zeros = |digits| "0".repeat(digits);
+    let json = draft
+        .clone()
+        .into_event(zeros(64), zeros(64), zeros(128))
+        .to_json();
     let mut findings = Vec::new();
-    envelope::read(event.to_json().as_bytes(), false, false, &mut findings);
-    if !findings.is_empty() {
+    let event = envelope::read(json.as_bytes(), false, false, &mut findings);
+    let Some(mut event) = event else {
         return findings;
-    }
-    event.pubkey = author.unwrap_or_default().to_owned();
+    };
+    event.pubkey = author.unwrap_or_default().into();
     let tags = Tags::new(&event.tags);
     let mut reading = Reading::new(form, &event, &tags);
     if author.is_none() {

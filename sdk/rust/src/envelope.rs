@@ -1,15 +1,15 @@
 //! From JSON to an event, and whether its id and signature are its own (ENV-1 to ENV-6).
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use serde::Deserialize;
-
 use crate::error::{Finding, MAX_ALIKE, quote, quote_up_to, step};
+use crate::event::EventRef;
 use crate::generated::wire::ENVELOPE;
 use crate::tables::Grammar;
-use crate::value::{FromValue, Object, Value};
-use crate::{Event, Rule, json, keys};
+use crate::value::{Object, Value};
+use crate::{Rule, json, keys};
 
 const KEYS: [&str; 7] = [
     "id",
@@ -30,12 +30,12 @@ pub fn check_envelope(json: impl AsRef<[u8]>) -> Vec<Finding> {
 }
 
 /// The event, if its tags can be read, even though its id or its signature may be wrong.
-pub fn read(
-    input: &[u8],
+pub fn read<'a>(
+    input: &'a [u8],
     verify: bool,
     strict: bool,
     findings: &mut Vec<Finding>,
-) -> Option<Event> {
+) -> Option<EventRef<'a>> {
     let input = input.strip_prefix(BYTE_ORDER_MARK).unwrap_or(input);
     let event = match plain_event(input) {
         Some(event) => event,
@@ -64,32 +64,17 @@ pub fn read(
     Some(event)
 }
 
-/// An event that has each of NIP-01's keys once, and no other.
-#[derive(Deserialize)]
-#[serde(remote = "Event", deny_unknown_fields)]
-struct PlainEvent {
-    id: String,
-    pubkey: String,
-    created_at: u64,
-    kind: u16,
-    tags: Vec<Vec<String>>,
-    content: String,
-    sig: String,
-}
-
 /// Nearly every event has nothing in its shape to report, and needs no tree.
-fn plain_event(input: &[u8]) -> Option<Event> {
+fn plain_event(input: &[u8]) -> Option<EventRef<'_>> {
     // serde would also take an array for a struct.
     let text = json::text(input)
         .ok()
         .filter(|text| text.starts_with('{'))?;
-    let mut deserializer = serde_json::Deserializer::from_str(text);
-    let event = PlainEvent::deserialize(&mut deserializer).ok()?;
-    (deserializer.end().is_ok() && is_well_formed(&event)).then_some(event)
+    serde_json::from_str(text).ok().filter(is_well_formed)
 }
 
 /// Whether the event meets what ENV-2 asks beyond the types of its fields.
-pub fn is_well_formed(event: &Event) -> bool {
+pub fn is_well_formed(event: &EventRef<'_>) -> bool {
     ENVELOPE.id.reader.accepts(&event.id)
         && ENVELOPE.pubkey.reader.accepts(&event.pubkey)
         && ENVELOPE.sig.reader.accepts(&event.sig)
@@ -111,20 +96,26 @@ fn object(input: &[u8]) -> Result<Object<'_>, Finding> {
 }
 
 /// The event, unless a key other than its id and its signature is at fault.
-fn from_members(object: &Object<'_>, findings: &[Finding]) -> Option<Event> {
+fn from_members<'a>(object: &Object<'a>, findings: &[Finding]) -> Option<EventRef<'a>> {
     let is_passable = |finding: &Finding| matches!(finding.pointer.as_str(), "/id" | "/sig");
     if !findings.iter().all(is_passable) {
         return None;
     }
-    let text = |key| String::from_value(object.field(key)).unwrap_or_default();
-    Some(Event {
-        id: text("id"),
-        pubkey: text("pubkey"),
+    let text = |value: &Value<'a>| match value {
+        Value::Text(text) => text.clone(),
+        _ => Cow::default(),
+    };
+    let tags = object.field("tags").items().iter();
+    Some(EventRef {
+        id: text(object.field("id")),
+        pubkey: text(object.field("pubkey")),
         created_at: object.field("created_at").as_u64()?,
         kind: object.field("kind").as_u64()?.try_into().ok()?,
-        tags: FromValue::from_value(object.field("tags"))?,
-        content: text("content"),
-        sig: text("sig"),
+        tags: tags
+            .map(|tag| tag.items().iter().map(text).collect())
+            .collect(),
+        content: text(object.field("content")),
+        sig: text(object.field("sig")),
     })
 }
 
@@ -187,7 +178,7 @@ fn tag_findings(index: usize, tag: &Value<'_>) -> Vec<Finding> {
         .collect()
 }
 
-fn wrong_id(event: &Event, digest: &[u8; 32]) -> Option<Finding> {
+fn wrong_id(event: &EventRef<'_>, digest: &[u8; 32]) -> Option<Finding> {
     (keys::from_hex(&event.id) != Some(*digest)).then(|| {
         Finding::new(Rule::EventId, "The id is not the hash of the event")
             .expected(const_hex::encode(digest), &event.id)
@@ -196,7 +187,7 @@ fn wrong_id(event: &Event, digest: &[u8; 32]) -> Option<Finding> {
 }
 
 /// A signature of either the right id or the stated one is not blamed, as the id explains it.
-fn check_signature(event: &Event, findings: &mut Vec<Finding>) {
+fn check_signature(event: &EventRef<'_>, findings: &mut Vec<Finding>) {
     let digest = event.digest();
     findings.extend(wrong_id(event, &digest));
     let signs = |id: [u8; 32]| keys::verify(&id, &event.sig, &event.pubkey);

@@ -1,6 +1,8 @@
 //! Nostr's events (NIP-01), with their ids and signatures.
 
-use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::SecretKey;
 use crate::json::{push_array, push_string};
@@ -29,23 +31,32 @@ impl Draft {
     /// Signs an event of any kind, and checks nothing in it. [`sign`](crate::sign) is for the
     /// market's messages.
     pub fn sign(self, key: &SecretKey) -> Event {
-        let mut event = self.by(key.public_key());
-        let digest = event.digest();
-        event.id = const_hex::encode(digest);
-        event.sig = key.sign(&digest);
-        event
+        let pubkey = key.public_key();
+        let digest = digest(
+            &pubkey,
+            self.created_at,
+            self.kind,
+            &self.tags,
+            &self.content,
+        );
+        self.into_event(const_hex::encode(digest), pubkey, key.sign(&digest))
     }
 
-    /// The event of this author, with an empty id and signature.
-    pub(crate) fn by(self, pubkey: String) -> Event {
+    pub(crate) fn into_event(self, id: String, pubkey: String, sig: String) -> Event {
+        let Self {
+            created_at,
+            kind,
+            tags,
+            content,
+        } = self;
         Event {
-            id: String::new(),
+            id,
             pubkey,
-            created_at: self.created_at,
-            kind: self.kind,
-            tags: self.tags,
-            content: self.content,
-            sig: String::new(),
+            created_at,
+            kind,
+            tags,
+            content,
+            sig,
         }
     }
 }
@@ -75,21 +86,64 @@ impl Event {
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("strings and integers are always JSON")
     }
+}
 
+/// An event that borrows from its JSON each string that has no escape. Copying them all would take
+/// longer than checking them. Serde gives one only for each of NIP-01's keys once, and no other.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EventRef<'a> {
+    #[serde(borrow)]
+    pub(crate) id: Cow<'a, str>,
+    #[serde(borrow)]
+    pub(crate) pubkey: Cow<'a, str>,
+    pub(crate) created_at: u64,
+    pub(crate) kind: u16,
+    #[serde(borrow, deserialize_with = "borrowed_tags")]
+    pub(crate) tags: Vec<Vec<Cow<'a, str>>>,
+    #[serde(borrow)]
+    pub(crate) content: Cow<'a, str>,
+    #[serde(borrow)]
+    pub(crate) sig: Cow<'a, str>,
+}
+
+/// Serde borrows a `Cow` only where it is a struct's own field.
+fn borrowed_tags<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<Vec<Cow<'a, str>>>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(transparent)]
+    struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+    let tags = Vec::<Vec<Text<'a>>>::deserialize(from)?;
+    let unwrapped = |tag: Vec<Text<'a>>| tag.into_iter().map(|text| text.0).collect();
+    Ok(tags.into_iter().map(unwrapped).collect())
+}
+
+impl EventRef<'_> {
     /// The bytes of the id that the event must have.
     pub(crate) fn digest(&self) -> [u8; 32] {
-        let (time, kind) = (self.created_at, self.kind);
-        digest(&self.pubkey, time, kind, &self.tags, &self.content)
+        digest(
+            &self.pubkey,
+            self.created_at,
+            self.kind,
+            &self.tags,
+            &self.content,
+        )
     }
 }
 
-fn digest(pubkey: &str, time: u64, kind: u16, tags: &[Vec<String>], content: &str) -> [u8; 32] {
-    let mut json = String::with_capacity(1024 + content.len());
+fn digest(
+    pubkey: &str,
+    time: u64,
+    kind: u16,
+    tags: &[Vec<impl AsRef<str>>],
+    content: &str,
+) -> [u8; 32] {
+    let mut json = String::with_capacity(1000);
     json.push_str("[0,");
     push_string(&mut json, pubkey);
     json.push_str(&format!(",{time},{kind},"));
     push_array(&mut json, tags, |json, tag| {
-        push_array(json, tag, |json, text| push_string(json, text));
+        push_array(json, tag, |json, text| push_string(json, text.as_ref()));
     });
     json.push(',');
     push_string(&mut json, content);

@@ -48,4 +48,4 @@ pub use preimages::{
 };
 
 #[doc(hidden)]
-pub use decode::has_message_shape;
+pub use {decode::has_message_shape, event::EventRef};

@@ -70,7 +70,7 @@ pub fn pick_form(kind: u16, tags: &Tags<'_>, named: Option<Profile>) -> Picked {
     let mut of_kind = forms(PROFILES.iter().copied()).filter(|form| form.kind == kind);
     let markets = tags
         .named(NAMESPACE_TAG)
-        .filter_map(|(index, tag)| Some((index, tag.get(1)?.as_str())))
+        .filter_map(|(index, tag)| Some((index, tag.get(1)?.as_ref())))
         .filter(|(_, name)| PROFILES.iter().any(|profile| profile.namespace == *name));
     let mut stated = markets.clone();
     let Some((_, namespace)) = stated.next() else {
@@ -169,7 +169,7 @@ fn stated_versions<'a>(tags: &Tags<'a>) -> Vec<(usize, &'a str)> {
     let mut stated = Vec::new();
     for (index, tag) in tags.named(name) {
         let versions = tag.iter().skip(1).take(count);
-        stated.extend(versions.map(|version| (index, version.as_str())));
+        stated.extend(versions.map(|version| (index, version.as_ref())));
     }
     stated
 }

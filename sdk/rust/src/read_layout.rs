@@ -1,6 +1,8 @@
 //! Reads an event's tags and content by the layout of its form, and finds every fault in them.
 
+use crate::Rule;
 use crate::error::{Finding, MAX_ALIKE, quote};
+use crate::event::EventRef;
 use crate::generated::wire::VERSION_TAG;
 use crate::shapes::ShapeReader;
 use crate::tables::{
@@ -8,7 +10,6 @@ use crate::tables::{
 };
 use crate::tags::{Selected, Tag, Tags, tag_pointer};
 use crate::value::{Object, ToValue, Value};
-use crate::{Event, Rule};
 
 /// Stands among the faulted fields when the version tag is at fault.
 pub const UNKNOWN_PROFILE: &str = "profile";
@@ -16,7 +17,7 @@ pub const UNKNOWN_PROFILE: &str = "profile";
 /// An event as its form reads it.
 pub struct Reading<'a> {
     pub form: &'static Form,
-    pub event: &'a Event,
+    pub event: &'a EventRef<'a>,
     pub tags: &'a Tags<'a>,
     pub fields: Value<'a>,
     /// The fields that have no value because their tag or content is at fault.
@@ -26,7 +27,7 @@ pub struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(form: &'static Form, event: &'a Event, tags: &'a Tags<'a>) -> Self {
+    pub fn new(form: &'static Form, event: &'a EventRef<'a>, tags: &'a Tags<'a>) -> Self {
         let mut reading = Self {
             form,
             event,
@@ -127,6 +128,7 @@ impl<'a> Reading<'a> {
     }
 
     /// The finding for tags that are too few (MSG-1) or too many (MSG-2).
+    #[cold]
     fn wrong_count(&self, rule: &'static TagRule, count: usize, group: Option<&Group>) -> Finding {
         let name = self.form.name;
         if let Some((surplus, _)) = self.tags.select(&rule.selector).nth(*rule.count.end()) {
@@ -174,7 +176,7 @@ impl<'a> Reading<'a> {
                 fields.push(rule.fields[0], Value::List(items.collect()));
             }
             Fills::Parties => {
-                let mut keys = tags.filter_map(|tag| tag.get(1));
+                let mut keys = tags.filter_map(|tag| tag.get(1).map(AsRef::as_ref));
                 if let Some(first) = keys.next() {
                     self.fill_parties(rule, first, keys.next(), fields);
                 }
@@ -182,7 +184,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    fn fill_elements(&mut self, rule: &'static TagRule, tag: &'a Tag, fields: &mut Object<'a>) {
+    fn fill_elements(&mut self, rule: &'static TagRule, tag: &'a Tag<'a>, fields: &mut Object<'a>) {
         for (element, text) in rule.elements.iter().zip(tag) {
             if let (Some(field), Some(grammar)) = (element.field, element.value) {
                 fields.push(field, self.value(grammar, text, field));
@@ -200,11 +202,11 @@ impl<'a> Reading<'a> {
     fn fill_parties(
         &self,
         rule: &TagRule,
-        first: &'a String,
-        second: Option<&'a String>,
+        first: &'a str,
+        second: Option<&'a str>,
         fields: &mut Object<'a>,
     ) {
-        let pubkey = &self.event.pubkey;
+        let pubkey = self.event.pubkey.as_ref();
         let (author, other) = match second {
             None if rule.author_optional => (pubkey, first),
             None => (first, first),
@@ -290,8 +292,9 @@ impl<'a> Reading<'a> {
     }
 
     /// The finding for a tag that another tag forbids, or requires in vain (MSG-3).
+    #[cold]
     fn unmet_demand(&self, problem: &str, Demand { selector, .. }: &'static Demand) -> Finding {
-        let conflict = |(index, tag): (usize, &Tag), expected: &str| {
+        let conflict = |(index, tag): (usize, &Tag<'_>), expected: &str| {
             Finding::new(Rule::TagConflict, problem)
                 .expected(expected, quote(tag))
                 .at(tag_pointer(index))
@@ -363,7 +366,7 @@ impl<'a> Reading<'a> {
 }
 
 /// Adds a finding for each way in which one tag is malformed (VAL-1).
-fn check_elements(rule: &TagRule, index: usize, tag: &Tag, faults: &mut Vec<Finding>) {
+fn check_elements(rule: &TagRule, index: usize, tag: &Tag<'_>, faults: &mut Vec<Finding>) {
     if faults.len() >= MAX_ALIKE {
         return;
     }
@@ -390,7 +393,7 @@ fn check_elements(rule: &TagRule, index: usize, tag: &Tag, faults: &mut Vec<Find
         let expected = match element.value {
             Some(grammar) if grammar.reader.accepts(text) => continue,
             Some(grammar) => grammar.reader.expected.to_owned(),
-            None if element.filler == Some(text) => continue,
+            None if element.filler == Some(text.as_ref()) => continue,
             None => quote(&element.filler),
         };
         let finding = Finding::new(Rule::TagValue, format!("{} has a wrong value", rule.form))

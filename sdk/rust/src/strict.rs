@@ -1,6 +1,7 @@
 //! The writer level (MSG-5): whether an event is exactly what a writer emits for its message. The
 //! message is written again, and each difference from the event is a finding.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
 
@@ -21,7 +22,10 @@ fn difference(problem: impl Display, expected: impl Display, found: impl Display
 pub fn strict_findings(reading: &Reading<'_>) -> Vec<Finding> {
     let &Reading { form, event, .. } = reading;
     let mut findings = Vec::new();
-    let emitted = write_tags(form, &reading.fields);
+    let emitted: Vec<Vec<_>> = write_tags(form, &reading.fields)
+        .into_iter()
+        .map(|tag| tag.into_iter().map(Cow::Owned).collect())
+        .collect();
     if emitted != event.tags {
         findings = tag_differences(form, &event.tags, &emitted);
         findings.truncate(MAX_ALIKE);
@@ -67,8 +71,12 @@ fn content_difference(reading: &Reading<'_>) -> Option<Finding> {
 }
 
 /// How the event's tags differ from the emitted ones: in form, in presence and in order.
-fn tag_differences(form: &Form, tags: &[Vec<String>], emitted: &[Vec<String>]) -> Vec<Finding> {
-    let mut waiting: HashMap<&Tag, Vec<usize>> = HashMap::new();
+fn tag_differences(
+    form: &Form,
+    tags: &[Vec<Cow<'_, str>>],
+    emitted: &[Vec<Cow<'_, str>>],
+) -> Vec<Finding> {
+    let mut waiting: HashMap<&Tag<'_>, Vec<usize>> = HashMap::new();
     for (place, tag) in emitted.iter().enumerate().rev() {
         waiting.entry(tag).or_default().push(place);
     }
@@ -119,9 +127,9 @@ fn tag_differences(form: &Form, tags: &[Vec<String>], emitted: &[Vec<String>]) -
 fn misplaced_tag(
     form: &Form,
     matches: &[Option<usize>],
-    emitted: &[Vec<String>],
+    emitted: &[Vec<Cow<'_, str>>],
 ) -> Option<Finding> {
-    let is_movable = |tag: &Tag| {
+    let is_movable = |tag: &Tag<'_>| {
         form.layout
             .movable
             .iter()
@@ -146,7 +154,7 @@ fn misplaced_tag(
 }
 
 /// A finding for each element of a tag that readers accept and writers never emit.
-fn value_findings(rule: &TagRule, index: usize, tag: &Tag) -> impl Iterator<Item = Finding> {
+fn value_findings(rule: &TagRule, index: usize, tag: &Tag<'_>) -> impl Iterator<Item = Finding> {
     tag.iter().enumerate().filter_map(move |(position, text)| {
         let writer = rule.element_at(position)?.value?.writer.as_ref()?;
         (!writer.accepts(text)).then(|| {

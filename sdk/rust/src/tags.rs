@@ -1,21 +1,23 @@
 //! Finds an event's tags by their selectors, and says where they are.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::generated::wire::{SLOTS, slot};
 use crate::tables::{Element, Form, Selector, TagRule};
+use crate::value::is_same;
 
-pub type Tag = [String];
+pub type Tag<'a> = [Cow<'a, str>];
 
 /// An event's tags, with an index of their names. A form asks for many more tags than an event has.
 pub struct Tags<'a> {
-    pub all: &'a [Vec<String>],
+    pub all: &'a [Vec<Cow<'a, str>>],
     /// For each name's slot, the places from its first tag to its last.
     spans: [Range<u32>; SLOTS],
 }
 
 impl<'a> Tags<'a> {
-    pub fn new(all: &'a [Vec<String>]) -> Self {
+    pub fn new(all: &'a [Vec<Cow<'a, str>>]) -> Self {
         let mut spans = [const { 0..0 }; SLOTS];
         for (index, tag) in (0..).zip(all) {
             if let Some(slot) = tag.first().and_then(|name| slot(name)) {
@@ -42,21 +44,21 @@ impl<'a> Tags<'a> {
     }
 
     /// The tags of this name, each with its place.
-    pub fn named(&self, name: &'static str) -> impl Iterator<Item = (usize, &'a Tag)> + Clone {
+    pub fn named(&self, name: &'static str) -> impl Iterator<Item = (usize, &'a Tag<'a>)> + Clone {
         let tags = self.all.iter().map(Vec::as_slice).enumerate();
-        tags.filter(move |(_, tag)| tag.first().is_some_and(|first| first == name))
+        tags.filter(move |(_, tag)| tag.first().is_some_and(|first| is_same(first, name)))
     }
 }
 
 #[derive(Clone)]
 pub struct Selected<'a> {
-    all: &'a [Vec<String>],
+    all: &'a [Vec<Cow<'a, str>>],
     places: Range<usize>,
     selector: &'static Selector,
 }
 
 impl<'a> Iterator for Selected<'a> {
-    type Item = (usize, &'a Tag);
+    type Item = (usize, &'a Tag<'a>);
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
@@ -68,8 +70,9 @@ impl<'a> Iterator for Selected<'a> {
 }
 
 impl Selector {
-    pub fn selects(&self, tag: &Tag) -> bool {
-        let holds = |position: usize, text| tag.get(position).is_some_and(|found| found == text);
+    pub fn selects(&self, tag: &Tag<'_>) -> bool {
+        let holds =
+            |position: usize, text| tag.get(position).is_some_and(|found| is_same(found, text));
         tag.len() >= self.min_items
             && holds(0, self.name)
             && self

@@ -106,6 +106,12 @@ impl From<Constant> for Value<'_> {
     }
 }
 
+/// Equality of short strings, such as names. It spares the call that `==` makes.
+#[inline]
+pub fn is_same(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
+}
+
 /// Members in their order. A key may stand more than once, and then its last value counts.
 #[derive(Clone, Debug, Default)]
 pub struct Object<'a>(Vec<(Cow<'a, str>, Value<'a>)>);
@@ -116,7 +122,7 @@ impl<'a> Object<'a> {
         let Some(class) = class else {
             return Self::default();
         };
-        let mut members = Vec::with_capacity(class.fields.len());
+        let mut members = Vec::with_capacity(class.fields.len().min(16));
         let defaults = class.defaults.iter();
         members.extend(defaults.map(|&(name, default)| (name.into(), default.into())));
         Self(members)
@@ -131,7 +137,7 @@ impl<'a> Object<'a> {
     }
 
     pub fn get(&self, key: &str) -> Option<&Value<'a>> {
-        let (_, value) = self.0.iter().rfind(|(other, _)| other == key)?;
+        let (_, value) = self.0.iter().rfind(|(other, _)| is_same(other, key))?;
         Some(value)
     }
 
@@ -218,6 +224,12 @@ impl ToValue for Value<'_> {
 impl ToValue for str {
     fn to_value(&self) -> Value<'_> {
         self.into()
+    }
+}
+
+impl ToValue for Cow<'_, str> {
+    fn to_value(&self) -> Value<'_> {
+        self.as_ref().into()
     }
 }
 

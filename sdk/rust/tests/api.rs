@@ -40,7 +40,11 @@ fn an_amount_keeps_all_64_bits_in_every_writable_profile() {
         let offer = Offer { job, ..offer() };
         let event = sign(&offer, &key(), profile).unwrap();
         let decoded = decode(event.to_json()).unwrap().unwrap();
-        assert_eq!((decoded.profile, decoded.event), (profile, event));
+        assert_eq!((decoded.id, decoded.author), (event.id, event.pubkey));
+        assert_eq!(
+            (decoded.profile, decoded.created_at),
+            (profile, event.created_at)
+        );
         assert_eq!(Offer::try_from(decoded.message), Ok(offer));
     }
 }

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use cpu_time::ProcessTime;
 use jsonschema::Validator;
-use mobee_wire::Event;
+use mobee_wire::EventRef;
 use secp256k1::XOnlyPublicKey;
 use secp256k1::schnorr::{self, Signature};
 use serde_json::{Value, json};
@@ -23,7 +23,7 @@ pub fn measure(
     cases: &[(&Validator, Value)],
     rounds: usize,
 ) -> Outcome<Value> {
-    let mut events: Vec<Event> = Vec::new();
+    let mut events: Vec<EventRef<'_>> = Vec::new();
     for (_, text) in &document.cases {
         events.push(serde_json::from_str(text)?);
     }
