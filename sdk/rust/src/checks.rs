@@ -62,7 +62,7 @@ fn value_at<'r>(reading: &'r Reading<'_>, path: &str) -> Cow<'r, Value<'r>> {
     match path {
         "author" => return Cow::Owned(reading.event.pubkey.to_value()),
         "created_at" => return Cow::Owned(Value::Integer(reading.event.created_at)),
-        _ if !path.contains('.') => return Cow::Borrowed(reading.field(path)),
+        _ if !path.bytes().any(|byte| byte == b'.') => return Cow::Borrowed(reading.field(path)),
         _ => {}
     }
     let mut value = &reading.fields;

@@ -99,7 +99,7 @@ impl<'a> Visitor<'a> for Members {
 impl Value<'_> {
     /// The value as compact JSON.
     pub fn to_json(&self) -> String {
-        let mut json = String::new();
+        let mut json = String::with_capacity(512);
         self.push_json(&mut json);
         json
     }

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::fmt::Display;
+use std::ptr;
 
 use crate::error::{Finding, either, quote};
-use crate::generated::wire::{NAMESPACE_TAG, PROFILES, VERSION_TAG, VERSIONS_TAG};
+use crate::generated::wire::{NAMESPACE_TAG, PROFILES, VERSION_TAG, VERSIONS_TAG, forms_of_kind};
 use crate::tables::{Form, ProfileTable, entry};
 use crate::tags::{Tags, tag_pointer};
+use crate::value::is_same;
 use crate::{Error, MessageName, Profile, Rule};
 
 impl Profile {
@@ -67,19 +69,19 @@ pub enum Picked {
 
 /// Picks among the current profiles, or holds the event to the one that is named.
 pub fn pick_form(kind: u16, tags: &Tags<'_>, named: Option<Profile>) -> Picked {
-    let mut of_kind = forms(PROFILES.iter().copied()).filter(|form| form.kind == kind);
+    let of_kind = forms_of_kind(kind);
     let markets = tags
         .named(NAMESPACE_TAG)
         .filter_map(|(index, tag)| Some((index, tag.get(1)?.as_ref())))
         .filter(|(_, name)| PROFILES.iter().any(|profile| profile.namespace == *name));
     let mut stated = markets.clone();
     let Some((_, namespace)) = stated.next() else {
-        if of_kind.all(|form| form.shares_kind) {
+        if of_kind.iter().all(|form| form.shares_kind) {
             return Picked::Foreign;
         }
         return Picked::Refused(no_namespace(kind), None);
     };
-    if of_kind.next().is_none() {
+    if of_kind.is_empty() {
         let problem =
             format!("No profile of {namespace} has kind {kind}, so its tags were not checked");
         return Picked::Refused(Finding::new(Rule::KindUnchecked, problem).at("/kind"), None);
@@ -100,47 +102,34 @@ pub fn pick_form(kind: u16, tags: &Tags<'_>, named: Option<Profile>) -> Picked {
                 pointer,
             )
         }
-        Some(profile) => pick_version(kind, tags, namespace, forms([profile.table()].into_iter())),
-        None => {
-            let current = PROFILES
-                .iter()
-                .copied()
-                .filter(|profile| !profile.superseded);
-            pick_version(kind, tags, namespace, forms(current))
-        }
+        _ => pick_version(kind, tags, namespace, named),
     }
 }
 
-fn forms(
-    profiles: impl Iterator<Item = &'static ProfileTable> + Clone,
-) -> impl Iterator<Item = &'static Form> + Clone {
-    profiles.flat_map(|profile| profile.forms).copied()
-}
-
-fn pick_version(
-    kind: u16,
-    tags: &Tags<'_>,
-    namespace: &str,
-    forms: impl Iterator<Item = &'static Form> + Clone,
-) -> Picked {
+fn pick_version(kind: u16, tags: &Tags<'_>, namespace: &str, named: Option<Profile>) -> Picked {
     let stated = stated_versions(tags);
-    let is_of_market = |form: &&Form| form.profile.namespace() == namespace;
+    let is_of_market = |form: &&Form| {
+        let is_in_use = match named {
+            Some(profile) => profile.table().forms.iter().any(|own| ptr::eq(*own, *form)),
+            None => !form.profile.table().superseded,
+        };
+        is_in_use && form.profile.namespace() == namespace
+    };
     // An event with no version at all is read by its kind, and its form then asks for the tag.
     let fits = |form: &&Form| {
-        let is_its_version = |&(_, version): &(usize, &str)| version == form.profile.version();
-        is_of_market(form) && (stated.is_empty() || stated.iter().any(is_its_version))
+        let is_its_version =
+            |&(_, version): &(usize, &str)| is_same(version, form.profile.version());
+        (stated.is_empty() || stated.iter().any(is_its_version)) && is_of_market(form)
     };
-    let mut of_kind = forms
-        .clone()
-        .filter(|form| form.kind == kind && fits(form))
-        .peekable();
+    let mut of_kind = forms_of_kind(kind).iter().copied().filter(fits).peekable();
     if let Some(first) = of_kind.peek().map(|form| form.profile) {
-        let candidates = of_kind.filter(|form| form.profile.version() == first.version());
+        let candidates = of_kind.filter(|form| is_same(form.profile.version(), first.version()));
         return match candidates.clone().find(|form| is_marked(form, tags)) {
             Some(form) => Picked::Form(form),
             None => Picked::Refused(unmarked(kind, tags, candidates), Some(first)),
         };
     }
+    let forms = PROFILES.iter().flat_map(|profile| profile.forms).copied();
     let of_market = forms.filter(is_of_market);
     let Some(version) = of_market
         .clone()
@@ -161,7 +150,7 @@ fn pick_version(
 }
 
 /// Each version that an event states, with its tag's place. A heartbeat may only list them (PRO-3).
-fn stated_versions<'a>(tags: &Tags<'a>) -> Vec<(usize, &'a str)> {
+fn stated_versions<'a>(tags: &'a Tags<'a>) -> Vec<(usize, &'a str)> {
     let (name, count) = match tags.named(VERSION_TAG).next() {
         Some(_) => (VERSION_TAG, 1),
         None => (VERSIONS_TAG, usize::MAX),

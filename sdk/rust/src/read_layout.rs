@@ -8,7 +8,7 @@ use crate::shapes::ShapeReader;
 use crate::tables::{
     Content, Demand, Dependency, Fills, Form, Grammar, Group, Meaning, Part, Selector, TagRule,
 };
-use crate::tags::{Selected, Tag, Tags, tag_pointer};
+use crate::tags::{Placed, Tag, Tags, tag_pointer};
 use crate::value::{Object, ToValue, Value};
 
 /// Stands among the faulted fields when the version tag is at fault.
@@ -149,7 +149,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Where one tag is enough for both parties, no key may stand twice (MSG-9).
-    fn repeated_party(&self, mut selected: Selected<'a>) -> Option<Finding> {
+    fn repeated_party(&self, mut selected: impl Placed<'a>) -> Option<Finding> {
         let (_, first) = selected.next()?;
         let (index, second) = selected.next()?;
         (first.get(1) == second.get(1)).then(|| {
@@ -158,7 +158,7 @@ impl<'a> Reading<'a> {
         })
     }
 
-    fn fill(&mut self, rule: &'static TagRule, selected: Selected<'a>, fields: &mut Object<'a>) {
+    fn fill(&mut self, rule: &'static TagRule, selected: impl Placed<'a>, fields: &mut Object<'a>) {
         let mut tags = selected.map(|(_, tag)| tag);
         match rule.fills {
             Fills::Elements => {

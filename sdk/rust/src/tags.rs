@@ -1,7 +1,7 @@
 //! Finds an event's tags by their selectors, and says where they are.
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::{iter, mem};
 
 use crate::generated::wire::{SLOTS, slot};
 use crate::tables::{Element, Form, Selector, TagRule};
@@ -9,76 +9,73 @@ use crate::value::is_same;
 
 pub type Tag<'a> = [Cow<'a, str>];
 
+/// Stands for the place of a tag that is not there.
+const END: usize = usize::MAX;
+
 /// An event's tags, with an index of their names. A form asks for many more tags than an event has.
 pub struct Tags<'a> {
     pub all: &'a [Vec<Cow<'a, str>>],
-    /// For each name's slot, the places from its first tag to its last.
-    spans: [Range<u32>; SLOTS],
+    /// For each name's slot, the place of its first tag.
+    first: [usize; SLOTS],
+    /// For each tag, the place of the next one with its name.
+    next: Vec<usize>,
 }
 
 impl<'a> Tags<'a> {
     pub fn new(all: &'a [Vec<Cow<'a, str>>]) -> Self {
-        let mut spans = [const { 0..0 }; SLOTS];
-        for (index, tag) in (0..).zip(all) {
+        let mut first = [END; SLOTS];
+        let mut next = vec![END; all.len()];
+        for (index, tag) in all.iter().enumerate().rev() {
             if let Some(slot) = tag.first().and_then(|name| slot(name)) {
-                let span = &mut spans[slot];
-                let start = if span.end == 0 { index } else { span.start };
-                *span = start..index + 1;
+                next[index] = mem::replace(&mut first[slot], index);
             }
         }
-        Self { all, spans }
+        Self { all, first, next }
     }
 
     /// The tags that the selector picks, each with its place.
-    pub fn select(&self, selector: &'static Selector) -> Selected<'a> {
-        let span = &self.spans[selector.slot];
-        Selected {
-            all: self.all,
-            places: span.start as usize..span.end as usize,
-            selector,
-        }
+    pub fn select(&'a self, selector: &'static Selector) -> impl Placed<'a> {
+        let named = self.chain(self.first[selector.slot]);
+        named.filter(|(_, tag)| selector.selects_named(tag))
     }
 
     pub fn has(&self, selector: &'static Selector) -> bool {
         self.select(selector).next().is_some()
     }
 
-    /// The tags of this name, each with its place.
-    pub fn named(&self, name: &'static str) -> impl Iterator<Item = (usize, &'a Tag<'a>)> + Clone {
-        let tags = self.all.iter().map(Vec::as_slice).enumerate();
-        tags.filter(move |(_, tag)| tag.first().is_some_and(|first| is_same(first, name)))
+    /// The tags of a name that some selector has, each with its place.
+    pub fn named(&'a self, name: &'static str) -> impl Placed<'a> {
+        self.chain(slot(name).map_or(END, |slot| self.first[slot]))
+    }
+
+    fn chain(&'a self, mut place: usize) -> impl Placed<'a> {
+        iter::from_fn(move || {
+            let tag = self.all.get(place)?;
+            let index = place;
+            place = self.next[index];
+            Some((index, tag.as_slice()))
+        })
     }
 }
 
-#[derive(Clone)]
-pub struct Selected<'a> {
-    all: &'a [Vec<Cow<'a, str>>],
-    places: Range<usize>,
-    selector: &'static Selector,
-}
+/// Tags, each with its place in the event.
+pub trait Placed<'a>: Iterator<Item = (usize, &'a Tag<'a>)> + Clone {}
 
-impl<'a> Iterator for Selected<'a> {
-    type Item = (usize, &'a Tag<'a>);
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        let index = self
-            .places
-            .find(|&index| self.selector.selects(&self.all[index]))?;
-        Some((index, &self.all[index]))
-    }
-}
+impl<'a, I: Iterator<Item = (usize, &'a Tag<'a>)> + Clone> Placed<'a> for I {}
 
 impl Selector {
     pub fn selects(&self, tag: &Tag<'_>) -> bool {
-        let holds =
-            |position: usize, text| tag.get(position).is_some_and(|found| is_same(found, text));
+        tag.first().is_some_and(|name| name == self.name) && self.selects_named(tag)
+    }
+
+    /// Whether it picks a tag that has its name.
+    #[inline]
+    fn selects_named(&self, tag: &Tag<'_>) -> bool {
+        let holds = |&(position, text): &(usize, &str)| {
+            tag.get(position).is_some_and(|found| is_same(found, text))
+        };
         tag.len() >= self.min_items
-            && holds(0, self.name)
-            && self
-                .constants
-                .iter()
-                .all(|&(position, text)| holds(position, text))
+            && self.constants.iter().all(holds)
             && !self.without.iter().any(|other| other.selects(tag))
     }
 

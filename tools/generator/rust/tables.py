@@ -86,7 +86,19 @@ class _Statics:
         exported = [static(f"pub static {name}", value) for name, value in exports.items()]
         patterns = [Name(f"&PATTERN_{number}") for number in self.patterns.values()]
         exported.append("#[cfg(test)]\n" + static("pub static PATTERNS: &[&Pattern]", patterns))
-        return module([_IMPORTS, *exported, *self.slot_items(), *self.emitted.values()])
+        functions = [self.forms_of_kind(), *self.slot_items()]
+        return module([_IMPORTS, *exported, *functions, *self.emitted.values()])
+
+    def forms_of_kind(self) -> str:
+        by_kind: dict[int, list[Name]] = {}
+        for name, profile in self.wire.profiles.items():
+            for message in profile.messages:
+                by_kind.setdefault(message.kind, []).append(self.form(f"{name}/{message.key}"))
+        for kind, forms in by_kind.items():
+            self.emitted[f"KIND_{kind}"] = static(f"static KIND_{kind}: List<&Form>", forms)
+        arms = [f"{kind} => KIND_{kind}," for kind in sorted(by_kind)]
+        body = block("match kind", [*arms, "_ => &[],"])
+        return "\n".join(block("pub fn forms_of_kind(kind: u16) -> List<&'static Form>", body))
 
     def slot_items(self) -> list[str]:
         arms = [f"{string(name)} => Some({slot})," for name, slot in self.slots.items()]

@@ -131,6 +131,33 @@ pub static PATTERNS: &[&Pattern] = &[
     &PATTERN_43,
 ];
 
+pub fn forms_of_kind(kind: u16) -> List<&'static Form> {
+    match kind {
+        3400 => KIND_3400,
+        3401 => KIND_3401,
+        3402 => KIND_3402,
+        3403 => KIND_3403,
+        3404 => KIND_3404,
+        3405 => KIND_3405,
+        3406 => KIND_3406,
+        3407 => KIND_3407,
+        3408 => KIND_3408,
+        3409 => KIND_3409,
+        3410 => KIND_3410,
+        3411 => KIND_3411,
+        3412 => KIND_3412,
+        5109 => KIND_5109,
+        6109 => KIND_6109,
+        7000 => KIND_7000,
+        30340 => KIND_30340,
+        30341 => KIND_30341,
+        30342 => KIND_30342,
+        30343 => KIND_30343,
+        30344 => KIND_30344,
+        _ => &[],
+    }
+}
+
 pub const SLOTS: usize = 83;
 
 pub fn slot(name: &str) -> Option<usize> {
@@ -13476,3 +13503,101 @@ static MOBEE_DVM_PROFILE: ProfileTable = ProfileTable {
     files: &[],
     payloads: &[("payment", &PAYMENT_OBJECT)],
 };
+
+static KIND_3401: List<&Form> = &[
+    &MOBEE_0_OFFER_FORM,
+    &MAXPLAYER_1_OFFER_FORM,
+    &MAXPLAYER_2_PRIVATE_OFFER_FORM,
+    &MAXPLAYER_2_OFFER_FORM,
+    &MOBEE_0_LEGACY_OFFER_FORM,
+];
+
+static KIND_3402: List<&Form> = &[
+    &MOBEE_0_CLAIM_FORM,
+    &MAXPLAYER_1_CLAIM_FORM,
+    &MAXPLAYER_2_PRIVATE_CLAIM_FORM,
+    &MAXPLAYER_2_CLAIM_FORM,
+    &MOBEE_0_LEGACY_CLAIM_FORM,
+];
+
+static KIND_3405: List<&Form> = &[
+    &MOBEE_0_AWARD_FORM,
+    &MAXPLAYER_1_AWARD_FORM,
+    &MAXPLAYER_2_PRIVATE_AWARD_FORM,
+    &MAXPLAYER_2_AWARD_FORM,
+    &MOBEE_0_LEGACY_AWARD_OR_ACCEPT_FORM,
+];
+
+static KIND_3403: List<&Form> = &[
+    &MOBEE_0_RESULT_FORM,
+    &MAXPLAYER_1_RESULT_FORM,
+    &MAXPLAYER_2_PRIVATE_RESULT_FORM,
+    &MAXPLAYER_2_RESULT_FORM,
+    &MOBEE_0_LEGACY_RESULT_FORM,
+];
+
+static KIND_3406: List<&Form> = &[
+    &MOBEE_0_ACCEPT_FORM,
+    &MAXPLAYER_1_TURN_ACCEPT_FORM,
+    &MAXPLAYER_1_ACCEPT_FORM,
+    &MAXPLAYER_2_PRIVATE_ACCEPT_FORM,
+    &MAXPLAYER_2_ACCEPT_FORM,
+];
+
+static KIND_3404: List<&Form> = &[
+    &MOBEE_0_FEEDBACK_FORM,
+    &MAXPLAYER_1_TURN_FEEDBACK_FORM,
+    &MAXPLAYER_1_FEEDBACK_FORM,
+    &MAXPLAYER_2_PRIVATE_FEEDBACK_FORM,
+    &MAXPLAYER_2_FEEDBACK_FORM,
+    &MOBEE_0_LEGACY_FEEDBACK_FORM,
+];
+
+static KIND_3400: List<&Form> = &[
+    &MOBEE_0_RECEIPT_FORM,
+    &MAXPLAYER_1_RECEIPT_FORM,
+    &MAXPLAYER_2_PRIVATE_RECEIPT_FORM,
+    &MAXPLAYER_2_RECEIPT_FORM,
+    &MOBEE_0_LEGACY_RECEIPT_FORM,
+    &MOBEE_DVM_RECEIPT_FORM,
+];
+
+static KIND_30340: List<&Form> = &[
+    &MOBEE_0_HEARTBEAT_FORM,
+    &MAXPLAYER_1_HEARTBEAT_FORM,
+    &MOBEE_0_LEGACY_HEARTBEAT_FORM,
+];
+
+static KIND_3407: List<&Form> = &[
+    &MAXPLAYER_1_REJECT_FORM,
+    &MAXPLAYER_2_PRIVATE_REJECT_FORM,
+    &MAXPLAYER_2_REJECT_FORM,
+];
+
+static KIND_3412: List<&Form> = &[&MAXPLAYER_1_FOLLOW_UP_FORM, &MAXPLAYER_2_PRIVATE_FOLLOW_UP_FORM];
+
+static KIND_3409: List<&Form> = &[&MAXPLAYER_1_REVIEW_REQUEST_FORM];
+
+static KIND_3408: List<&Form> = &[&MAXPLAYER_1_REVIEW_FORM];
+
+static KIND_3410: List<&Form> = &[&MAXPLAYER_1_LOT_FORM];
+
+static KIND_3411: List<&Form> = &[&MAXPLAYER_1_LOT_STATUS_FORM];
+
+static KIND_30344: List<&Form> = &[&MAXPLAYER_1_SWARM_FORM];
+
+static KIND_30341: List<&Form> = &[&MAXPLAYER_1_SWARM_JOB_FORM];
+
+static KIND_30342: List<&Form> = &[&MAXPLAYER_1_MEMBERSHIP_FORM];
+
+static KIND_30343: List<&Form> = &[&MAXPLAYER_1_DECISION_FORM];
+
+static KIND_5109: List<&Form> = &[&MOBEE_DVM_OFFER_FORM];
+
+static KIND_7000: List<&Form> = &[
+    &MOBEE_DVM_CLAIM_FORM,
+    &MOBEE_DVM_ACCEPT_FORM,
+    &MOBEE_DVM_FEEDBACK_FORM,
+];
+
+static KIND_6109: List<&Form> = &[&MOBEE_DVM_RESULT_FORM];
