@@ -230,10 +230,12 @@ pub fn inspect<T>(creq: &str, then: impl FnOnce(Parsed<'_>) -> T) -> Result<T, F
         }));
     };
     // Published requests use either alphabet, with padding or without.
-    let digits = digits
-        .trim_end_matches('=')
-        .replace('+', "-")
-        .replace('/', "_");
+    let url_safe = |digit| match digit {
+        b'+' => b'-',
+        b'/' => b'_',
+        other => other,
+    };
+    let digits: Vec<u8> = digits.trim_end_matches('=').bytes().map(url_safe).collect();
     let bytes = LENIENT_BASE64
         .decode(digits)
         .map_err(|_| unreadable("it is not base64".into()))?;

@@ -103,7 +103,9 @@ impl Reader {
 
     /// Checks an event's JSON, and reports every fault.
     pub fn validate(&self, json: impl AsRef<[u8]>) -> Verdict {
-        self.validate_bytes(json.as_ref())
+        let mut verdict = Verdict::default();
+        self.judge(json.as_ref(), &mut verdict);
+        verdict
     }
 
     /// The message in an event's JSON, or `None` for a valid event that is not the market's.
@@ -120,40 +122,37 @@ impl Reader {
         }
     }
 
-    fn validate_bytes(&self, json: &[u8]) -> Verdict {
-        let mut verdict = Verdict::default();
+    /// A verdict is large, so it is filled in place.
+    fn judge(&self, json: &[u8], verdict: &mut Verdict) {
         let findings = &mut verdict.findings;
         let Some(event) = envelope::read(json, !self.trusting, self.strict, findings) else {
-            return verdict;
+            return;
         };
         let tags = Tags::new(&event.tags);
         let form = match pick_form(event.kind, &tags, self.profile) {
             Picked::Form(form) => form,
-            Picked::Foreign => return verdict,
+            Picked::Foreign => return,
             Picked::Refused(finding, profile) => {
                 findings.push(finding);
-                return Verdict { profile, ..verdict };
+                verdict.profile = profile;
+                return;
             }
         };
         let reading = Reading::new(form, &event, &tags);
         findings.extend(message_findings(&reading, self.strict));
-        let profile = form.profile;
+        verdict.profile = Some(form.profile);
+        verdict.name = Some(form.name);
+        verdict.form = Some(form.key);
         if verdict.is_valid() {
             let message = Message::from_fields(form.layout.class.name, &reading.fields);
             verdict.decoded = message.map(|message| Decoded {
                 message,
-                profile,
+                profile: form.profile,
                 id: event.id.to_string(),
                 author: event.pubkey.to_string(),
                 created_at: event.created_at,
                 form: form.key,
             });
-        }
-        Verdict {
-            profile: Some(profile),
-            name: Some(form.name),
-            form: Some(form.key),
-            ..verdict
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Nostr's events (NIP-01), with their ids and signatures.
 
 use std::borrow::Cow;
+use std::fmt::Write;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::SecretKey;
-use crate::json::{push_array, push_string};
+use crate::json::{push_array, push_plain_string, push_string};
 use crate::keys::sha256;
 
 /// An event that has no author yet.
@@ -131,22 +132,43 @@ impl EventRef<'_> {
     }
 }
 
-fn digest(
+/// A string of an event, as its id covers it.
+trait Covered {
+    fn push_to(&self, json: &mut String);
+}
+
+impl Covered for String {
+    fn push_to(&self, json: &mut String) {
+        push_string(json, self);
+    }
+}
+
+impl Covered for Cow<'_, str> {
+    fn push_to(&self, json: &mut String) {
+        match self {
+            // It stood in JSON just as it is, so it has nothing to escape.
+            Cow::Borrowed(text) => push_plain_string(json, text),
+            Cow::Owned(text) => push_string(json, text),
+        }
+    }
+}
+
+fn digest<S: Covered>(
     pubkey: &str,
     time: u64,
     kind: u16,
-    tags: &[Vec<impl AsRef<str>>],
-    content: &str,
+    tags: &[Vec<S>],
+    content: &S,
 ) -> [u8; 32] {
     let mut json = String::with_capacity(1000);
     json.push_str("[0,");
     push_string(&mut json, pubkey);
-    json.push_str(&format!(",{time},{kind},"));
+    _ = write!(json, ",{time},{kind},");
     push_array(&mut json, tags, |json, tag| {
-        push_array(json, tag, |json, text| push_string(json, text.as_ref()));
+        push_array(json, tag, |json, text| text.push_to(json));
     });
     json.push(',');
-    push_string(&mut json, content);
+    content.push_to(&mut json);
     json.push(']');
     sha256(json)
 }

@@ -146,12 +146,17 @@ pub fn push_array<T>(json: &mut String, items: &[T], push_item: impl Fn(&mut Str
 pub fn push_string(json: &mut String, text: &str) {
     let or_escaped = |so_far, byte| so_far | matches!(byte, ..b' ' | b'"' | b'\\');
     if text.bytes().fold(false, or_escaped) {
-        json.push_str(&serde_json::Value::from(text).to_string());
+        json.push_str(&serde_json::to_string(text).expect("a string is always JSON"));
     } else {
-        json.push('"');
-        json.push_str(text);
-        json.push('"');
+        push_plain_string(json, text);
     }
+}
+
+/// Adds a JSON string that has nothing to escape.
+pub fn push_plain_string(json: &mut String, text: &str) {
+    json.push('"');
+    json.push_str(text);
+    json.push('"');
 }
 
 /// A double as deployed writers spell it: with a point or an exponent, so never as an integer.

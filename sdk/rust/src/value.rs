@@ -2,7 +2,6 @@
 //! message on their way between the tags and a struct. It borrows its text wherever it can.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use crate::tables::{Class, Constant};
 
@@ -154,10 +153,13 @@ impl<'a> Object<'a> {
         self.0.iter().map(|(key, _)| key.as_ref())
     }
 
-    /// The first key that stands for a second time.
+    /// A key that stands more than once.
     pub fn repeated_key(&self) -> Option<&str> {
-        let mut seen = BTreeSet::new();
-        self.keys().find(|key| !seen.insert(*key))
+        let mut keys = Vec::from_iter(self.keys());
+        keys.sort_unstable();
+        keys.windows(2)
+            .find(|pair| is_same(pair[0], pair[1]))
+            .map(|pair| pair[0])
     }
 
     pub fn sort_keys(&mut self) {
