@@ -89,6 +89,8 @@ RUST = Sdk(
         "cargo fmt --check",
         "cargo clippy --quiet --all-targets -- --deny warnings",
         "cargo fmt --check --manifest-path ../../conformance/adapters/rust/Cargo.toml",
+        "cargo clippy --quiet --manifest-path ../../conformance/adapters/rust/Cargo.toml"
+        " -- --deny warnings",
         "cargo fmt --check --manifest-path ../../tools/bench/sdk/rust/Cargo.toml",
     ),
     sources=("src/*.rs",),
