@@ -17,6 +17,7 @@ README = (RUST.folder / "README.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^```rust.*?\n(.*?)^```", README, re.M | re.S)
 # With the repository's settings, a project reuses the dependencies that are compiled already.
 CARGO = f"cargo --quiet --config {RUST.folder}/.cargo/config.toml"
+ADAPTER = "../../conformance/adapters/rust/Cargo.toml"
 SETTLE = """\
 use mobee_wire::{Accept, Award};
 
@@ -99,7 +100,8 @@ def test_events_and_filters_cross_to_the_nostr_crate_and_back(project):
 
 def test_its_own_tests_and_the_readmes_examples_pass():
     require(RUST)
-    report = shell("cargo test", RUST.folder)
+    # As the adapter's dependency, the crate is compiled already.
+    report = shell("cargo test --package mobee-wire --manifest-path " + ADAPTER, RUST.folder)
     # The unit tests, those of the API, and the README's examples.
     assert len(re.findall(r"^test result: ok\. [1-9]", report, re.M)) >= 3
 

@@ -21,7 +21,7 @@ pub fn text(input: &[u8]) -> Result<&str, Finding> {
         let finding = Finding::new(Rule::EventTooLarge, "The input is too long");
         return Err(finding.expected(format!("at most {MAX_BYTES} bytes"), input.len()));
     }
-    str::from_utf8(input).map_err(|_| not_json("it is not UTF-8"))
+    simdutf8::basic::from_utf8(input).map_err(|_| not_json("it is not UTF-8"))
 }
 
 /// The value in JSON text (ENV-1).

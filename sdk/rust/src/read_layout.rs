@@ -53,12 +53,7 @@ impl<'a> Reading<'a> {
     fn layout(&mut self) -> Object<'a> {
         let layout = self.form.layout;
         let mut fields = Object::defaults(Some(layout.class));
-        for (place, part) in layout.parts.iter().enumerate() {
-            if !layout.read_last.contains(&place) {
-                self.part(part, &mut fields);
-            }
-        }
-        for &place in layout.read_last {
+        for &place in layout.reading_order {
             self.part(&layout.parts[place], &mut fields);
         }
         for rule in self.form.identity {

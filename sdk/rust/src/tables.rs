@@ -250,8 +250,8 @@ pub struct Layout {
     pub class: &'static Class,
     /// In emitted order.
     pub parts: List<Part>,
-    /// The places of the parts that fill one field. The one that wins comes last.
-    pub read_last: List<usize>,
+    /// The places of the parts. Of those that fill one field, the one that wins comes last.
+    pub reading_order: List<usize>,
     /// The tag of each part, those in groups included.
     pub tags: List<&'static TagRule>,
     /// The tags that readers do without, and writers must emit.

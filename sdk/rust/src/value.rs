@@ -2,6 +2,7 @@
 //! message on their way between the tags and a struct. It borrows its text wherever it can.
 
 use std::borrow::Cow;
+use std::ptr;
 
 use crate::tables::{Class, Constant};
 
@@ -108,7 +109,7 @@ impl From<Constant> for Value<'_> {
 /// Equality of short strings, such as names. It spares the call that `==` makes.
 #[inline]
 pub fn is_same(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
+    ptr::eq(a, b) || (a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b))
 }
 
 /// Members in their order. A key may stand more than once, and then its last value counts.

@@ -327,7 +327,7 @@ class _Statics:
             "Layout",
             **{"class": self.cls(layout.class_name)},
             parts=[self.part(part) for part in layout.parts],
-            read_last=[at for places in layout.precedence.values() for at in reversed(places)],
+            reading_order=Name(f"&{layout.reading_order() or list(range(len(layout.parts)))}"),
             tags=[self.tag(part.name) for part in tags],
             expected=[self.tag(part.name) for part in expected],
             movable=[self.tag(part.name) for part in tags if part.any_place],
