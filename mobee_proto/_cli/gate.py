@@ -17,7 +17,7 @@ from .options import CannotRun, collect_rarely, fail_on_option, format_option, s
 # Not a choice, as a project's own schemas may have profiles that this package lacks.
 @click.option("--profile", metavar="P", help="Hold the registries to this profile.")
 @click.option("--config", metavar="FILE", help="Read this instead of ./mobee-gate.toml.")
-@click.option("--against", metavar="REF", help="Compare schemas/ with this git ref.")
+@click.option("--against", metavar="REF", help="Compare the code and schemas/ with this git ref.")
 @click.option("--diff", nargs=2, metavar="P1 P2", help="Compare two profiles.")
 @click.option(
     "--strays",
@@ -26,6 +26,14 @@ from .options import CannotRun, collect_rarely, fail_on_option, format_option, s
     metavar="PATH",
     help="Report kind literals below PATH that are outside the registries.",
 )
+@click.option(
+    "--scan",
+    "scan_paths",
+    multiple=True,
+    metavar="PATH",
+    help="Check the code below PATH too. With no FILE, --against scans the whole project.",
+)
+@click.option("--list", "list_held", is_flag=True, help="Show what is held, and what is not.")
 @format_option("text", "json", "junit", "sarif", "github")
 @fail_on_option
 def gate(
@@ -35,6 +43,8 @@ def gate(
     against: str | None,
     diff: tuple[str, str] | None,
     literal_paths: tuple[str, ...],
+    scan_paths: tuple[str, ...],
+    list_held: bool,
     format_: str,
     fail_on: str,
 ) -> None:
@@ -45,11 +55,13 @@ def gate(
     from ./schemas if it holds any, and else from this package.
     """
     from .._gate.findings import CannotGate
-    from .._gate.report import TextReport, json_report
+    from .._gate.report import TextReport, cases_for_annotations, json_report
     from .._gate.run import Gate, GateRequest
 
     collect_rarely()
-    request = GateRequest(files, profile, config, against, diff, literal_paths)
+    request = GateRequest(
+        files, profile, config, against, diff, literal_paths, scan_paths, list_held
+    )
     try:
         report = Gate(request).run()
     except CannotGate as error:
@@ -63,5 +75,6 @@ def gate(
         show([json.dumps(json_report(report))])
     else:
         output = ci_format(format_, "mobee-proto gate", fail_on)
-        output.write(sys.stdout.buffer, [output.render(report.cases)], tally)
+        cases = report.cases if format_ == "junit" else cases_for_annotations(report)
+        output.write(sys.stdout.buffer, [output.render(cases)], tally)
     sys.exit(1 if tally.fails(fail_on) else 0)

@@ -73,10 +73,18 @@ class AcknowledgeEntry(_Table, frozen=True):
 
 
 class AllowEntry(_Table, frozen=True):
-    """`[[strays.allow]]`: files in which a kind may be written as a number."""
+    """`[[allow]]` and `[[strays.allow]]`: files, or one declaration or line of them, to let be."""
 
     path: str
     reason: Reason
+    declaration: str | None = None
+    line: int | None = None
+
+
+class ScanSettings(_Table, frozen=True):
+    """`[scan]`: the code that is checked beside the registries."""
+
+    paths: tuple[str, ...] = ()
 
 
 class KindLiteralSettings(_Table, frozen=True):
@@ -94,6 +102,8 @@ class GateSettings(_Table, frozen=True):
     registry: tuple[RegistryEntry, ...] = ()
     acknowledge: tuple[AcknowledgeEntry, ...] = ()
     strays: KindLiteralSettings = KindLiteralSettings()
+    scan: ScanSettings = ScanSettings()
+    allow: tuple[AllowEntry, ...] = ()
 
 
 def _as_tuple(value: str | tuple[str, ...]) -> tuple[str, ...]:

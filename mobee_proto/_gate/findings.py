@@ -22,6 +22,10 @@ class GateFinding(Finding, frozen=True, omit_defaults=True):
     accepted_by: AcceptedBy | None = None
 
 
+def how_to_acknowledge(id_: str) -> str:
+    return f'If it is deliberate, acknowledge "{id_}" in mobee-gate.toml, with a reason.'
+
+
 def located(finding: Finding, path: str, line: int = 1, **more: Any) -> GateFinding:
     """The same finding at a line of a file. `more` sets further fields."""
     fields: dict[str, Any] = {**msgspec.structs.asdict(finding), "path": path, "line": line, **more}

@@ -9,10 +9,14 @@ from typing import Any
 
 import msgspec
 
+from .._output.base import ReportCase
 from .._output.terminal import Style
 from .._schema.model import Profile
 from .._text import count, printable
+from .code.inventory import Inventory
+from .code.values import shown
 from .evolution.pairs import MessagePair
+from .files import repository_path
 from .findings import GateFinding
 from .registries.result import Cell, RegistryResult
 from .run import ComparisonResult, GateReport
@@ -26,13 +30,29 @@ _WITNESS_IS_VALID = {
 
 def json_report(report: GateReport) -> dict[str, Any]:
     """The document that `schemas/outputs/gate.json` describes."""
-    return {
+    document = {
         "findings": msgspec.to_builtins(report.findings),
         "registries": [
             {"path": result.path, "profile": result.profile} for result in report.registries
         ],
         "pairs": [_pair_as_json(pair) for pair in report.pairs],
     }
+    if report.inventory:
+        document["declarations"] = [held._asdict() for held in report.inventory.declarations]
+        document["unheld"] = report.inventory.unheld
+    return document
+
+
+def cases_for_annotations(report: GateReport) -> list[ReportCase]:
+    """The cases with paths from the repository's root, wherever the gate ran."""
+    cases = []
+    for case in report.cases:
+        findings = [
+            msgspec.structs.replace(finding, path=repository_path(finding.path or case.path))
+            for finding in case.findings
+        ]
+        cases.append(msgspec.structs.replace(case, findings=findings))
+    return cases
 
 
 def _pair_as_json(pair: MessagePair) -> dict[str, Any]:
@@ -52,6 +72,8 @@ class TextReport:
             results = [result for result in self._report.registries if result.profile == name]
             if results:
                 yield from self._registries(profile, results)
+        if self._report.inventory:
+            yield from self._inventory(self._report.inventory)
         if self._report.pairs:
             yield from self._pairs()
         for finding in self._report.findings:
@@ -91,6 +113,17 @@ class TextReport:
                 line += " " * (width - len(text))
             yield line.rstrip()
 
+    def _inventory(self, inventory: Inventory) -> Iterator[str]:
+        yield self._title("Declarations that are held")
+        for held in inventory.declarations:
+            values = ", ".join(map(shown, held.values))
+            yield printable(f"  {held.path}:{held.line} {held.name}: {values}")
+            yield printable(f"    held to {'; '.join(held.held_to)}")
+        yield ""
+        yield self._title("Values that no file holds")
+        yield self._style.wrap(", ".join(map(shown, inventory.unheld)) or "none", "  ")
+        yield ""
+
     def _pairs(self) -> Iterator[str]:
         """One line for all of a profile's pairs that differ in kind, and one for each other."""
         yield self._title("What tells the messages apart")
@@ -128,7 +161,7 @@ class TextReport:
         yield ""
 
     def _comparison_summary(self, comparison: ComparisonResult) -> str:
-        rules = Counter(finding.rule.removeprefix("wire.") for finding in comparison.findings)
+        rules = Counter(finding.rule.partition(".")[2] for finding in comparison.findings)
         if rules:
             verdict = ", ".join(f"{number} {rule}" for rule, number in rules.items())
         elif self._report.schemas_understood:

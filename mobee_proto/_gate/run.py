@@ -1,6 +1,5 @@
 """One run of the gate: what was asked for, and all that it found."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,14 +9,17 @@ from .._findings import finding
 from .._output.base import ReportCase
 from .._resources import shipped
 from .._schema.model import Profile, Wire
-from .._text import either, quote
+from .._text import count, either, quote
+from .code.check import CodeCheck
+from .code.inventory import Inventory, take_inventory
+from .code.selection import code_files
+from .code.values import WireValues
 from .config import CONFIG_NAME, Exemption, GateConfig, NameEntry, OmitEntry, RegistryEntry
 from .evolution.check import SchemaComparison, distinguish, not_understood
 from .evolution.pairs import MessagePair
 from .evolution.schemas import MANIFESTS, Schemas
 from .files import display_path
 from .findings import CannotGate, GateFinding, located
-from .registries.kind_literals import code_files, find_kind_literals
 from .registries.registry import RegistryCheck
 from .registries.result import RegistryResult
 from .registries.sources import LANGUAGES
@@ -38,6 +40,8 @@ class GateRequest:
     against: str | None = None
     diff: tuple[str, str] | None = None
     literal_paths: Sequence[str] = ()  # from `--strays`
+    scan_paths: Sequence[str] = ()
+    list_held: bool = False
 
 
 class ComparisonResult(NamedTuple):
@@ -58,6 +62,7 @@ class GateReport:
     profiles: dict[str, Profile] = field(default_factory=dict)  # those that the run used
     comparisons: list[ComparisonResult] = field(default_factory=list)
     schemas_understood: bool = True
+    inventory: Inventory | None = None
 
     @property
     def findings(self) -> list[GateFinding]:
@@ -86,7 +91,7 @@ class Gate:
         folder = Path("schemas") if configured is None else self._config.path.parent / configured
         self._has_own_schemas = any(folder.glob(MANIFESTS))
         if not self._has_own_schemas:
-            if configured is not None or request.against is not None:
+            if configured is not None:
                 raise CannotGate(f"there are no schemas to check: {folder}/{MANIFESTS} is missing")
             folder = shipped("schemas")
         self._schemas = Schemas.read(folder)
@@ -94,17 +99,20 @@ class Gate:
 
     def run(self) -> GateReport:
         request = self._request
-        asked = request.files or request.diff or request.literal_paths
-        configured = self._settings.registry or self._settings.strays.paths
-        if not (asked or configured or self._has_own_schemas):
+        settings = self._settings
+        named = request.files or request.literal_paths or request.scan_paths
+        wants_code = request.against is not None or request.list_held
+        configured = settings.registry or settings.strays.paths or settings.scan.paths
+        if not (named or wants_code or request.diff or configured or self._has_own_schemas):
             raise CannotGate(
                 f"nothing to check: name a FILE, or list the registries in {CONFIG_NAME}"
             )
-        if self._schemas.error:
-            self._report.schemas_understood = False
-            found = not_understood(self._schemas, self._schemas.error)
-            self._report.add_case(self._schemas_path, "schemas", [found])
-        if request.against is not None:
+        self._report.schemas_understood = self._schemas.wire is not None
+        if unknown := self._schemas.unknown:
+            reasons = self._config.acknowledged()
+            found = [not_understood(self._schemas, part, reasons) for part in unknown]
+            self._report.add_case(self._schemas_path, "schemas", found)
+        if request.against is not None and self._has_own_schemas:
             self._compare_with_ref(request.against)
         wire = self._schemas.wire
         if wire is None:
@@ -113,9 +121,8 @@ class Gate:
         _find_profile(wire, self._default_profile)
         if request.diff:
             self._compare_profiles(wire, *request.diff)
-        if request.files or request.literal_paths or not request.diff:
-            self._check_registries(wire)
-            self._check_kind_literals(wire)
+        if named or wants_code or not request.diff:
+            self._check_files(wire)
         self._check_pairs(wire)
         return self._report
 
@@ -170,8 +177,9 @@ class Gate:
                 entries.setdefault(display_path(path), []).append(entry)
         return entries
 
-    def _check_registries(self, wire: Wire) -> None:
-        entries_by_file = self._entries_by_file()
+    def _check_registries(
+        self, wire: Wire, entries_by_file: dict[str, list[RegistryEntry]], code: CodeCheck
+    ) -> None:
         project = Project()
         used: dict[RegistryEntry, set[Exemption]] = {}
         for file in dict.fromkeys(self._request.files or entries_by_file):
@@ -181,9 +189,8 @@ class Gate:
                 vocabulary = Vocabulary(wire, self._use_profile(wire, profile))
                 self._check_meanings(entries, wire, vocabulary)
                 try:
-                    path = _readable(Path(file))
                     project.budget.renew()
-                    result = RegistryCheck(project, vocabulary, path, exemptions).run()
+                    result = RegistryCheck(project, vocabulary, Path(file), exemptions, code).run()
                 except RecursionError:
                     problem = "its declarations nest too deeply, or lead through too many names"
                     raise CannotGate(f"{file}: {problem}. {_TOO_MUCH_REMEDY}") from None
@@ -250,42 +257,101 @@ class Gate:
         found = finding("gate.stale", f"This exemption no longer applies: {problem}")
         return located(found, display_path(self._config.path), self._config.line(*values))
 
-    # Kinds outside the registries
+    # All the code
 
-    def _check_kind_literals(self, wire: Wire) -> None:
-        starts = [Path(path) for path in self._request.literal_paths]
-        # Files on the command line stand in for all that the configuration lists.
-        patterns = () if self._request.files else self._settings.strays.paths
-        for pattern in patterns:
-            starts += self._config.files(pattern) or [self._config.path.parent / pattern]
-        if not starts:
-            return
-        literals = self._kind_literals(wire, starts)
-        allowed: set[GateFinding] = set()
-        stale = []
-        for entry in self._settings.strays.allow:
-            roots = self._config.files(entry.path)
-            excused = [literal for literal in literals if _is_below(literal.path or "", roots)]
-            allowed.update(excused)
-            if patterns and not excused:
-                stale.append(self._stale(f"{entry.path} has no stray kind", entry.path))
-        findings = [literal for literal in literals if literal not in allowed]
-        self._report.add_case(display_path(starts[0]), "stray kinds", findings + stale)
+    def _check_files(self, wire: Wire) -> None:
+        request = self._request
+        entries_by_file = self._entries_by_file()
+        gated = [display_path(_readable(Path(file))) for file in request.files or entries_by_file]
+        stray_starts = self._starts(request.literal_paths, self._settings.strays.paths)
+        starts = stray_starts + self._starts(request.scan_paths, self._settings.scan.paths)
+        # Where nothing says what to scan, the whole project is compared with its past.
+        whole_project = [] if starts or request.files else [Path()]
+        scanned = _files_below(starts + whole_project if request.list_held else starts)
+        code = CodeCheck(wire, self._config, gated, scanned)
 
-    def _kind_literals(self, wire: Wire, starts: list[Path]) -> list[GateFinding]:
+        self._check_registries(wire, entries_by_file, code)
         names: list[str | None] = [result.profile for result in self._report.registries]
-        messages = {}
-        for name in names or [self._default_profile]:
-            # Of two messages on one kind, the first gives the name.
-            for message, kind in reversed(self._use_profile(wire, name).required_kinds.items()):
-                messages[kind] = message
-        registries = {*self._entries_by_file(), *map(display_path, self._request.files)}
-        files = {display_path(path): path for start in starts for path in code_files(start)}
-        literals = []
-        for file, path in files.items():
-            if file not in registries:
-                literals += find_kind_literals(_readable(path), messages)
-        return literals
+        if not (names or starts or request.list_held or request.against is not None):
+            return
+        profiles = [self._use_profile(wire, name) for name in names or [self._default_profile]]
+        self._check_mistakes(code, profiles)
+        if stray_starts:
+            registries = {*gated, *entries_by_file}
+            paths = [path for path in _files_below(stray_starts) if path not in registries]
+            strays = list(dict.fromkeys(code.strays(paths, profiles)))
+            self._report.add_case(display_path(stray_starts[0]), "stray kinds", strays)
+        self._check_allowances(code)
+        if request.against is not None:
+            self._check_drift(code, request.against, starts + whole_project)
+        if request.list_held:
+            self._report.inventory = self._inventory(code, profiles)
+
+    def _starts(self, given: Sequence[str], configured: Sequence[str]) -> list[Path]:
+        """The files and folders to scan. Files on the command line stand in for the configured."""
+        starts = [Path(path) for path in given]
+        for pattern in () if self._request.files else configured:
+            starts += self._config.files(pattern) or [self._config.path.parent / pattern]
+        return starts
+
+    def _check_mistakes(self, code: CodeCheck, profiles: list[Profile]) -> None:
+        # A wrong constant is reported once, and not again by a check that also sees it.
+        reported = {
+            (display_path(found.path or ""), found.line)
+            for found in self._report.findings
+            if found.rule == "registry.value"
+        }
+        found = [
+            mistake
+            for mistake in code.mistakes(profiles)
+            if (mistake.path, mistake.line) not in reported
+        ]
+        if found:
+            self._report.add_case(".", "arms and strings", found)
+
+    def _check_allowances(self, code: CodeCheck) -> None:
+        """Report each `allow` that nothing needed, if all that it could excuse was checked."""
+        entries = list(self._settings.allow)
+        if self._settings.strays.paths:
+            entries += self._settings.strays.allow
+        stale = [
+            self._stale(f"{entry.path} has nothing for it to allow", entry.path)
+            for entry in entries
+            if entry not in code.used_exemptions
+        ]
+        if stale and not self._request.files:
+            self._report.add_case(display_path(self._config.path), "allowances", stale)
+
+    def _check_drift(self, code: CodeCheck, ref: str, starts: list[Path]) -> None:
+        # Code that follows a change of the schemas needs no acknowledgement of its own.
+        renumbered = {
+            (found.expected, found.actual)
+            for comparison in self._report.comparisons
+            if comparison.old == ref
+            for found in comparison.findings
+            if found.expected and found.actual
+        }
+        if not (self._has_own_schemas or code.paths or any(code_files(Path()))):
+            raise CannotGate("nothing to check: there are no schemas here, and no source files")
+        findings = list(code.drift(ref, starts, renumbered))
+        name = f"The code in {count(code.compared_files, 'file')}"
+        self._report.comparisons.append(ComparisonResult(ref, name, findings))
+        self._report.add_case(".", f"code against {ref}", findings)
+
+    def _inventory(self, code: CodeCheck, profiles: list[Profile]) -> Inventory:
+        roles: dict[tuple[str, int], list[tuple[str, str]]] = {}
+        for result in self._report.registries:
+            for constant, role in result.roles.items():
+                place = display_path(constant.module.path), constant.binding.line
+                roles.setdefault(place, []).append((constant.name[-1], role))
+        ref = self._request.against
+        past = "its past, with --against" if ref is None else f"its past at {ref}"
+        return take_inventory(code.code, code.paths, WireValues(profiles), roles, past)
+
+
+def _files_below(starts: list[Path]) -> list[str]:
+    found = [display_path(_readable(path)) for start in starts for path in code_files(start)]
+    return list(dict.fromkeys(found))
 
 
 def _find_profile(wire: Wire, name: str | None) -> Profile:
@@ -306,7 +372,3 @@ def _readable(path: Path) -> Path:
     if path.suffix.lower() not in LANGUAGES:
         raise CannotGate(f"{path}: the gate reads only {either(LANGUAGES)} files")
     return path
-
-
-def _is_below(path: str, roots: list[Path]) -> bool:
-    return any(Path(path).absolute().is_relative_to(os.path.abspath(root)) for root in roots)

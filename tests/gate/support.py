@@ -23,6 +23,15 @@ def write(name, text):
     return name
 
 
+def commit(files):
+    """Make a repository here, whose one commit holds these files."""
+    for name, text in files.items():
+        write(name, text)
+    git("init", "--quiet", "--template=")
+    git("add", ".")
+    git("commit", "--quiet", "--message", "Start")
+
+
 def line_of(name, text):
     lines = Path(name).read_text(encoding="utf-8").splitlines()
     return next(number for number, line in enumerate(lines, 1) if text in line)

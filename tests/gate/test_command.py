@@ -92,7 +92,7 @@ def test_text_from_a_file_stays_text():
         (("core",), "core: this is a folder"),
         (("kinds.java",), "reads only .rs"),
         (("--config", "gone.toml"), "gone.toml: No such file"),
-        (("--against", "HEAD"), "there are no schemas"),
+        (("--against", "HEAD"), "not a git repository"),
         (("--diff", "mobee-0", "mobee-9"), 'no profile "mobee-9"'),
     ],
 )

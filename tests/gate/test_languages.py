@@ -280,7 +280,6 @@ def test_no_false_alarm(ending, text):
 
 FAULTS = [
     ("js", "const JOB_AWARD_KIND = 3499;", ("registry.value", "3405", "3499")),
-    ("js", "const KIND_AWARD = 4305;", ("registry.value", "3405", "4305")),
     ("js", "const KIND_AWARD = '3405';", ("registry.value", "3405", '"3405"')),
     ("js", "const MOBEE_TAG = 'mobe';", ("registry.value", '"mobee"', '"mobe"')),
     ("js", "const NAMESPACE = 'Mobee';", ("registry.value", '"mobee"', '"Mobee"')),

@@ -235,6 +235,73 @@ def test_an_addition(edit):
     }
 
 
+def test_a_kind_that_no_profile_had_makes_other_peoples_events_invalid():
+    add_message("review", 3499)
+    [found] = changes()
+    assert (found["breaks"], "turn invalid" in found["message"]) == (W, True)
+
+
+def test_null_for_an_optional_key_only_widens_what_readers_take():
+    set_payment_key("note", type="boolean")
+    git("commit", "--quiet", "--all", "--message", "Note")
+    set_payment_key("note", anyOf=[{"type": "boolean"}, {"type": "null"}])
+    assert {finding["rule"] for finding in gate(against="HEAD")} == {"wire.additive"}
+    git("commit", "--quiet", "--all", "--message", "Null")
+    assert changes() == []
+    set_payment_key("note", type="boolean")
+    assert len(changes()) == 1
+
+
+def test_a_file_that_becomes_required_and_optional_again():
+    sub(MANIFEST, '"x-optional": true', '"x-optional": false')
+    assert [(found["breaks"], found["actual"]) for found in changes()] == [(W, "required")]
+    git("commit", "--quiet", "--all", "--message", "Required")
+    sub(MANIFEST, '"x-optional": false', '"x-optional": true')
+    assert [(found["rule"], found["actual"]) for found in gate(against="HEAD")] == [
+        ("wire.additive", "optional")
+    ]
+
+
+def test_equal_schemas_are_equal():
+    def rewritten(node, under=""):
+        if isinstance(node, list):
+            items = [rewritten(item, under) for item in node]
+            is_set = under in ("required", "anyOf", "oneOf", "type", "x-earlier-markers")
+            return items[::-1] if is_set else items
+        if not isinstance(node, dict):
+            return node
+        node = {key: rewritten(value, key) for key, value in node.items()}
+        if "$ref" in node and under not in ("tags", "then"):
+            node |= {"allOf": [{"$ref": node.pop("$ref")}], "deprecated": True, "$comment": "So."}
+        return node
+
+    for path in Path("schemas").rglob("*.json"):
+        path.write_text(json.dumps(rewritten(json.loads(path.read_bytes()))))
+    update(AMOUNT, **{"x-owner": "The payments team"})
+    assert gate(against="HEAD") == []
+
+
+def test_what_cannot_be_classed_can_be_acknowledged_and_the_rest_is_still_compared():
+    update(AMOUNT, uniqueItems=True)
+    acknowledge(changes("schemas/")[0]["change"])
+    assert [finding["rule"] for finding in gate(against="HEAD")] == ["wire.acknowledged"]
+    git("commit", "--quiet", "--all", "--message", "Limit")
+    renumber("accept", 3416)
+    assert [finding["actual"] for finding in changes("")] == ["3416"]
+    update(AMOUNT, uniqueItems=False)
+    assert len(changes("schemas/")) == 1
+
+
+def test_code_that_follows_the_schemas_needs_no_acknowledgement_of_its_own():
+    write("ask.js", "ask({ kinds: [3405, 3406] })")
+    git("add", ".")
+    git("commit", "--quiet", "--message", "Ask")
+    replace("ask.js", "3406", "3416")
+    assert len(changes("code", "registry.drift")) == 1
+    renumber("accept", 3416)
+    assert changes("code", "registry.drift") == []
+
+
 def test_a_new_profile_needs_its_own_version():
     shutil.copytree("schemas/profiles/maxplayer-1", "schemas/profiles/maxplayer-9")
     assert len(changes("maxplayer-9/")) == 1

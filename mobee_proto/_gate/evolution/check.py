@@ -7,38 +7,39 @@ from typing import Any
 import msgspec
 
 from ..._findings import finding
-from ..._schema.model import Profile
+from ..._schema.model import Profile, Wire
 from ..._schema.source import SchemaError, pointer_keys
 from ..._text import shorten
-from ..findings import GateFinding, located
-from .changes import ADDITIVE, BOTH, Change
-from .compare import compare_envelopes, compare_profiles, compare_usage, manifest_path
+from ..findings import GateFinding, how_to_acknowledge, located
+from .changes import ADDITIVE, BOTH, WRITERS, Change
+from .compare import compare_envelopes, compare_profiles, compare_usage, manifest_path, owned_kinds
 from .ids import change_id
 from .pairs import MessagePair, message_pairs
-from .schemas import Schemas
+from .schemas import Schemas, UnknownPart
 from .witness import Side, StockValidator, events
 
 _INDISTINGUISHABLE = "x-indistinguishable"
 _MAX_STATE_LENGTH = 400
 
 
-def _how_to_acknowledge(id_: str) -> str:
-    return f'If it is deliberate, acknowledge "{id_}" in mobee-gate.toml, with a reason.'
+def not_understood(schemas: Schemas, part: UnknownPart, reasons: Mapping[str, str]) -> GateFinding:
+    """The finding for a part of a schema that does not load.
 
-
-def not_understood(schemas: Schemas, error: SchemaError) -> GateFinding:
-    """The finding for a schema that does not load.
-
-    It has no id, since the gate would be blind from the moment that it was acknowledged.
+    It has no id if nothing loads without it, as the gate would then be blind once it was
+    acknowledged.
     """
-    pointer = error.pointer or ""
-    found = finding(
-        "wire.breaking",
-        f"A schema that the gate cannot class counts as breaking. At #{pointer}: {error.problem}",
-        remedy="Undo the edit, or say it with the constructs that the other schemas use.",
-    )
-    path, line = schemas.locate(error.path, *pointer_keys(pointer))
-    return located(found, path, line, breaks=BOTH)
+    pointer = part.error.pointer or ""
+    problem = "A schema that the gate cannot class counts as breaking"
+    problem += f". At #{pointer}: {part.error.problem}"
+    remedy = "Undo the edit, or say it with the constructs that the other schemas use."
+    if part.id is None:
+        found = finding("wire.breaking", problem, remedy=remedy)
+    elif part.id in reasons:
+        found = finding("wire.acknowledged", problem, remedy=f"Acknowledged: {reasons[part.id]}")
+    else:
+        found = finding("wire.breaking", problem, remedy=f"{remedy} {how_to_acknowledge(part.id)}")
+    path, line = schemas.locate(part.error.path, *pointer_keys(pointer))
+    return located(found, path, line, breaks=BOTH, change=part.id)
 
 
 class SchemaComparison:
@@ -54,9 +55,10 @@ class SchemaComparison:
         """Compare each profile with its own earlier state."""
         old = self._old.wire
         new = self._new.wire
-        if self._new.error or not new:
+        if not new:
             return  # The caller reports that with `not_understood`.
-        if self._old.error or not old:
+        still_unknown = {part.id for part in self._new.unknown}
+        if not old or any(part.id not in still_unknown for part in self._old.unknown):
             what = "the earlier schemas are not understood, so no change can be classed"
             files = [self._old.source.files, self._new.source.files]
             yield self._finding("", Change("schemas", what, BOTH, exactly=files, path="event.json"))
@@ -68,7 +70,7 @@ class SchemaComparison:
                 removal = Change("profile", "profile removed", BOTH, path=manifest_path(name))
                 yield self._finding(name, removal)
             elif name not in old.profiles:
-                yield self._finding(name, _profile_added(new.profiles[name], old.profiles))
+                yield self._finding(name, _profile_added(new.profiles[name], old))
             else:
                 for change in compare_usage(old.profiles[name], new.profiles[name]):
                     yield self._finding(name, change)
@@ -76,7 +78,8 @@ class SchemaComparison:
 
     def profiles(self, label: str, old: Profile, new: Profile) -> Iterator[GateFinding]:
         """Compare two profiles. `label` starts each finding's text and id."""
-        for change in compare_profiles(old, new):
+        taken = owned_kinds(self._old.wire) if self._old.wire else set()
+        for change in compare_profiles(old, new, taken):
             found = self._finding(label, change)
             if found.severity == "error" and (witness := self._witness(change, old, new)):
                 side, event = witness
@@ -108,7 +111,7 @@ class SchemaComparison:
             found = finding("wire.acknowledged", problem, remedy=remedy)
         else:
             problem += f". This breaks {' and '.join(change.breaks)}"
-            remedy = f"Put it in a new profile. {_how_to_acknowledge(id_)}"
+            remedy = f"Put it in a new profile. {how_to_acknowledge(id_)}"
             found = finding("wire.breaking", problem, remedy=remedy)
 
         keys = change.keys or (change.subject,)
@@ -162,17 +165,21 @@ def _dialect(schema: object) -> str:
     return str(schema.get("$schema", "")).rstrip("#")
 
 
-def _profile_added(new: Profile, earlier: Mapping[str, Profile]) -> Change:
+def _profile_added(new: Profile, earlier: Wire) -> Change:
     path = manifest_path(new.name)
     # Readers pick a profile by namespace and version, so a new one needs its own.
     rivals = [
         profile.name
-        for profile in earlier.values()
+        for profile in earlier.profiles.values()
         if (profile.namespace, profile.version) == (new.namespace, new.version)
     ]
     if rivals and not new.precedes:
         what = f"profile added, with the namespace and version of {' and '.join(rivals)}"
         return Change("profile", what, BOTH, path=path)
+    own = {message.kind for message in new.messages.values() if not message.shared_with}
+    if claimed := sorted(own - owned_kinds(earlier)):
+        what = f"profile added, so that other events of the kinds {claimed} turn invalid"
+        return Change("profile", what, WRITERS, path=path)
     return Change("profile", "profile added", ADDITIVE, path=path)
 
 
@@ -186,7 +193,7 @@ def distinguish(
         unused_reasons = _manifest_reasons(schemas, profile)
     except SchemaError as error:
         unused_reasons = {}
-        findings.append(not_understood(schemas, error))
+        findings.append(not_understood(schemas, UnknownPart(error), reasons))
     for pair in message_pairs(profile, schemas.source):
         if not pair.by:
             names = sorted(pair.messages)
@@ -221,7 +228,7 @@ def _indistinguishable(schemas: Schemas, pair: MessagePair, id_: str) -> GateFin
         "wire.indistinguishable",
         f"{pair.profile}: nothing tells the {one} from the {other}: {pair.detail}, and {proof}",
         remedy="Give one its own kind, or a value of a required tag that the other refuses. "
-        + _how_to_acknowledge(id_),
+        + how_to_acknowledge(id_),
     )
     path, line = schemas.locate(manifest_path(pair.profile), other)
     accepted_by = "both" if pair.witness else None

@@ -1,11 +1,11 @@
 """Two profiles, or two states of one. `compare_profiles` is the way in."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from ..._schema.model import Constraint, Content, Envelope, File, Message, Preimage, Profile
+from ..._schema.model import Constraint, Content, Envelope, File, Message, Preimage, Profile, Wire
 from .changes import ADDITIVE, BOTH, READERS, WRITERS, Change, other_changes, who_breaks
 from .compare_rules import compare_rules
 from .compare_shapes import compare_shapes
@@ -28,8 +28,21 @@ def manifest_path(profile: str) -> str:
     return f"profiles/{profile}/manifest.json"
 
 
-def compare_profiles(old: Profile, new: Profile) -> list[Change]:
-    """Every difference on the wire, each classed as if `new` had replaced `old`."""
+def owned_kinds(wire: Wire) -> set[int]:
+    """The kinds on which an event is invalid unless it is a message of some profile (PRO-1)."""
+    return {
+        message.kind
+        for profile in wire.profiles.values()
+        for message in profile.messages.values()
+        if not message.shared_with
+    }
+
+
+def compare_profiles(old: Profile, new: Profile, owned: Collection[int] = ()) -> list[Change]:
+    """Every difference on the wire, each classed as if `new` had replaced `old`.
+
+    `owned` has the kinds that any of the earlier profiles owned.
+    """
     changes = []
     # A new namespace or version is reported once, and not again for its tag in each message.
     reported: set[str] = set()
@@ -39,7 +52,7 @@ def compare_profiles(old: Profile, new: Profile) -> list[Change]:
     if old.version != new.version:
         changes.append(_identity("version", old.version, new.version))
         reported.update(("version", "versions"))
-    changes += _messages(old, new, reported)
+    changes += _messages(old, new, reported, owned)
     changes += _section("borrowed", "borrowed kind", old.borrowed, new.borrowed, _borrowed_kinds)
     changes += _section(
         "subscriptions", "subscription", old.subscriptions, new.subscriptions, _subscriptions
@@ -77,7 +90,9 @@ def _identity(name: str, old: str, new: str) -> Change:
     return Change(name, what, BOTH, json.dumps(old), json.dumps(new), probes=_ANY_EVENT)
 
 
-def _messages(old: Profile, new: Profile, reported: set[str]) -> Iterator[Change]:
+def _messages(
+    old: Profile, new: Profile, reported: set[str], owned: Collection[int]
+) -> Iterator[Change]:
     for name in old.messages | new.messages:
         before = old.messages.get(name)
         after = new.messages.get(name)
@@ -93,7 +108,11 @@ def _messages(old: Profile, new: Profile, reported: set[str]) -> Iterator[Change
         elif after:
             reuse = _reuse_note(old, after.kind)
             what = f"message added on kind {after.kind}{reuse}"
-            yield Change(name, what, who_breaks(readers=bool(reuse)), probes=(_ANY_NEW_EVENT,))
+            if reuse or after.kind in owned:
+                yield Change(name, what, who_breaks(readers=bool(reuse)), probes=(_ANY_NEW_EVENT,))
+            else:
+                what += ", so that other events of that kind, which were valid, turn invalid"
+                yield Change(name, what, WRITERS)
 
 
 def _reuse_note(old: Profile, kind: int) -> str:
@@ -223,6 +242,7 @@ def _files(subject: str, where: str, old: File, new: File) -> Iterator[Change]:
         )
     if old.optional != new.optional:
         need = {True: "optional", False: "required"}
+        # Writers write an optional file all the same, so only readers take more.
         breaks = ADDITIVE if new.optional else WRITERS
         before_and_after = need[old.optional], need[new.optional]
         yield Change(subject, f"{where} is now {need[new.optional]}", breaks, *before_and_after)

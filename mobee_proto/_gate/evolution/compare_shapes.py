@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..._schema.model import Array, Choice, Payload, Property, Shape, Value
-from .changes import BOTH, READERS, WRITERS, Change, other_changes, who_breaks
+from ..._schema.model import Array, Choice, Payload, Plain, Property, Shape, Value
+from .changes import ADDITIVE, BOTH, READERS, WRITERS, Change, other_changes, who_breaks
 from .compare_values import compare_meanings, compare_strings
 from .ids import essence, flattened
 
@@ -86,11 +86,23 @@ def _added_property(subject: str, where: str, new: Property, *, was_closed: bool
     return Change(subject, what, breaks, exactly=new)
 
 
+def _without_null(shape: Shape) -> Shape:
+    """The other option of a choice between null and one shape. Any other shape is itself."""
+    if isinstance(shape, Choice) and len(shape.options) == 2 and Plain("null") in shape.options:
+        return next((option for option in shape.options if option != Plain("null")), shape)
+    return shape
+
+
 def _properties(subject: str, where: str, old: Property, new: Property) -> Iterator[Change]:
     if new.required and not old.required:
         yield Change(subject, f"{where} is newly required", WRITERS)
     if old.required and not new.required:
         yield Change(subject, f"{where} is no longer required", READERS)
+    gains_null = _without_null(old.shape) == old.shape and _without_null(new.shape) != new.shape
+    if gains_null and not (new.required or new.always):
+        # Writers leave such a key out and never write null, so only readers take more.
+        yield Change(subject, f"{where} may now be null for readers", ADDITIVE)
+        new = replace(new, shape=_without_null(new.shape))
     old_shape = flattened(old.shape).shape
     new_shape = flattened(new.shape).shape
     compared = ["shape", "required"]

@@ -2,5 +2,5 @@
 
 `sources/` reads a file's declarations and works out their values. `recognise.py` decides which of
 them are the market's kinds, lists, namespace and version. `registry.py` compares those with the
-profile. `kind_literals.py` finds kinds that are written as numbers in all the other files.
+profile.
 """

@@ -6,14 +6,12 @@ usual ones for a kind, such as `job` and `kind`. Each match is then judged:
 
 - It is a kind if its family's numbers show that the family is a registry.
 - Otherwise it is no kind unless its name is ordinary.
-- With an ordinary name, it is a kind if its number is near the market's, or if the name has both
-  the market's name and the word `kind`.
-- What is left is doubtful, and the kinds that are sure decide it: see `_is_meant`.
+- With an ordinary name, it is a kind if its number is near the market's, or if no registry in the
+  file has its message. So a whole family ends the search.
 """
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Literal
 
 from .candidates import WILDCARD, Candidate, Recognised, with_wildcard
 from .sources.declarations import Name, Unknown, words
@@ -30,8 +28,6 @@ _RANGE_WORDS = word_set(
 _MIN_KNOWN_NUMBERS = 2
 # A number within this distance of one of the profile's kinds is taken for a mistake in a kind.
 _NEAR_A_KIND = 100
-# A second constant for a message is no kind if its number is below this.
-_SMALLEST_LIKELY_KIND = 1000
 
 
 @dataclass(frozen=True)
@@ -45,19 +41,19 @@ class _Match:
 
 
 def find_kinds(candidates: list[Candidate], vocabulary: Vocabulary) -> list[Recognised]:
-    sure = []
-    doubtful = []
+    kinds = []
+    others = []
     for family in _families(candidates, vocabulary):
-        is_registry = _is_registry(family, vocabulary)
-        for match in family:
-            verdict = _judge(match, is_registry, vocabulary)
-            if verdict == "kind":
-                sure.append(match)
-            elif verdict == "doubtful":
-                doubtful.append(match)
-    sure_messages = {match.message for match in sure}
-    mostly_branded = sum(match.candidate.branded for match in sure) > len(sure) / 2
-    kinds = sure + [match for match in doubtful if _is_meant(match, sure_messages, mostly_branded)]
+        if _is_registry(family, vocabulary):
+            kinds += family
+        else:
+            others += [match for match in family if match.is_ordinary]
+    found = {match.message for match in kinds}
+    is_whole = found >= set(vocabulary.profile.required_kinds)
+    for match in others:
+        is_wanted = not is_whole and match.message not in found
+        if _is_near_a_kind(match.data, vocabulary) or (is_wanted and _may_be_a_kind(match)):
+            kinds.append(match)
     return [
         Recognised(match.candidate.constant, match.candidate.value, "kind", match.message)
         for match in kinds
@@ -107,6 +103,8 @@ def _families(candidates: list[Candidate], vocabulary: Vocabulary) -> list[list[
         data = candidate.value.data
         if data is None or isinstance(data, tuple):
             continue
+        if candidate.constant.imported and isinstance(data, Unknown):
+            continue  # It comes from another package.
         # A constant that calls itself a kind is not judged by its scope.
         judged = set(candidate.own) if KIND_WORDS & set(candidate.own) else candidate.all_words
         is_ordinary = judged <= ordinary_words | set(words(message))
@@ -133,33 +131,15 @@ def _is_registry(family: list[_Match], vocabulary: Vocabulary) -> bool:
     return family[0].candidate.says_kind and all(are_right)
 
 
-def _judge(
-    match: _Match, in_registry: bool, vocabulary: Vocabulary
-) -> Literal["kind", "no kind", "doubtful"]:
-    candidate = match.candidate
-    data = match.data
-    if candidate.constant.imported and isinstance(data, Unknown):
-        return "no kind"  # It comes from another package.
-    if in_registry:
-        return "kind"
-    if not match.is_ordinary or (isinstance(data, str) and not data.isdigit()):
-        return "no kind"
+def _is_near_a_kind(data: Data, vocabulary: Vocabulary) -> bool:
+    if not str(data).isdecimal():
+        return False
     kinds = vocabulary.profile.required_kinds.values()
-    if isinstance(data, int) and any(abs(data - kind) <= _NEAR_A_KIND for kind in kinds):
-        return "kind"
-    if candidate.branded and candidate.says_kind:
-        return "kind"
-    return "doubtful"
+    return any(abs(int(str(data)) - kind) <= _NEAR_A_KIND for kind in kinds)
 
 
-def _is_meant(match: _Match, sure_messages: set[str], mostly_branded: bool) -> bool:
-    """Whether a doubtful match is a kind, given the file's sure ones."""
-    candidate = match.candidate
-    if mostly_branded and not candidate.branded:
-        return False  # The file puts the market's name on the market's kinds.
-    if match.message in sure_messages:
-        is_small = isinstance(match.data, int) and match.data < _SMALLEST_LIKELY_KIND
-        return candidate.says_kind and not is_small
-    # The message has no sure constant. This is it, unless it is a variable such as `result = f()`.
-    looks_constant = candidate.constant.name[-1].isupper()
-    return candidate.says_kind or looks_constant or not isinstance(match.data, Unknown)
+def _may_be_a_kind(match: _Match) -> bool:
+    """False for a label, and for a variable such as `result = f()`."""
+    if isinstance(match.data, Unknown):
+        return match.candidate.says_kind or match.candidate.constant.name[-1].isupper()
+    return isinstance(match.data, int)

@@ -7,15 +7,17 @@ its value from that one is not reported again.
 from collections import ChainMap
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Protocol
 
 from ..._text import quote
 from ..config import Exemption, IgnoreEntry, NameEntry
+from ..files import display_path
 from .candidates import Recognised
 from .lists import ListCheck
 from .recognise import recognise
 from .recognise_kinds import words_in_place_of_message
 from .result import Cell, RegistryResult
-from .sources.declarations import Binding, Name, Unknown, words
+from .sources.declarations import Binding, Items, Name, Unknown, words
 from .sources.evaluate import Data, Project, SourceConstant
 from .sources.syntax import line, text
 from .vocabulary import KIND_WORDS, Vocabulary, wire_values
@@ -32,12 +34,27 @@ def _in_words(data: Data) -> str:
     return "no number" if data is None or isinstance(data, tuple) else quote(data)
 
 
+class Code(Protocol):
+    """What is known of the rest of a file's code, such as its functions."""
+
+    def does_more_than_name_kinds(self, path: str) -> bool: ...
+
+    def kinds_in(self, path: str, name: str) -> Iterator[tuple[int, list[int]]]: ...
+
+
 class RegistryCheck:
     """The checks of one file's kinds, namespace and version. `ListCheck` has those of its lists."""
 
     def __init__(
-        self, project: Project, vocabulary: Vocabulary, path: Path, exemptions: list[Exemption]
+        self,
+        project: Project,
+        vocabulary: Vocabulary,
+        path: Path,
+        exemptions: list[Exemption],
+        code: Code,
     ) -> None:
+        self._code = code
+        self._path = display_path(path)
         self._project = project
         self._vocabulary = vocabulary
         self._profile = vocabulary.profile
@@ -56,18 +73,26 @@ class RegistryCheck:
         kinds = [known for known in recognised if known.role == "kind"]
         lists = [known for known in recognised if known.role == "list"]
         self._check_values([known for known in recognised if known.role != "list"])
-        if not (kinds or lists or any(known.certain for known in recognised)):
+        for known in recognised:
+            what = f"{known.means} list" if known.role == "list" else known.means
+            self._result.roles[known.constant] = f"the {what} of {self._profile.name}"
+        has_registry = kinds or lists or any(known.certain for known in recognised)
+        if not has_registry and not self._code.does_more_than_name_kinds(self._path):
             self._report_empty()
         self._check_collisions(kinds)
         self._check_unknown_messages(kinds)
         self._check_optional_kinds(kinds)
-        # A file that only imports kinds, to make a list of them, need not import them all.
-        only_imports = bool(lists) and all(kind.constant.imported for kind in kinds)
-        if kinds and not only_imports:
+        if kinds and not self._only_uses(kinds, lists):
             self._check_missing(kinds)
         self._list_check().run(lists)
         self._result.findings.sort(key=lambda finding: (finding.path, finding.line))
         return self._result
+
+    def _only_uses(self, kinds: list[Recognised], lists: list[Recognised]) -> bool:
+        """Whether a file imports kinds for its lists and functions, and so needs only some."""
+        if not all(kind.constant.imported for kind in kinds):
+            return False
+        return bool(lists) or self._code.does_more_than_name_kinds(self._path)
 
     def _list_check(self) -> ListCheck:
         return ListCheck(self._vocabulary, self._result, ChainMap(self._vouched, self._wrong))
@@ -98,12 +123,34 @@ class RegistryCheck:
         configured = {}
         namings = [entry for entry in self._result.exemptions if isinstance(entry, NameEntry)]
         for entry in namings:
-            for constant in self._constants:
-                if constant.is_called(entry.constant):
-                    configured[constant] = entry.means
-                    self._result.used_exemptions.add(entry)
+            for constant in self._named_by(entry):
+                configured[constant] = entry.means
+                self._result.used_exemptions.add(entry)
         recognised = recognise(self._constants, configured, self._project, self._vocabulary)
+        # An entry for a constant that is not taken for ours is needless, but it is not stale.
+        others = set(self._constants) - {known.constant for known in recognised}
+        for ignore in self._result.exemptions:
+            if isinstance(ignore, IgnoreEntry) and any(
+                constant.is_called(ignore.constant) for constant in others
+            ):
+                self._result.used_exemptions.add(ignore)
         return [known for known in recognised if not self._apply_ignore(known)]
+
+    def _named_by(self, entry: NameEntry) -> list[SourceConstant]:
+        """The constants that an entry names. A function or a filter stands for its kinds."""
+        named = [constant for constant in self._constants if constant.is_called(entry.constant)]
+        if entry.means not in self._vocabulary.lists or any(
+            isinstance(self._project.value(constant.module, constant.binding).data, tuple)
+            for constant in named
+        ):
+            return named
+        name = tuple(entry.constant.replace("::", ".").split("."))
+        lists = [
+            SourceConstant(name, self._module, Binding(name, Items(tuple(kinds)), at, ()), False)
+            for at, kinds in self._code.kinds_in(self._path, entry.constant)
+            if kinds
+        ]
+        return lists or named
 
     def _apply_ignore(self, known: Recognised) -> bool:
         """Whether the configuration ignores a constant. The entries that do so count as used."""

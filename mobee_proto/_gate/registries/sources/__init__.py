@@ -51,8 +51,11 @@ class SourceFile:
 
     @classmethod
     def read(cls, path: Path) -> "SourceFile":
+        return cls.of(path, read_text(path))
+
+    @classmethod
+    def of(cls, path: Path, text: str) -> "SourceFile":
         grammar, reader = LANGUAGES[path.suffix.lower()]
-        text = read_text(path)
         text = f"({text.rstrip()}\n)" if reader is JsonReader else f"{text}\n"
         return cls(path, reader, parse(grammar, text))
 

@@ -32,7 +32,6 @@ from .syntax import (
 
 
 class GoReader(LanguageReader):
-    integer_nodes = ("int_literal",)
     test_files = ("*_test.go",)
     _iota = 0  # the position, within its block, of the constant that is being read
 

@@ -51,7 +51,6 @@ def _is_test_or_script(node: Node) -> bool:
 
 
 class PythonReader(LanguageReader):
-    integer_nodes = ("integer",)
     test_files = ("test_*.py", "*_test.py", "conftest.py")
 
     def read(self, root: Node) -> None:

@@ -66,7 +66,6 @@ def _crate_folder(path: Path) -> Path:
 
 
 class RustReader(LanguageReader):
-    integer_nodes = ("integer_literal",)
     test_files = ("tests.rs", "*_test.rs", "*_tests.rs")
 
     def read(self, root: Node) -> None:

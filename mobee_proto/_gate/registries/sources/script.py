@@ -59,7 +59,6 @@ def _unquoted(node: Node | None) -> str:
 
 
 class ScriptReader(LanguageReader):
-    integer_nodes = ("number",)
     test_files = ("*.test.*", "*.spec.*")
 
     def read(self, root: Node) -> None:

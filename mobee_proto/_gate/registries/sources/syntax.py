@@ -138,8 +138,6 @@ def named_row(item: Expr, item_line: int) -> KeyValue | None:
 class LanguageReader:
     """The base of each language's reader. `read` fills `module` from a file's syntax tree."""
 
-    # The types of the grammar's nodes for an integer literal.
-    integer_nodes: tuple[str, ...] = ()
     # Globs for the names of files that hold tests.
     test_files: tuple[str, ...] = ()
 

@@ -1,31 +1,51 @@
-"""Reads a folder's JSON files as a git ref has them. The work tree is not touched."""
+"""Reads files as a git ref has them. The work tree is not touched."""
 
 import io
 import os
 import re
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
-from ..._text import decode_text, quote
-from ..files import display_path
-from ..findings import CannotGate
+from .._text import decode_text, quote
+from .files import display_path
+from .findings import CannotGate
 
 
-def committed_files(ref: str, folder: Path) -> dict[str, bytes]:
-    """The JSON files below a folder at a ref, by their path below it."""
-    folder_name = display_path(folder)
-    blob_ids = _blob_ids(_resolve(ref), folder_name)
+def files_at(ref: str, is_wanted: Callable[[str], bool]) -> dict[str, bytes]:
+    """The content of the wanted files at a ref, by the paths that a report gives them."""
+    tree = _resolve(ref)
+    root = _root()
+    blob_ids = {}
+    for entry in _git("ls-tree", "-rz", "--full-tree", tree).split(b"\0")[:-1]:
+        header, _, name = entry.partition(b"\t")
+        mode, _type, blob_id = header.split()
+        path = display_path(root / os.fsdecode(name))
+        is_regular_file = mode.startswith(b"100")
+        if is_regular_file and is_wanted(path):
+            blob_ids[path] = blob_id
     request = b"".join(blob_id + b"\n" for blob_id in blob_ids.values())
     # Each answer is a line "<id> blob <size>", the content and a line feed, or "<id> missing".
     answers = io.BytesIO(_git("cat-file", "--batch", stdin=request))
     files = {}
-    for name in blob_ids:
+    for path in blob_ids:
         size = answers.readline().split()[-1]
         if not size.isdigit():
-            raise CannotGate(f"git lacks the text of {folder_name}/{name} at {quote(ref)}")
-        files[name] = answers.read(int(size))
+            raise CannotGate(f"git lacks the text of {path} at {quote(ref)}")
+        files[path] = answers.read(int(size))
         answers.readline()
     return files
+
+
+def working_files() -> list[str]:
+    """The paths of the repository's files, committed or not, without those that git ignores."""
+    root = _root()
+    listing = _git("-C", str(root), "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    return [display_path(root / os.fsdecode(name)) for name in listing.split(b"\0")[:-1]]
+
+
+def _root() -> Path:
+    return Path(os.fsdecode(_git("rev-parse", "--show-cdup").strip()))
 
 
 def _resolve(ref: str) -> str:
@@ -40,18 +60,6 @@ def _resolve(ref: str) -> str:
     if _git("rev-parse", "--is-shallow-repository").strip() == b"true":
         problem += ": this clone is shallow, so fetch it first"
     raise CannotGate(problem)
-
-
-def _blob_ids(tree: str, folder_name: str) -> dict[str, bytes]:
-    blob_ids = {}
-    listing = _git("--literal-pathspecs", "ls-tree", "-rz", tree, "--", folder_name)
-    for entry in listing.split(b"\0"):
-        header, _, path = entry.partition(b"\t")
-        if path.endswith(b".json"):
-            _mode, _type, blob_id = header.split()
-            name = Path(display_path(os.fsdecode(path))).relative_to(folder_name)
-            blob_ids[name.as_posix()] = blob_id
-    return blob_ids
 
 
 def _git(*arguments: str, stdin: bytes = b"") -> bytes:

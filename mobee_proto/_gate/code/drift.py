@@ -1,0 +1,296 @@
+"""Compares each declaration with its past (EVO-11).
+
+A declaration has lost a wire value if it mentions the value fewer times than it did. That is no
+loss if only a repeat went, or if the value went to code that the declaration works with. A value is
+also lost if its arm now leads where another value's did.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from ..registries.sources.declarations import Name, words
+from .codebase import Codebase, Mention, Reference
+from .outline import Declaration
+from .successors import successors
+from .values import Value
+
+
+class Loss(NamedTuple):
+    old: Declaration
+    new: Declaration | None
+    value: Value
+    meaning: str
+    replacement: Value | None
+    line: int
+
+
+class History:
+    """Two states of a project. `is_held` says which files' declarations are compared."""
+
+    def __init__(self, old: Codebase, new: Codebase, is_held: Callable[[str], bool]) -> None:
+        self._old = old
+        self._new = new
+        self._is_held = is_held
+        self._changed = sorted(
+            path for path in {*old.texts, *new.texts} if old.texts.get(path) != new.texts.get(path)
+        )
+        self._successors = successors(old, new, self._changed)
+        self._predecessors = {after: before for before, after in self._successors.items()}
+        self._added = [
+            declaration
+            for path in self._changed
+            for declaration in new.declarations(path)
+            if declaration not in self._predecessors
+        ]
+        self._old_users = cache(old.users)
+
+    def losses(self) -> Iterator[Loss]:
+        # A change of a constant is reported at the constant, so no other file need be looked at.
+        for path in self._changed:
+            for old in self._old.declarations(path):
+                new = self._successors.get(old)
+                if old.is_constant and not (old.body or old.follows):
+                    continue  # An arm gives this member of an enum its kind, and answers for it.
+                found = list(self._losses(old, new) if new else self._losses_by_removal(old))
+                if found and self._concerns_held_files(old, new):
+                    yield from found
+
+    def _successor(self, old: Declaration) -> Declaration | None:
+        is_unchanged = self._old.texts[old.file.path] == self._new.texts.get(old.file.path)
+        return old if is_unchanged else self._successors.get(old)
+
+    def _concerns_held_files(self, old: Declaration, new: Declaration | None) -> bool:
+        involved = [old, new or old]
+        if any(self._is_held(declaration.file.path) for declaration in involved):
+            return True
+        return any(self._is_held(user.file.path) for user in self._all_users(old))
+
+    def _all_users(self, old: Declaration) -> list[Declaration]:
+        """The declarations that held a constant's values, directly or through other constants."""
+        found = [old]
+        for declaration in found:
+            if declaration.is_constant:
+                found += [user for user in self._old_users(declaration) if user not in found]
+        return found[1:]
+
+    def _meaning(self, old: Declaration, mention: Mention) -> str | None:
+        """What a mention was on the wire. A constant may show that only where it is used."""
+        if mention.meaning or not self._old.values.could_be(mention.value):
+            return mention.meaning
+        for user in self._all_users(old):
+            for use in self._old.wire_mentions(user):
+                if use.literal is mention.literal and use.value == mention.value:
+                    return use.meaning
+        return None
+
+    # A declaration that is still there
+
+    def _losses(self, old: Declaration, new: Declaration) -> Iterator[Loss]:
+        mentions = self._old.mentions(old)
+        before = [mention for mention in mentions if not self._changed_at_its_source(mention)]
+        after = self._new.mentions(new)
+        had = _by_value(self._old, before)
+        has = _by_value(self._new, after)
+        lost = set()
+        for value, earlier in had.items():
+            later = has.get(value, [])
+            if len(later) >= len(earlier) or not self._old.values.could_be(value):
+                continue
+            meanings = [found for mention in earlier if (found := self._meaning(old, mention))]
+            if len(meanings) <= sum(bool(mention.meaning) for mention in later):
+                continue
+            if _uses(self._new, new, later) >= _uses(self._old, old, earlier):
+                continue  # It is now written once, in a local that is used as often.
+            if _only_repeats_went(earlier, later, before, after) or self._moved(value, old, new):
+                continue
+            lost.add(value)
+            replacement = _replacement(earlier, mentions, after)
+            if replacement:
+                yield Loss(old, new, value, meanings[0], replacement.value, replacement.term.line)
+            else:
+                yield Loss(old, new, value, meanings[0], None, _line_of_loss(earlier, after, new))
+        yield from (loss for loss in self._swaps(old, new, before) if loss.value not in lost)
+
+    def _changed_at_its_source(self, mention: Mention) -> bool:
+        """Whether a value came from a constant that no longer has it."""
+        successor = self._successor(mention.via.target) if mention.via else None
+        if successor is None or mention.via is None:
+            return False
+        then = [found.value for found in self._old.mentions_at(mention.via)]
+        now = [
+            found.value for found in self._new.mentions_at(Reference(successor, mention.via.keys))
+        ]
+        if mention.value not in then:
+            return bool(now) and now != then  # The value is worked out from the constant.
+        is_whole = not mention.via.keys
+        return (bool(now) or is_whole) and now.count(mention.value) < then.count(mention.value)
+
+    def _moved(self, value: Value, old: Declaration, new: Declaration) -> bool:
+        """Whether a value went to a callee, to a caller, or to a part that was split off."""
+        named_before = {self._successor(target) for target in self._old.references(old)}
+        for target in self._new.references(new):
+            is_counted = any(
+                mention.via and mention.via.target is target for mention in self._new.mentions(new)
+            )
+            if is_counted:
+                continue
+            if self._gained(value, target) or (
+                target not in named_before and self._reaches(value, target)
+            ):
+                return True
+        if any(self._gained(value, user, apart_from=new) for user in self._new.users(new)):
+            return True
+        gone = old.words - new.words
+        return not old.is_constant and any(
+            self._gained(value, added) and (added.words & gone).total() > added.words.total() / 2
+            for added in self._added
+        )
+
+    def _reaches(self, value: Value, start: Declaration) -> bool:
+        """Whether a value is in a declaration, or in a new one that it leads to."""
+        reached = [start]
+        for declaration in reached:
+            if any(mention.value == value for mention in self._new.wire_mentions(declaration)):
+                return True
+            named = self._new.references(declaration)
+            reached += [added for added in self._added if added in named and added not in reached]
+        return False
+
+    def _gained(
+        self, value: Value, new: Declaration, apart_from: Declaration | None = None
+    ) -> bool:
+        """Whether a declaration mentions a value more often than it did."""
+        if new.file.path not in self._changed:
+            return False
+        old = self._predecessors.get(new)
+        left_out = {apart_from, self._predecessors.get(apart_from) if apart_from else None}
+
+        def count(code: Codebase, declaration: Declaration) -> int:
+            found = _by_value(code, code.mentions(declaration)).get(value, [])
+            return sum(not (mention.via and mention.via.target in left_out) for mention in found)
+
+        return count(self._new, new) > (count(self._old, old) if old else 0)
+
+    def _swaps(self, old: Declaration, new: Declaration, before: list[Mention]) -> Iterator[Loss]:
+        """The values whose arms have changed places."""
+        had = _arms(self._old, old, before)
+        has = _arms(self._new, new, self._new.mentions(new))
+        for side, mentions in had.items():
+            earlier = {mention.value: mention for mention in mentions}
+            later = {mention.value: mention for mention in has.get(side, [])}
+            for value in earlier.keys() - later.keys():
+                # It must have taken the place of the value that took its own.
+                for other in later.keys() - earlier.keys():
+                    meaning = self._meaning(old, earlier[value])
+                    if meaning and any(
+                        _has(found, other) and _has(has.get(other_side, []), value)
+                        for other_side, found in had.items()
+                    ):
+                        yield Loss(old, new, value, meaning, other, later[other].term.line)
+                        break
+
+    # A declaration that is gone
+
+    def _losses_by_removal(self, old: Declaration) -> Iterator[Loss]:
+        had = {
+            mention.value: meaning
+            for mention in self._old.mentions(old)
+            if (meaning := self._meaning(old, mention))
+        }
+        # The users of a constant are compared themselves.
+        if not had or (old.is_constant and self._old_users(old)) or self._has_twin(old):
+            return
+        changed = [found for path in self._changed for found in self._new.declarations(path)]
+        same_language = [found for found in changed if found.file.reader is old.file.reader]
+        for value, meaning in had.items():
+            if not any(self._gained(value, declaration) for declaration in same_language):
+                yield Loss(old, None, value, meaning, None, old.line)
+
+    def _has_twin(self, old: Declaration) -> bool:
+        """Whether another declaration of its language mentions the very same values."""
+        values = {mention.value for mention in self._old.wire_mentions(old)}
+        return any(
+            {mention.value for mention in self._new.wire_mentions(other)} == values
+            for path in self._new.texts
+            for other in self._new.declarations(path)
+            if other.file.reader is old.file.reader
+        )
+
+
+def _by_value(code: Codebase, mentions: list[Mention]) -> dict[Value, list[Mention]]:
+    """The mentions of each value, without the numbers that are named as something else."""
+    found = defaultdict(list)
+    for mention in mentions:
+        if mention.meaning or not code.values.is_quantity(mention.value, mention.usage):
+            found[mention.value].append(mention)
+    return dict(found)
+
+
+def _has(mentions: list[Mention], value: Value) -> bool:
+    return any(mention.value == value for mention in mentions)
+
+
+def _uses(code: Codebase, declaration: Declaration, mentions: list[Mention]) -> int:
+    """The number of mentions, if each local were written out wherever it is used."""
+    uses = code.body(declaration).local_uses
+    return sum(max(uses[mention.term.place.local], 1) for mention in mentions)
+
+
+def _only_repeats_went(
+    earlier: list[Mention], later: list[Mention], before: list[Mention], after: list[Mention]
+) -> bool:
+    def written(mentions: list[Mention]) -> set[tuple[str, Value]]:
+        return {(mention.expression, mention.value) for mention in mentions}
+
+    return written(earlier) == written(later) and written(after) <= written(before)
+
+
+def _replacement(
+    earlier: list[Mention], before: list[Mention], after: list[Mention]
+) -> Mention | None:
+    """The new literal that stands in the same sort of place as a lost one, if there is one."""
+    gained = Counter(mention.value for mention in after)
+    gained.subtract(mention.value for mention in before)
+    old_places = {(mention.value, mention.expression) for mention in before}
+    candidates = [
+        mention
+        for mention in after
+        if gained[mention.value] > 0 and isinstance(mention.value, type(earlier[0].value))
+    ]
+    names = {mention.term.place.names[:1] for mention in earlier}
+    return min(
+        candidates,
+        key=lambda mention: (
+            mention.term.place.names[:1] not in names,
+            (mention.value, mention.expression) in old_places,
+        ),
+        default=None,
+    )
+
+
+def _line_of_loss(earlier: list[Mention], after: list[Mention], new: Declaration) -> int:
+    """The line of the list or the switch that lost a value, or else that of the declaration."""
+    unchanged = {mention.expression for mention in after}
+    places = {lost.term.place.names[:1] for lost in earlier if lost.expression not in unchanged}
+    for mention in after:
+        if mention.meaning and mention.term.place.names[:1] in places:
+            return mention.term.line
+    return new.line
+
+
+def _arms(
+    code: Codebase, declaration: Declaration, mentions: list[Mention]
+) -> dict[Name, list[Mention]]:
+    """The mentions on one side of each arm, by the words on its other side."""
+    by_term = defaultdict(list)
+    for mention in mentions:
+        if code.values.could_be(mention.value):
+            by_term[mention.term].append(mention)
+    found: dict[Name, list[Mention]] = defaultdict(list)
+    for arm in code.body(declaration).arms:
+        for side, other in ((arm.left, arm.right), (arm.right, arm.left)):
+            if held := [mention for term in side.terms for mention in by_term[term]]:
+                found[words(other.text)] += held
+    return dict(found)

@@ -1,0 +1,48 @@
+"""Takes out of a schema the ways of writing it that no validator can tell apart."""
+
+from typing import Any
+
+_ANNOTATIONS = ("deprecated", "readOnly", "writeOnly")
+_PROSE = ("description", "title", "$comment", "examples")
+# The keys of these objects are names, and no keywords.
+_BY_NAME = ("properties", "$defs")
+_DATA = ("const", "enum", "default", "examples")
+_LISTS_OF_REFERENCES = ("allOf", "anyOf")
+# In these places the model expects an `allOf`, however short it is.
+_EXPECT_ALL_OF = ("tags", "then")
+
+
+def normalised(schema: Any, under: str = "") -> Any:
+    """A schema without annotations and needless `allOf`s. `under` is the key that it stands at."""
+    if under in _DATA:
+        return schema
+    if isinstance(schema, list):
+        return [normalised(item, under) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if under in _BY_NAME:
+        return {
+            name: normalised(member, name if name == "tags" else "")
+            for name, member in schema.items()
+        }
+    schema = {
+        key: normalised(value, key) for key, value in schema.items() if key not in _ANNOTATIONS
+    }
+    if under not in _EXPECT_ALL_OF and _has_needless_all_of(schema):
+        [only] = schema.pop("allOf")
+        schema = only | schema
+    if under in _LISTS_OF_REFERENCES and set(schema) - set(_PROSE) == {"$ref"}:
+        return {"$ref": schema["$ref"]}
+    return schema
+
+
+def _has_needless_all_of(schema: dict[str, Any]) -> bool:
+    """Whether the one member of its `allOf` means the same if it stands in the schema itself."""
+    members = schema.get("allOf")
+    if not (isinstance(members, list) and len(members) == 1 and isinstance(members[0], dict)):
+        return False
+    inner = set(members[0]) - set(_PROSE)
+    outer = set(schema) - {"allOf", *_PROSE}
+    # Keywords such as `properties` and `additionalProperties` act on each other side by side.
+    only_annotates = all(key.startswith(("x-", "$")) or key == "default" for key in outer)
+    return inner.isdisjoint(outer) and (inner == {"$ref"} or only_annotates)
