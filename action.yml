@@ -11,7 +11,11 @@ inputs:
   config:
     description: The configuration file, if it is not mobee-gate.toml.
   against:
-    description: A git ref to compare schemas/ with. It must have been fetched.
+    description: >-
+      A git ref to compare the code and schemas/ with. On a pull request, it is the base by default.
+      "none" compares with nothing.
+  scan:
+    description: Further files and folders of code to check, one on each line.
   fail-on:
     description: The least severity that fails the step, error or warning.
     default: error
@@ -43,12 +47,24 @@ runs:
         PROFILE: ${{ inputs.profile }}
         CONFIG: ${{ inputs.config }}
         AGAINST: ${{ inputs.against }}
+        SCAN: ${{ inputs.scan }}
         FAIL_ON: ${{ inputs.fail-on }}
       run: |
         gate=("$RUNNER_TEMP/mobee-gate/bin/mobee-proto" gate --fail-on="$FAIL_ON")
         if [ -n "$PROFILE" ]; then gate+=(--profile="$PROFILE"); fi
         if [ -n "$CONFIG" ]; then gate+=(--config="$CONFIG"); fi
-        if [ -n "$AGAINST" ]; then gate+=(--against="$AGAINST"); fi
+        if [ -z "$AGAINST" ] && [[ "${GITHUB_EVENT_NAME:-}" == pull_request* ]]; then
+          read_base='import json, sys; print(json.load(sys.stdin.buffer)["pull_request"]["base"]["sha"])'
+          AGAINST=$("$RUNNER_TEMP/mobee-gate/bin/python" -c "$read_base" < "$GITHUB_EVENT_PATH")
+          # A checkout is shallow by default, and then lacks the base.
+          if ! git cat-file -e "$AGAINST^{commit}" 2> /dev/null; then
+            git fetch --quiet --no-tags --depth=1 origin "$AGAINST"
+          fi
+        fi
+        if [ -n "$AGAINST" ] && [ "$AGAINST" != none ]; then gate+=(--against="$AGAINST"); fi
+        while read -r path; do
+          if [ -n "$path" ]; then gate+=(--scan="$path"); fi
+        done <<< "$SCAN"
         files=()
         while read -r file; do
           if [ -n "$file" ]; then files+=("$file"); fi

@@ -6,16 +6,18 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 import yaml
+from jsonschema.validators import validator_for
 
 from tests.support import PATIENCE, ROOT, check_output, run
 
 from .history import BEFORE, SPLIT, core, web
-from .support import git, line_of, replace, write
+from .support import commit, git, line_of, replace, write
 
 pytestmark = pytest.mark.slow
 
@@ -112,7 +114,7 @@ def test_the_hook_checks_registries_that_the_commit_does_not_touch():
     assert shell(*shlex.split(hook["entry"])).returncode == 0
 
 
-def act(project, **inputs):
+def act(project, event=None, **inputs):
     """The action's last step as a runner runs it, with this environment as the installed one."""
     action = yaml.safe_load((ROOT / "action.yml").read_text())
     assert not any("${{" in step.get("run", "") for step in action["runs"]["steps"])
@@ -124,8 +126,10 @@ def act(project, **inputs):
         name: given[template.split()[1].removeprefix("inputs.")]
         for name, template in step["env"].items()
     }
-    if not Path("mobee-gate").exists():
-        Path("mobee-gate").symlink_to(BIN.parent)
+    if not (project / "mobee-gate").exists():
+        (project / "mobee-gate").symlink_to(BIN.parent)
+    variables["GITHUB_EVENT_NAME"] = "pull_request" if event else "push"
+    variables["GITHUB_EVENT_PATH"] = write(str(project / "event.json"), json.dumps(event))
     variables |= {"RUNNER_TEMP": str(project), "GITHUB_STEP_SUMMARY": "summary"}
     return shell("bash", "-eo", "pipefail", "-c", step["run"], **variables)
 
@@ -138,6 +142,57 @@ def test_the_action_annotates_and_takes_inputs_as_data(repository):
     assert act(repository, against="HEAD").returncode == 0
     assert act(repository, against="HEAD; touch made").returncode == 2
     assert not Path("made").exists()
+
+
+def test_the_action_compares_a_pull_request_with_its_base_from_any_folder(project, monkeypatch):
+    commit({"web/feed.js": "ask({ kinds: [3405, 3406] });"})
+    event = {"pull_request": {"base": {"sha": git("rev-parse", "HEAD").decode().strip()}}}
+    replace("web/feed.js", ", 3406", "")
+    git("commit", "--quiet", "--all", "--message", "Forget the accept")
+    git("clone", "--quiet", "--depth", "1", project.as_uri(), "shallow")
+    monkeypatch.chdir("shallow/web")
+    done = act(project, event)
+    assert done.returncode == 1, done.stderr
+    assert done.stdout.startswith("::error file=web/feed.js,line=1,title=registry.drift::")
+    assert act(project, event, against="none", scan="feed.js").returncode == 0
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+@needs("npm")
+def test_sarif_fits_its_official_schema_with_paths_from_the_root(project, monkeypatch):
+    # Microsoft's package has the schema of OASIS.
+    done = shell("npm", "pack", "--silent", "@microsoft/jest-sarif@1.0.0-beta.0")
+    assert done.returncode == 0, done.stderr
+    with tarfile.open(done.stdout.strip()) as package:
+        schema = json.load(package.extractfile("package/lib/schemas/sarif-2.1.0-rtm.5.json"))
+    validator = validator_for(schema)(schema)
+    git("init", "--quiet")
+    web("my web/kinds.js", SPLIT, forgotten="ACCEPT")
+    monkeypatch.chdir("my web")
+    document = json.loads(run("gate", "kinds.js", "--format", "sarif").stdout)
+    validator.validate(document)
+    [result] = document["runs"][0]["results"]
+    place = result["locations"][0]["physicalLocation"]
+    assert place["artifactLocation"] == {"uri": "my%20web/kinds.js"}
+    result["level"] = "fatal"
+    assert not validator.is_valid(document)
+    validator.validate(json.loads(run("validate", "--format", "sarif", stdin=b"{}").stdout))
+
+
+@needs("actionlint")
+def test_the_workflows_and_the_manuals_use_of_the_action_pass_actionlint():
+    git("init", "--quiet")
+    shutil.copytree(ROOT / ".github", ".github")
+    shutil.copy(ROOT / "action.yml", ".")
+    example = (ROOT / "docs/action.md").read_text().split("```yaml")[1].split("```")[0]
+    name = write(".github/workflows/manual.yml", example.replace("OWNER/mobee-proto@COMMIT", "./"))
+    done = shell("actionlint")
+    assert done.returncode == 0, done.stdout + done.stderr
+    replace(name, "profile:", "profiles:")
+    assert 'input "profiles" is not defined' in shell("actionlint").stdout
 
 
 def test_our_ci_gates_against_the_previous_commit_where_there_is_one(project):

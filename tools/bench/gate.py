@@ -1,6 +1,7 @@
-"""`gate` on ten registry files, one of them a large relay."""
+"""`gate` on ten registry files, one of them a large relay, and on a project with a history."""
 
 import shutil
+import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,6 +21,39 @@ fn admit_{0}(event: &Event, state: &State) -> Result<(), Error> {{
     Ok(())
 }}
 """
+_SOURCE_FILES = 200
+_SCRIPT = """
+export function watch{0}(relay, state) {{
+  const events = relay.list({{ kinds: [{1}, {2}], limit: state.limit }});
+  state.seen += events.length;
+  return events.filter((event) => event.tags.some((tag) => tag[0] === "e"));
+}}
+"""
+_SUBSCRIBERS = {
+    ".js": _SCRIPT,
+    ".ts": _SCRIPT,
+    ".py": """
+def watch{0}(relay, state):
+    events = relay.list(kinds=[{1}, {2}], limit=state.limit)
+    state.seen += len(events)
+    return [event for event in events if any(tag[0] == "e" for tag in event.tags)]
+
+""",
+    ".go": """
+func watch{0}(relay *Relay, state *State) []Event {{
+    events := relay.List(Filter{{Kinds: []int{{{1}, {2}}}, Limit: state.Limit}})
+    state.Seen += len(events)
+    return withTag(events, "e")
+}}
+""",
+    ".rs": """
+fn watch{0}(relay: &Relay, state: &mut State) -> Vec<Event> {{
+    let events = relay.list(Filter::new().kinds([{1}, {2}]).limit(state.limit));
+    state.seen += events.len();
+    with_tag(events, "e")
+}}
+""",
+}
 
 
 def _registries(folder: Path) -> list[str]:
@@ -46,12 +80,39 @@ def _registries(folder: Path) -> list[str]:
     return paths
 
 
+def _project(folder: Path, edited_files: int) -> None:
+    """Commits source files of about 100 lines in five languages, and then edits some."""
+    kinds = PROFILES[DEFAULT_PROFILE].kinds
+    folder.mkdir()
+    paths = []
+    for number in range(_SOURCE_FILES):
+        suffix, function = list(_SUBSCRIBERS.items())[number % len(_SUBSCRIBERS)]
+        functions = [
+            function.format(f"{number}_{each}", kinds["award"], kinds["accept"])
+            for each in range(15)
+        ]
+        paths.append(folder / f"part{number}{suffix}")
+        paths[-1].write_text("".join(functions))
+    author = ["-c", "user.name=bench", "-c", "user.email=bench@example.invalid"]
+    for command in (["init"], ["add", "."], [*author, "commit", "--message", "Start"]):
+        subprocess.run(["git", *command], cwd=folder, check=True, capture_output=True)
+    for path in paths[:edited_files]:
+        path.write_text(path.read_text().replace("watch", "follow", 1))
+
+
 def figures(corpus: Path, large: Path, rounds: int) -> Iterator[Figure]:
     folder = corpus.with_name("registries")
     folder.mkdir()
     files = _registries(folder)
+    few = corpus.with_name("few-edits")
+    many = corpus.with_name("many-edits")
+    _project(few, 20)
+    _project(many, _SOURCE_FILES)
+    against = [*COMMAND, "gate", "--against", "HEAD"]
     seconds = interleaved(
         {
+            "few": lambda: run(against, few).seconds,
+            "many": lambda: run(against, many).seconds,
             "gate": lambda: run([*COMMAND, "gate", *files], folder).seconds,
             "import": lambda: run([sys.executable, "-c", "import pynostr.event"]).seconds,
         },
@@ -60,3 +121,6 @@ def figures(corpus: Path, large: Path, rounds: int) -> Iterator[Figure]:
     label = f"`gate` on {len(files)} registry files, the whole command"
     yield Figure(label, seconds["gate"], "s", at_most=0.75)
     yield Figure("That / the time to import `pynostr.event`", seconds["gate"] / seconds["import"])
+    label = f"`gate --against` on {_SOURCE_FILES} source files"
+    yield Figure(f"{label}, of which 20 have changed", seconds["few"], "s", at_most=1)
+    yield Figure(f"{label}, all changed", seconds["many"], "s")

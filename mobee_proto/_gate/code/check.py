@@ -103,7 +103,8 @@ class CodeCheck:
         exemptions = (*self._config.settings.strays.allow, *self._config.settings.allow)
         for path in paths:
             for declaration in self.code.declarations(path):
-                if not _LONG_NUMBER.search(declaration.source):
+                is_script = declaration.source.startswith("if __name__")
+                if is_script or not _LONG_NUMBER.search(declaration.source):
                     continue
                 for mistake, is_quantity in kind_literals(self.code, declaration, required, values):
                     # An exemption for a port is needless, but it is not stale.

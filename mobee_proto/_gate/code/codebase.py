@@ -51,7 +51,7 @@ class Mention(NamedTuple):
     @property
     def expression(self) -> str:
         """The source around it, by which a repeat is known."""
-        around = self.literal.place.expression or self.term.place.expression
+        around = self.term.place.expression or self.literal.place.expression
         return "".join(text(around).split())
 
 

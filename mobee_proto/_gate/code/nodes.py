@@ -27,7 +27,7 @@ PATHS = _types(
 SUBSCRIPTS = _types("subscript_expression subscript index_expression")
 LISTS = _types(
     """array list tuple set array_expression tuple_expression literal_value slice_pattern
-    list_pattern tuple_pattern object dictionary field_initializer_list inline_table"""
+    list_pattern tuple_pattern object dictionary field_initializer_list inline_table union_type"""
 )
 PAIRS = _types("pair keyed_element keyword_argument field_initializer property_signature")
 CALLS = _types("call call_expression new_expression")

@@ -20,7 +20,7 @@ _CONTAINERS = (
 # The nodes whose children are read as if they stood on their own.
 _TRANSPARENT = (
     *("export_statement", "lexical_declaration", "variable_declaration", "ambient_declaration"),
-    *("var_declaration", "var_spec_list", "decorated_definition", "expression_statement"),
+    *("var_declaration", "var_spec_list", "expression_statement"),
     *("parenthesized_expression", "object"),
 )
 _WORD = re.compile(r"\w+")
@@ -77,8 +77,11 @@ class Outline:
         self._read_all(source.root, ())
 
     def _read_all(self, parent: Node, scope: Name) -> None:
-        for node in self.reader.non_test_children(parent):
-            self._read(node, scope)
+        without_tests = set(self.reader.non_test_children(parent))
+        for node in parts(parent):
+            # Python's `if __name__ == "__main__"` is no registry, but it is code.
+            if node in without_tests or node.type == "if_statement":
+                self._read(node, scope)
 
     def _read(self, node: Node, scope: Name) -> None:
         body = child(node, "body")
@@ -86,6 +89,12 @@ class Outline:
             self._import(text(node))
         elif node.type in _TRANSPARENT:
             self._read_all(node, scope)
+        elif definition := child(node, "definition"):  # It has Python's decorators.
+            if definition.type in _CONTAINERS or not self.reader.non_test_children(node)[1:]:
+                self._read_all(node, scope)
+            else:
+                name = text(child(definition, "name"))
+                self.declarations.append(Declaration(self, (*scope, name), node, node))
         elif node.type in _CONTAINERS and body:
             name = text(child(node, "name") or child(node, "type")).partition("<")[0]
             self._read_all(body, (*scope, name))

@@ -26,7 +26,7 @@ _ESCAPE = re.compile(r"\\(?:[nrt0]|x0+|u0+)")
 _PLACEHOLDER = re.compile(r"\{(\w*)\}|%[svd]")
 # Kinds within a string of JSON or SQL.
 _KINDS_IN_TEXT = re.compile(r'\bkinds?(?:\\?"\s*:|\s+in\b|\s*=)[\s(\[]*([0-9][0-9, ]{0,400})', re.I)
-_SKIPPED = ("comment", "line_comment", "block_comment", "type", "attribute_item", "decorator")
+_SKIPPED = ("comment", "line_comment", "block_comment", "type", "attribute_item")
 _MAX_NAME_LENGTH = 60
 _LAST_NAME = re.compile(r"(\w+)\W*$")
 _NAME = re.compile(r"\w+")
@@ -242,7 +242,8 @@ class _BodyReader:
         is_plain = nodes.is_plain_key(node, key)
         label = text(key).strip("\"'")
         left = Side([], label)
-        if not is_plain:
+        # A map to booleans is a set, and a key that is false is not in it.
+        if not is_plain and [text(value).lower() for value in values] != ["false"]:
             left = self._side([key], self._under(place, *_short(values)))
         within = self._under(place, label)._replace(keys=(*place.keys, label))
         is_labelled = is_plain or unwrapped(key).type in nodes.STRINGS
@@ -318,7 +319,7 @@ class _BodyReader:
             for name in [name for name in given if name.is_named] or [parameter]:
                 names += [word for word in _NAME.findall(text(name)) if word != "mut"][:1]
         self._body.locals |= dict.fromkeys(names, "")
-        if node == self._declaration.body:
+        if self._declaration.body in (node, node.parent):
             self._body.parameters = [name for name in names if name not in ("self", "cls")]
         for parameter in parts(listed):
             if child(parameter, "value") or child(parameter, "right"):

@@ -7,7 +7,6 @@ _PROSE = ("description", "title", "$comment", "examples")
 # The keys of these objects are names, and no keywords.
 _BY_NAME = ("properties", "$defs")
 _DATA = ("const", "enum", "default", "examples")
-_LISTS_OF_REFERENCES = ("allOf", "anyOf")
 # In these places the model expects an `allOf`, however short it is.
 _EXPECT_ALL_OF = ("tags", "then")
 
@@ -16,8 +15,10 @@ def normalised(schema: Any, under: str = "") -> Any:
     """A schema without annotations and needless `allOf`s. `under` is the key that it stands at."""
     if under in _DATA:
         return schema
+    if under == "type" and isinstance(schema, list):
+        return sorted(schema, key=str, reverse=True)  # The model expects null last.
     if isinstance(schema, list):
-        return [normalised(item, under) for item in schema]
+        return [_bare(normalised(item, under)) for item in schema]
     if not isinstance(schema, dict):
         return schema
     if under in _BY_NAME:
@@ -31,9 +32,14 @@ def normalised(schema: Any, under: str = "") -> Any:
     if under not in _EXPECT_ALL_OF and _has_needless_all_of(schema):
         [only] = schema.pop("allOf")
         schema = only | schema
-    if under in _LISTS_OF_REFERENCES and set(schema) - set(_PROSE) == {"$ref"}:
-        return {"$ref": schema["$ref"]}
     return schema
+
+
+def _bare(item: Any) -> Any:
+    """An item of a list, without any prose that stands beside its `$ref`."""
+    if isinstance(item, dict) and set(item) - set(_PROSE) == {"$ref"}:
+        return {"$ref": item["$ref"]}
+    return item
 
 
 def _has_needless_all_of(schema: dict[str, Any]) -> bool:
