@@ -1,4 +1,6 @@
 """A small market client in five languages, each written as its own programmers would."""
+# Each sample of source stays on one line.
+# ruff: noqa: E501
 
 CONFIG = """
 [[registry]]

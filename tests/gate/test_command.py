@@ -199,6 +199,8 @@ def test_our_ci_gates_against_the_previous_commit_where_there_is_one(project):
     for name in (".ci", "generated"):
         shutil.copytree(ROOT / name, name, ignore=shutil.ignore_patterns("__pycache__"))
     write("mobee_proto/__init__.py", "")
+    shutil.copy(ROOT / "mobee-gate.toml", ".")
+    write("sdk/go/feed.go", "package feed\nvar wanted = Filter{Kinds: []int{3405, 3406}}")
     git("init", "--quiet")
     git("add", ".")
     git("commit", "--quiet", "--message", "No schemas yet")
@@ -208,9 +210,11 @@ def test_our_ci_gates_against_the_previous_commit_where_there_is_one(project):
     assert shell(".ci/gate").returncode == 0
 
     replace("schemas/preimages/job.json", "|{task}", ":{task}")
+    replace("sdk/go/feed.go", ", 3406", "")
     git("commit", "--quiet", "--all", "--message", "Break")
     done = shell(".ci/gate")
     assert (done.returncode, "wire.breaking" in done.stdout) == (1, True)
+    assert "registry.drift sdk/go/feed.go" in done.stdout
 
     git("clone", "--quiet", "--depth", "1", project.as_uri(), "shallow")
     done = shell("shallow/.ci/gate")

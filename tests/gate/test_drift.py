@@ -1,4 +1,6 @@
 """`--against` on a project with no schemas: each mistake is caught, and no harmless edit is."""
+# Each sample of source stays on one line.
+# ruff: noqa: E501
 
 import json
 from pathlib import Path

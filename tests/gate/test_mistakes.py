@@ -1,4 +1,6 @@
 """What the gate can show to be wrong in any code, with no history."""
+# Each sample of source stays on one line.
+# ruff: noqa: E501
 
 import pytest
 
@@ -39,13 +41,16 @@ def test_one_arm_for_the_award_and_the_accept():
     [
         'function next(kind) { return { 3401: "claim", 3402: "award", 3405: "result" }[kind] }',
         "function f(e) { switch (e.kind) { case 3401: sendClaim(e); case 3405: sendResult(e) } }",
+        'const PROFILES = { "mobee-0-legacy": { award: 3405, accept: 3405 } }; const f = () => ({ kind: 3401 })',
         "function f(e) { switch (e.kind) { case 3403: case 3404: onResult(e) } }",
         "function f(e) { if (e.kind === 3405) job.award = e; if (e.kind === 3406) need(job.award) }",
         'function f(e) { db.put({ job_hash: 1 }, e.kind === 3401, row["job_hash"], "amounts") }',
     ],
 )
 def test_code_that_is_not_wrong(text):
-    assert gate(write("a.js", text)) == []
+    write("a.js", text)
+    assert gate(scan_paths=["a.js"]) == []
+    assert "registry.slip" not in [found["rule"] for found in gate("a.js")]
 
 
 @pytest.mark.spec("EVO-12")

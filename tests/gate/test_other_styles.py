@@ -1,4 +1,6 @@
 """A second project for `--against`, in the styles that SDKs and frameworks lead to."""
+# Each sample of source stays on one line.
+# ruff: noqa: E501
 
 import pytest
 

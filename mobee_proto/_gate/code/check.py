@@ -78,17 +78,12 @@ class CodeCheck:
         names = {words(name)[0] for names in values.messages.values() for name in names}
         # Every arm that can be wrong has the name of a message in it.
         any_message = re.compile("|".join(sorted(names)), re.IGNORECASE)
-        others = [name for name, other in self._wire.profiles.items() if other not in profiles]
-        of_other_profiles = ["".join(words(name)) for name in others]
         for path in self.paths:
             is_gated = path in self._gated
             if not (is_gated or any_message.search(self._texts[path])):
                 continue
             for declaration in self.code.declarations(path):
                 found: list[Mistake] = []
-                spelling = "".join(words(declaration.label))
-                if any(name in spelling for name in of_other_profiles):
-                    continue
                 if any_message.search(declaration.source):
                     found += wrong_arms(self.code, declaration, values, is_registry=is_gated)
                 if is_gated:

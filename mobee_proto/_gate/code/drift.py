@@ -48,14 +48,21 @@ class History:
 
     def losses(self) -> Iterator[Loss]:
         # A change of a constant is reported at the constant, so no other file need be looked at.
+        same_constants = self._constants(self._old) == self._constants(self._new)
         for path in self._changed:
             for old in self._old.declarations(path):
                 new = self._successors.get(old)
+                if new and same_constants and _is_same_function(old, new):
+                    continue  # Most of a changed file is as it was.
                 if old.is_constant and not (old.body or old.follows):
                     continue  # An arm gives this member of an enum its kind, and answers for it.
                 found = list(self._losses(old, new) if new else self._losses_by_removal(old))
                 if found and self._concerns_held_files(old, new):
                     yield from found
+
+    def _constants(self, code: Codebase) -> set[tuple[str, Name]]:
+        declarations = [found for path in self._changed for found in code.declarations(path)]
+        return {(found.file.path, found.name) for found in declarations if found.is_constant}
 
     def _successor(self, old: Declaration) -> Declaration | None:
         is_unchanged = self._old.texts[old.file.path] == self._new.texts.get(old.file.path)
@@ -217,6 +224,11 @@ class History:
             for other in self._new.declarations(path)
             if other.file.reader is old.file.reader
         )
+
+
+def _is_same_function(old: Declaration, new: Declaration) -> bool:
+    same_imports = old.file.imports == new.file.imports
+    return not old.is_constant and old.source == new.source and same_imports
 
 
 def _by_value(code: Codebase, mentions: list[Mention]) -> dict[Value, list[Mention]]:

@@ -43,16 +43,22 @@ def wrong_arms(
     written alike are judged together, and only if they are evidently meant to name their kinds.
     """
     tables: dict[tuple[Name, bool], list[_Pairing]] = defaultdict(list)
+    other_profiles = code.values.profile_names - values.profile_names
     kinds = defaultdict(list)
     for mention in code.mentions(declaration):
-        is_quantity = values.is_quantity(mention.value, mention.usage)
-        if mention.value in values.messages and not is_quantity:
+        if mention.value not in values.messages or values.is_quantity(mention.value, mention.usage):
+            continue
+        # What is named after another profile may pair them otherwise.
+        names = "".join(words(" ".join((declaration.label, *mention.term.place.names))))
+        if not any(name in names for name in other_profiles):
             kinds[mention.term].append(mention)
     for arm in code.body(declaration).arms if kinds else ():
         if arm.is_labelled and is_registry and declaration.is_constant:
             continue  # The check of registries reads such a table.
         for side, other in ((arm.left, arm.right), (arm.right, arm.left)):
             mentions = [mention for term in side.terms for mention in kinds[term]]
+            if any(len(kinds[term]) > 1 and term.name for term in side.terms):
+                continue  # A whole list or table has no one name.
             for form, pairing in _pairings(arm, mentions, other, values):
                 tables[form, side is arm.left].append(pairing)
     for (form, _), table in tables.items():

@@ -70,6 +70,7 @@ class Outline:
         self.reader = source.reader
         self.language = source.reader.__name__
         self.declarations: list[Declaration] = []
+        self.imports: list[str] = []
         # Each word of an import, with all the words of that import. Those name its origin.
         self.imported: dict[str, frozenset[str]] = {}
         self.original_names: dict[str, str] = {}
@@ -105,7 +106,8 @@ class Outline:
         elif node.type in nodes.ASSIGNMENTS:
             self._assignment(node, scope)
         elif node.type == "pair":
-            key, *_, value = parts(node)
+            key = node.children[0]
+            value = node.children[-1]
             self._constant((*scope, text(key).strip("\"'")), node, value)
         elif node.type == "table":  # of TOML
             header, *pairs = parts(node)
@@ -115,6 +117,7 @@ class Outline:
             self._function_or_statement(node, scope)
 
     def _import(self, statement: str) -> None:
+        self.imports.append(statement)
         origin = frozenset(_WORD.findall(statement))
         self.imported |= dict.fromkeys(origin, origin)
         self.original_names |= {alias: name for name, alias in _RENAMED.findall(statement)}

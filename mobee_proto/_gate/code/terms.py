@@ -187,7 +187,7 @@ class _BodyReader:
         elif name := path_of(node):
             self._use(name, node, place)
         else:  # The member of a call's result, or of a literal.
-            self._walk(node.named_child(0), place)
+            self._walk(next(iter(parts(node)), None), place)
 
     def _use(self, name: Name, node: Node, place: Place) -> None:
         if name[0] in self._body.locals:
@@ -200,9 +200,11 @@ class _BodyReader:
             self._terms.append(Term(line(node), place, name=name))
 
     def _subscript(self, node: Node, place: Place) -> None:
-        owner, *indexes = parts(node)
+        owner, *indexes = parts(node) or [node.children[0]]
         if path_of(owner) and len(indexes) == 1 and indexes[0].type in nodes.STRINGS:
             self._use((*path_of(owner), _unquoted(indexes[0])), node, place)
+        elif path_of(owner):
+            self._use((*path_of(owner), "[]"), node, place)  # It is no known member of a record.
         else:
             self._walk(owner, place)
         within = Place(self._names_of(owner), expression=node, local=place.local)
@@ -238,7 +240,7 @@ class _BodyReader:
             self._body.arms.append(Arm(line(node), sides[0], sides[1], is_labelled))
 
     def _pair(self, node: Node, place: Place) -> None:
-        key, *values = parts(node)
+        key, *values = parts(node) or [node.children[0]]
         is_plain = nodes.is_plain_key(node, key)
         label = text(key).strip("\"'")
         left = Side([], label)
@@ -253,7 +255,7 @@ class _BodyReader:
 
     def _binary(self, node: Node, place: Place) -> None:
         operands = parts(node)
-        operator = text(child(node, "operator") or child(node, "operators") or node.child(1))
+        operator = " ".join(text(token) for token in node.children if not token.is_named)
         if len(operands) == 2 and operator in _COMPARISONS:
             for operand, other in (operands, operands[::-1]):
                 names = (*self._names_of(other), *place.names)
@@ -353,6 +355,9 @@ class _BodyReader:
             if is_first and is_plain and len(found) == 1:
                 self._aliases[name] = found[0]
 
+    def _alteration(self, node: Node, place: Place) -> None:
+        self._walk(child(node, "right"), Place(self._names_of(child(node, "left"))))
+
     def _switch(self, node: Node, place: Place) -> None:
         subject = child(node, "value") or child(node, "subject")
         names = self._names_of(subject and unwrapped(subject))
@@ -362,7 +367,7 @@ class _BodyReader:
                 if case.type not in nodes.CASES:
                     self._walk(case, place)
                     continue
-                label, *body = parts(case)
+                label, *body = parts(case) or [case.children[0]]
                 at_label = Place((*names, *_short(body)), (), node, is_compared=True)
                 found = self._side([label], at_label)
                 waiting = Side(waiting.terms + found.terms, f"{waiting.text} {found.text}")
@@ -468,6 +473,8 @@ _READERS: dict[str, Callable[[_BodyReader, Node, Place], None]] = {
     **dict.fromkeys(nodes.ASSIGNMENTS, _BodyReader._assignment),
     **dict.fromkeys(nodes.SWITCHES, _BodyReader._switch),
     **dict.fromkeys(nodes.CONDITIONALS, _BodyReader._conditional),
+    "augmented_assignment": _BodyReader._alteration,
+    "augmented_assignment_expression": _BodyReader._alteration,
     "macro_invocation": _BodyReader._macro,
     "token_tree": _BodyReader._token_tree,
 }

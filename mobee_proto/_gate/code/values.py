@@ -57,6 +57,7 @@ class WireValues:
         self.namespaces: set[str] = set()
         self.versions: set[str] = set()
         self.unique: dict[str, str] = {}  # each domain, path and marker, with what it is
+        self.profile_names: set[str] = set()  # without their hyphens
         for profile in profiles:
             self._add(profile)
         self.messages = dict(self.messages)
@@ -69,6 +70,7 @@ class WireValues:
             if name not in self.messages[kind]:
                 self.messages[kind].append(name)
         self.borrowed |= {kind: name for name, kind in profile.borrowed.items()}
+        self.profile_names.add("".join(words(profile.name)))
         self.namespaces.add(profile.namespace)
         self.versions.add(profile.version)
         for message in profile.messages.values():
