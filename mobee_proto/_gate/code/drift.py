@@ -266,12 +266,14 @@ def _replacement(
     gained = Counter(mention.value for mention in after)
     gained.subtract(mention.value for mention in before)
     old_places = {(mention.value, mention.expression) for mention in before}
+    names = {mention.term.place.names[:1] for mention in earlier}
     candidates = [
         mention
         for mention in after
         if gained[mention.value] > 0 and isinstance(mention.value, type(earlier[0].value))
+        # A rename may have changed the place, but then nothing else came or went.
+        if mention.term.place.names[:1] in names or len(before) == len(after)
     ]
-    names = {mention.term.place.names[:1] for mention in earlier}
     return min(
         candidates,
         key=lambda mention: (

@@ -315,9 +315,9 @@ class _BodyReader:
     def _function(self, node: Node, place: Place) -> None:
         listed = child(node, "parameters")
         names = []
-        for parameter in parts(listed) or [child(node, "parameter")]:
+        for parameter in parts(listed) or node.children_by_field_name("parameter"):
             # In Go, several names may share one type.
-            given = parameter.children_by_field_name("name") if parameter else []
+            given = parameter.children_by_field_name("name")
             for name in [name for name in given if name.is_named] or [parameter]:
                 names += [word for word in _NAME.findall(text(name)) if word != "mut"][:1]
         self._body.locals |= dict.fromkeys(names, "")
