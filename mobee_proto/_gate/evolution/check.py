@@ -78,8 +78,9 @@ class SchemaComparison:
 
     def profiles(self, label: str, old: Profile, new: Profile) -> Iterator[GateFinding]:
         """Compare two profiles. `label` starts each finding's text and id."""
-        taken = owned_kinds(self._old.wire) if self._old.wire else set()
-        for change in compare_profiles(old, new, taken):
+        is_revision = self._old is not self._new
+        owned = owned_kinds(self._old.wire) if is_revision and self._old.wire else None
+        for change in compare_profiles(old, new, owned):
             found = self._finding(label, change)
             if found.severity == "error" and (witness := self._witness(change, old, new)):
                 side, event = witness

@@ -38,10 +38,12 @@ def owned_kinds(wire: Wire) -> set[int]:
     }
 
 
-def compare_profiles(old: Profile, new: Profile, owned: Collection[int] = ()) -> list[Change]:
+def compare_profiles(
+    old: Profile, new: Profile, owned: Collection[int] | None = None
+) -> list[Change]:
     """Every difference on the wire, each classed as if `new` had replaced `old`.
 
-    `owned` has the kinds that any of the earlier profiles owned.
+    `owned` has the kinds that the earlier schemas owned. By default, no kind is new to them.
     """
     changes = []
     # A new namespace or version is reported once, and not again for its tag in each message.
@@ -52,7 +54,7 @@ def compare_profiles(old: Profile, new: Profile, owned: Collection[int] = ()) ->
     if old.version != new.version:
         changes.append(_identity("version", old.version, new.version))
         reported.update(("version", "versions"))
-    changes += _messages(old, new, reported, owned)
+    changes += _messages(old, new, reported, set(new.kinds.values()) if owned is None else owned)
     changes += _section("borrowed", "borrowed kind", old.borrowed, new.borrowed, _borrowed_kinds)
     changes += _section(
         "subscriptions", "subscription", old.subscriptions, new.subscriptions, _subscriptions
