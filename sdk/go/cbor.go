@@ -4,7 +4,6 @@ package mobeewire
 // which JavaScript wallets write for what is absent, is nil.
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -14,7 +13,8 @@ import (
 
 var (
 	plainCBOR = cborMode(nil)
-	// This mode is slower, and also takes a key that Go cannot hash, such as an array.
+	// This mode is slower. It also takes a key that Go cannot hash, such as an array, and tells a
+	// null key from an undefined one.
 	anyKeyCBOR = cborMode(reflect.TypeFor[map[cborKey]any]())
 )
 
@@ -35,7 +35,7 @@ func cborMode(mapType reflect.Type) cbor.DecMode {
 func readCBOR(data []byte) (value any, hasTrailingBytes bool, err error) {
 	var item any
 	rest, err := plainCBOR.UnmarshalFirst(data, &item)
-	if err != nil && errors.As(err, new(*cbor.InvalidMapKeyTypeError)) {
+	if err != nil {
 		item = nil
 		rest, err = anyKeyCBOR.UnmarshalFirst(data, &item)
 	}

@@ -169,7 +169,8 @@ func (r *reading) carrierFindings(envelope ContentEnvelope) []Finding {
 // type is only inferred.
 func (f *form) mayCarry(bodyType string) bool {
 	owns := func(other *form) bool { return other.carriesConfirmed && slices.Contains(other.carries, bodyType) }
-	return slices.Contains(f.carries, bodyType) || (!f.carriesConfirmed && !slices.ContainsFunc(contentProfile.forms, owns))
+	isPlausible := !f.carriesConfirmed && !slices.ContainsFunc(contentProfile.forms, owns)
+	return isPlausible || slices.Contains(f.carries, bodyType)
 }
 
 // clearAnswerFindings checks a public inline result, whose content is its envelope (PUB-3).

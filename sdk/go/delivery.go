@@ -54,7 +54,8 @@ func (p Profile) SentinelFits(text, offerID, jobHash string) (bool, error) {
 	// The offer's id is public, so nothing that is built from it may pass for the line.
 	rest := strings.ReplaceAll(text, offerID, "")
 	return slices.ContainsFunc(spec.markers, func(marker string) bool {
-		return strings.Contains(rest, fillTemplate(spec.lines[0].template, fields{"marker": marker, "job_hash": jobHash}))
+		line := fillTemplate(spec.lines[0].template, fields{"marker": marker, "job_hash": jobHash})
+		return strings.Contains(rest, line)
 	}), nil
 }
 

@@ -79,8 +79,8 @@ func (o WriteOptions) formOf(message Message) (*form, fields, error) {
 		return nil, nil, err
 	}
 	if !table.writable {
-		writable := filtered(profileTables, func(other *profileTable) bool { return other.writable })
-		return nil, nil, fmt.Errorf("mobeewire: the profile %s is only read: write %s", table.name, profileNames(writable))
+		writable := profileNames(filtered(profileTables, func(other *profileTable) bool { return other.writable }))
+		return nil, nil, fmt.Errorf("mobeewire: the profile %s is only read: write %s", table.name, writable)
 	}
 	class, given := reflect.TypeOf(message).Elem(), fromStruct(message)
 	for _, f := range table.forms {

@@ -105,8 +105,10 @@ func FuzzCreq(f *testing.F) {
 }
 
 func FuzzPayloads(f *testing.F) {
-	proof := Proof{Amount: 1, KeysetID: "00", Secret: "s", Signature: "02" + someID, Dleq: &Dleq{someID, someID, someID}}
-	f.Add(must(DefaultProfile.EncodePayment(&Payment{OfferID: someID, Mint: "https://m.example", Proofs: []Proof{proof}})))
+	proof := Proof{Amount: 1, KeysetID: "00", Secret: "s", Signature: "02" + someID}
+	proof.Dleq = &Dleq{someID, someID, someID}
+	payment := &Payment{OfferID: someID, Mint: "https://mint.example", Proofs: []Proof{proof}}
+	f.Add(must(DefaultProfile.EncodePayment(payment)))
 	f.Add([]byte(bodyShape.dump(fromStruct(someTask(someID)))))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if payment, err := DefaultProfile.DecodePayment(data); err == nil && len(payment.Proofs) == 0 {

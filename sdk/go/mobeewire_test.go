@@ -96,10 +96,15 @@ func TestHostileCBOR(t *testing.T) {
 	}
 }
 
-func TestCBORKeysThatGoCannotHashAreIgnored(t *testing.T) {
-	request := must(DecodeCreq(creqPrefix + base64.URLEncoding.EncodeToString([]byte("\xa2\x81\x01\x00\x61a\x15"))))
-	if !reflect.DeepEqual(request, &PaymentRequest{Amount: Ptr[uint64](21)}) {
-		t.Errorf("got %+v", request)
+func TestCBORKeysThatAreNotTextAreIgnored(t *testing.T) {
+	for name, data := range map[string]string{
+		"an array":           "\xa2\x81\x01\x00\x61a\x15",
+		"null and undefined": "\xa3\xf6\x00\xf7\x00\x61a\x15",
+	} {
+		request, err := DecodeCreq(creqPrefix + base64.URLEncoding.EncodeToString([]byte(data)))
+		if !reflect.DeepEqual(request, &PaymentRequest{Amount: Ptr[uint64](21)}) {
+			t.Errorf("%s: got %+v and %v", name, request, err)
+		}
 	}
 }
 
@@ -214,7 +219,7 @@ func TestKeysThatShareASlotAreNotConfused(t *testing.T) {
 	// With this many keys, many pairs have one slot.
 	for range len(recentKeys) / 2 {
 		pubkey := GenerateSecretKey().PublicKey()
-		if parsed := parsePublicKey(pubkey); !strings.HasSuffix(fmt.Sprintf("%x", parsed.SerializeCompressed()), pubkey) {
+		if fmt.Sprintf("%x", parsePublicKey(pubkey).SerializeCompressed()[1:]) != pubkey {
 			t.Fatalf("got another key for %s", pubkey)
 		}
 	}

@@ -89,7 +89,8 @@ func pickForm(event *Event, named *profileTable) pick {
 		problem := fmt.Sprintf("No profile of %s has kind %d, so its tags were not checked", namespace, event.Kind)
 		return refused(finding(RuleKindUnchecked, "/kind", problem))
 	case slices.ContainsFunc(stated, func(s statement) bool { return s.text != namespace }):
-		return unsupported(stated.newest().pointer(), "The event names two markets", "one namespace", quote(stated.texts()))
+		const problem = "The event names two markets"
+		return unsupported(stated.newest().pointer(), problem, "one namespace", quote(stated.texts()))
 	case named == nil:
 		return pickVersion(event, markets.currentForms, namespace)
 	case named.namespace != namespace:

@@ -317,7 +317,8 @@ func (r *reading) refuseOtherTags() {
 		if spec := specs.selecting(tag); spec == nil {
 			r.report(mismatch(RuleTagUnknown, tagPointer(index), "This form has no such tag", noSuchTag, quote(tag)))
 		} else if spec.tail == nil && len(tag) > len(spec.elements) {
-			r.report(mismatch(RuleTagUnknown, tagPointer(index), "The tag has a further element", spec.form, quote(tag)))
+			const problem = "The tag has a further element"
+			r.report(mismatch(RuleTagUnknown, tagPointer(index), problem, spec.form, quote(tag)))
 		}
 		if len(r.findings) == limit {
 			return

@@ -32,7 +32,8 @@ func requestFindings(creq, wantedID, seller string, exact bool) []Finding {
 func termFindings(request *PaymentRequest, wantedID string) []Finding {
 	var findings []Finding
 	if wantedID != "" && (request.ID == nil || *request.ID != wantedID) {
-		findings = append(findings, flaw(RuleCreqOffer, "is for another job or turn", quote(wantedID), quote(request.ID)))
+		const predicate = "is for another job or turn"
+		findings = append(findings, flaw(RuleCreqOffer, predicate, quote(wantedID), quote(request.ID)))
 	}
 	if request.Amount == nil {
 		findings = append(findings, flaw(RuleCreqTerms, "has no amount", "the offer's amount", "none"))
@@ -107,8 +108,8 @@ func writtenRequestFindings(creq, seller string) []Finding {
 	request.SingleUse, request.Description, request.Nut10 = Ptr(true), nil, nil
 	request.Mints = mapped(request.Mints, normalMint)
 	if emitted, _ := EncodeCreq(request); emitted != creq {
-		const predicate = "is not as writers encode it"
-		return slices.Insert(findings, 0, flaw(RuleCanonicalForm, predicate, quoteUpTo(emitted, 600), quoteUpTo(creq, 600)))
+		expected, actual := quoteUpTo(emitted, 600), quoteUpTo(creq, 600)
+		return slices.Insert(findings, 0, flaw(RuleCanonicalForm, "is not as writers encode it", expected, actual))
 	}
 	return findings
 }

@@ -84,7 +84,8 @@ func (f *form) tagDifferences(tags, emitted [][]string) []Finding {
 		if isPresent[place] {
 			present = append(present, tag)
 		} else {
-			findings = append(findings, difference("/tags", "Writers emit a tag that is not here", quote(tag), noSuchTag))
+			const problem = "Writers emit a tag that is not here"
+			findings = append(findings, difference("/tags", problem, quote(tag), noSuchTag))
 		}
 	}
 	return append(findings, f.orderFindings(counterparts, present)...)

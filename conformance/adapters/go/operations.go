@@ -172,7 +172,9 @@ func withKey(perform func(input, mobeewire.SecretKey) (any, error)) operation {
 }
 
 func (in input) event() mobeewire.Event {
-	return mobeewire.Event{PubKey: in.Pubkey, CreatedAt: in.CreatedAt, Kind: in.Kind, Tags: in.Tags, Content: in.Content}
+	return mobeewire.Event{
+		PubKey: in.Pubkey, CreatedAt: in.CreatedAt, Kind: in.Kind, Tags: in.Tags, Content: in.Content,
+	}
 }
 
 func (in input) read(strict bool) object {

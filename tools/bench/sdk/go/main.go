@@ -59,8 +59,8 @@ func main() {
 func stock(given document) (checks candidate) {
 	schemas := map[string]*jsonschema.Schema{}
 	for name, text := range given.Schemas {
-		compiler := jsonschema.NewCompiler()
-		if err := compiler.AddResource("schema.json", must(jsonschema.UnmarshalJSON(bytes.NewReader(text)))); err != nil {
+		compiler, parsed := jsonschema.NewCompiler(), must(jsonschema.UnmarshalJSON(bytes.NewReader(text)))
+		if err := compiler.AddResource("schema.json", parsed); err != nil {
 			log.Fatal(name, ": ", err)
 		}
 		schema, err := compiler.Compile("schema.json")
