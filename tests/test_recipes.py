@@ -80,5 +80,6 @@ def test_the_buyer_asks_for_the_award_kind_of_the_jobs_own_profile(copy, tmp_pat
         post = ["buyer", "post", "Say hello.", "--amount=1", "--profile=bazaar-0"]
         job_id = run(*post, *options, **copy).stdout.strip()
         run("buyer", "award", job_id, *options, **copy)
-    asked_for = [frame[2]["kinds"] for frame in relay.frames if frame[0] == "REQ"]
+    filters = [frame[2] for frame in relay.frames if frame[0] == "REQ"]
+    asked_for = [wanted["kinds"] for wanted in filters if "#e" in wanted]
     assert asked_for[0] == [MOVED_AWARD]

@@ -16,11 +16,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from hashlib import sha256
 from os import PathLike
-from typing import Literal
 
 import msgspec
 
 from mobee_wire import Event, Message
+from mobee_wire._registry import ProfileName
 
 from .._findings import Finding, InvalidEvent, finding
 from .._input.inputs import split
@@ -43,8 +43,6 @@ from .selection import Selection
 from .store import EventStore
 from .times import times_of
 
-# A type checker needs these spelled out. A test holds them to the registry.
-ProfileName = Literal["mobee-0", "maxplayer-1", "maxplayer-2", "mobee-0-legacy", "mobee-dvm"]
 # The fold has the result, so it decides for itself whether a receipt can be verified.
 LEFT_TO_THE_FOLD = "receipt.unverifiable"
 

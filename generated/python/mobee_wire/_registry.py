@@ -2,6 +2,7 @@
 """The kind registry of each profile."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from . import _layouts as layouts
 from . import _objects as objects
@@ -9,6 +10,8 @@ from . import _tags
 from . import _values as values
 from ._runtime import Selector
 from ._tables import Carries, Check, Codec, Condition, Feed, File, Preimage, Profile, Term
+
+ProfileName = Literal["mobee-0", "maxplayer-1", "maxplayer-2", "mobee-0-legacy", "mobee-dvm"]
 
 DEFAULT_PROFILE = "mobee-0"
 

@@ -21,6 +21,7 @@ from .text import (
 
 _IMPORTS = (
     "from collections.abc import Mapping",
+    "from typing import Literal",
     "from . import _layouts as layouts",
     "from . import _objects as objects",
     "from . import _tags",
@@ -37,6 +38,7 @@ def render_registry(model: Model) -> str:
     ]
     profiles = mapping((name, _profile(name, profile)) for name, profile in model.profiles.items())
     blocks = [
+        f"ProfileName = Literal[{', '.join(map(literal, model.profiles))}]",
         f"DEFAULT_PROFILE = {literal(model.default_profile)}",
         "\n".join(identity_tags),
         f"ENVELOPE = {_constants('values', envelope)}",
