@@ -16,6 +16,7 @@ pub mod kinds {
     pub const AWARD: u16 = BASE + 5;
     pub const ACCEPT: u16 = BASE + 6;
 }
+fn marks() -> Vec<Tag> { vec![tag("job-hash", h), tag("amount", "1"), tag("v", "0")] }
 pub fn domain() -> String { format!("{}/v1/receipt-preimage", MARKET) }
 """,
     "src/seller.rs": """
@@ -102,6 +103,13 @@ def start(event, retries=3):
     subprocess.run(["git", "commit", "-m", "result"])
     (event.folder / SENTINEL).write_text("ok")
 
+FEEDS = {"mine": {"kinds": [3405, 3406]}, "theirs": {"kinds": [3402]}}
+NAMES = {3405: "award", 3406: "accept"}
+COLOURS = {3405: "red", 3406: "blue"}
+
+def is_current(event):
+    return get(event, "v") == "0"
+
 def route(event):
     match event.kind:
         case 3401 | 3402:
@@ -117,6 +125,11 @@ RS, TSX, GO, PY = "src/seller.rs", "app/Jobs.tsx", "store/store.go", "py/roles.p
 WIRE, TS = "src/wire.rs", "app/protocol.ts"
 
 MISTAKES = [
+    (WIRE, '"amount"', '"sum"'),
+    (WIRE, '"0"', '"1"'),
+    (PY, '== "0"', '== "1"'),
+    (PY, '"accept"', '"award"'),
+    (PY, "[3405, 3406]", "[3405]", "[3402]", "[3402, 3406]"),
     (WIRE, "BASE + 6", "BASE + 5"),
     (WIRE, "= 3400", "= 3500"),
     (WIRE, "/v1/", "/v0/"),
@@ -156,6 +169,7 @@ MISTAKES = [
     (PY, "[3401, 30340]", "[3401]"),
 ]
 HARMLESS = [
+    (PY, '"blue"', '"red"'),
     (WIRE, "BASE + 6", "3406"),
     (WIRE, "BASE + 6", "AWARD + 1"),
     (WIRE, 'format!("{}/v1/receipt-preimage", MARKET)', '"mobee/v1/receipt-preimage".into()'),

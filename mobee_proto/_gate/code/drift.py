@@ -2,7 +2,7 @@
 
 A declaration has lost a wire value if it mentions the value fewer times than it did. That is no
 loss if only a repeat went, or if the value went to code that the declaration works with. A value is
-also lost if its arm now leads where another value's did.
+also lost if it has left its arm for another.
 """
 
 from collections import Counter, defaultdict
@@ -118,7 +118,10 @@ class History:
                 yield Loss(old, new, value, meanings[0], replacement.value, replacement.term.line)
             else:
                 yield Loss(old, new, value, meanings[0], None, _line_of_loss(earlier, after, new))
-        yield from (loss for loss in self._swaps(old, new, before) if loss.value not in lost)
+        for loss in self._changed_arms(old, new, before):
+            if loss.value not in lost:
+                lost.add(loss.value)
+                yield loss
 
     def _changed_at_its_source(self, mention: Mention) -> bool:
         """Whether a value came from a constant that no longer has it."""
@@ -180,23 +183,27 @@ class History:
 
         return count(self._new, new) > (count(self._old, old) if old else 0)
 
-    def _swaps(self, old: Declaration, new: Declaration, before: list[Mention]) -> Iterator[Loss]:
-        """The values whose arms have changed places."""
+    def _changed_arms(
+        self, old: Declaration, new: Declaration, before: list[Mention]
+    ) -> Iterator[Loss]:
+        """The values that have left their arm for one that was there already."""
         had = _arms(self._old, old, before)
         has = _arms(self._new, new, self._new.mentions(new))
-        for side, mentions in had.items():
-            earlier = {mention.value: mention for mention in mentions}
-            later = {mention.value: mention for mention in has.get(side, [])}
-            for value in earlier.keys() - later.keys():
-                # It must have taken the place of the value that took its own.
-                for other in later.keys() - earlier.keys():
-                    meaning = self._meaning(old, earlier[value])
-                    if meaning and any(
-                        _has(found, other) and _has(has.get(other_side, []), value)
-                        for other_side, found in had.items()
-                    ):
-                        yield Loss(old, new, value, meaning, other, later[other].term.line)
-                        break
+        messages = {name for names in self._old.values.messages.values() for name in names}
+        joined = defaultdict(list)  # the older arms in which each value is new
+        for side in had.keys() & has.keys():
+            for value in has[side].keys() - had[side].keys():
+                joined[value].append(side)
+        for side, earlier in had.items():
+            later = has.get(side, {})
+            for value, mention in earlier.items():
+                # Where its own arm is gone, as in a table of colours, only a name can mislead.
+                sides = [other for other in joined[value] if later or messages.intersection(other)]
+                meaning = sides and value not in later and self._meaning(old, mention)
+                if meaning:
+                    replacement = next((other for other in later if other not in earlier), None)
+                    line = min(has[other][value].term.line for other in sides)
+                    yield Loss(old, new, value, meaning, replacement, line)
 
     # A declaration that is gone
 
@@ -238,10 +245,6 @@ def _by_value(code: Codebase, mentions: list[Mention]) -> dict[Value, list[Menti
         if mention.meaning or not code.values.is_quantity(mention.value, mention.usage):
             found[mention.value].append(mention)
     return dict(found)
-
-
-def _has(mentions: list[Mention], value: Value) -> bool:
-    return any(mention.value == value for mention in mentions)
 
 
 def _uses(code: Codebase, declaration: Declaration, mentions: list[Mention]) -> int:
@@ -296,15 +299,15 @@ def _line_of_loss(earlier: list[Mention], after: list[Mention], new: Declaration
 
 def _arms(
     code: Codebase, declaration: Declaration, mentions: list[Mention]
-) -> dict[Name, list[Mention]]:
+) -> dict[Name, dict[Value, Mention]]:
     """The mentions on one side of each arm, by the words on its other side."""
     by_term = defaultdict(list)
     for mention in mentions:
         if code.values.could_be(mention.value):
             by_term[mention.term].append(mention)
-    found: dict[Name, list[Mention]] = defaultdict(list)
+    found: dict[Name, dict[Value, Mention]] = defaultdict(dict)
     for arm in code.body(declaration).arms:
         for side, other in ((arm.left, arm.right), (arm.right, arm.left)):
             if held := [mention for term in side.terms for mention in by_term[term]]:
-                found[words(other.text)] += held
+                found[words(other.text)] |= {mention.value: mention for mention in held}
     return dict(found)

@@ -163,6 +163,8 @@ def _is_one_edit(one: str, other: str) -> bool:
 def _is_meant_as_tag(mention: Mention, tag: str, declaration: Declaration) -> bool:
     """Whether a string stands where a tag's name does. Elsewhere `job_hash` may be any key."""
     usage = mention.usage
+    if usage.head is not None and not mention.term.place.callee and not usage.heads_a_tag:
+        return False  # It is a later item of its list.
     if not _SEPARATORS.search(tag):
         return usage.is_tag_name and usage.near_tags
     is_named_after_it = declaration.is_constant and words(declaration.name[-1]) == words(tag)

@@ -30,6 +30,7 @@ _SKIPPED = ("comment", "line_comment", "block_comment", "type", "attribute_item"
 _MAX_NAME_LENGTH = 60
 _LAST_NAME = re.compile(r"(\w+)\W*$")
 _NAME = re.compile(r"\w+")
+_QUOTED_NAME = re.compile(r"""["']([\w-]+)["']""")
 
 
 class Place(NamedTuple):
@@ -140,6 +141,7 @@ class _BodyReader:
             names = ["tag"]  # Code tells tags apart by their items.
         elif written.endswith(")"):
             names += _LAST_NAME.findall(written[-200:])
+            names += [f'"{argument}"' for argument in _QUOTED_NAME.findall(written)]
         first = _NAME.search(written)
         made_from = self._body.locals.get(first[0], "") if first else ""
         if {"tag", "tags"} & set(words(made_from)):
@@ -290,8 +292,15 @@ class _BodyReader:
             bounds = [self._operand(bound, place) for bound in parts(given)]
             self._terms.append(Term(line(node), place, operator="..", operands=bounds))
             return
-        for position, argument in enumerate(arguments):
+        found = [
             self._walk(argument, within._replace(callee=name, argument=position))
+            for position, argument in enumerate(arguments)
+        ]
+        # A call such as `tag("v", "0")` has the items of a tag.
+        if found and len(found[0]) == 1:
+            for terms in found[1:]:
+                for term in terms:
+                    term.head = term.head or found[0][0]
 
     def _format(self, arguments: Sequence[Node | None], place: Place) -> bool:
         """Read a call such as `format!("{}/x", NAME)`. False if its first argument is no string."""

@@ -43,8 +43,6 @@ class Usage(NamedTuple):
     @property
     def is_tag_name(self) -> bool:
         """Whether a string here stands where a tag's name does."""
-        if self.head is not None and self.says(TAG_WORDS) and not self.is_compared:
-            return False  # It is a later item of a tag.
         return self.heads_a_tag or self.says(TAG_WORDS) or (self.is_compared and self.near_tags)
 
 
@@ -160,6 +158,8 @@ class WireValues:
         tags = self.tag_constants.get(value, set())
         if usage.head in tags:
             return True
+        if usage.is_compared and any(f'"{tag}"' in usage.names for tag in tags):
+            return True  # as in `get(event, "v") == "0"`
         return bool(tags) and usage.is_compared and usage.near_tags and usage.says({"tag", *tags})
 
 
