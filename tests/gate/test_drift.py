@@ -221,3 +221,8 @@ def test_the_list_says_what_is_held_and_what_is_not():
     assert (GO, "defaultPort") not in held
     assert {22242, "creq-hash"} <= set(document["unheld"])
     assert not {3406, "job-hash", "0"} & set(document["unheld"])
+
+
+def test_a_wrong_constant_is_not_reported_again_where_it_is_used():
+    edits(PY, "WINNER = 3405", "WINNER = 3406", "def awards", "def chosen")
+    assert [found["line"] for found in drift()] == [line_of(PY, "WINNER =")]

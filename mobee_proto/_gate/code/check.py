@@ -18,7 +18,7 @@ from ..registries.sources import LANGUAGES
 from ..registries.sources.declarations import words
 from .codebase import Codebase, Parsed
 from .drift import History, Loss
-from .mistakes import Mistake, kind_literals, slips, wrong_arms
+from .mistakes import Mistake, arm_screen, kind_literals, slip_screen, slips, wrong_arms
 from .outline import Declaration
 from .selection import is_code_below
 from .values import WireValues, shown
@@ -75,18 +75,15 @@ class CodeCheck:
 
     def mistakes(self, profiles: Collection[Profile]) -> Iterator[GateFinding]:
         values = WireValues(profiles)
-        names = {words(name)[0] for names in values.messages.values() for name in names}
-        # Every arm that can be wrong has the name of a message in it.
-        any_message = re.compile("|".join(sorted(names)), re.IGNORECASE)
+        may_have_wrong_arm = arm_screen(values)
+        may_have_slip = slip_screen(values)
         for path in self.paths:
             is_gated = path in self._gated
-            if not (is_gated or any_message.search(self._texts[path])):
-                continue
             for declaration in self.code.declarations(path):
                 found: list[Mistake] = []
-                if any_message.search(declaration.source):
+                if may_have_wrong_arm(declaration.source):
                     found += wrong_arms(self.code, declaration, values, is_registry=is_gated)
-                if is_gated:
+                if is_gated and may_have_slip(declaration.source):
                     found += slips(self.code, declaration, values)
                 for mistake in dict.fromkeys(found):
                     if not self._is_allowed(declaration, mistake, self._config.settings.allow):

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from ..._findings import Finding, finding
@@ -18,6 +19,7 @@ from .values import WireValues, shown
 _MIN_LENGTH_FOR_SLIP = 5
 _SEPARATORS = re.compile(r"[-_ ./]")
 _CALL = re.compile(r"\b[a-z]\w*\(")
+_START_OF_STRING = re.compile(r"""["'`}]([\w/.%-]{4,})""")
 _FIRST_WORD = re.compile(r"[^\s|]+")
 
 
@@ -32,6 +34,27 @@ class _Pairing(NamedTuple):
     line: int
     mention: Mention
     message: str
+
+
+def arm_screen(values: WireValues) -> Callable[[str], bool]:
+    """A quick test of source, which spares most declarations the walk.
+
+    A wrong arm has a message's name, and a kind as a number or a further name to show it wrong.
+    """
+    names = {words(name)[0] for names in values.messages.values() for name in names}
+    signs = re.compile("|".join([*names, *map(str, values.messages), r"[0-9]_[0-9]"]))
+    return lambda source: len(signs.findall(source.lower())) > 1
+
+
+def slip_screen(values: WireValues) -> Callable[[str], bool]:
+    """A quick test of source: whether a string in it starts like a slip, or is put together."""
+    candidates = [*values.unique, *values.tag_names]
+
+    @cache
+    def is_suspect(start: str) -> bool:
+        return "/" in start or _one_slip_from(start, candidates) is not None
+
+    return lambda source: any(map(is_suspect, _START_OF_STRING.findall(source)))
 
 
 def wrong_arms(
