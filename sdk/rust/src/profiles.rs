@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::fmt::Display;
-use std::ptr;
+use std::slice;
 
 use crate::error::{Finding, either, quote};
 use crate::generated::wire::{NAMESPACE_TAG, PROFILES, VERSION_TAG, VERSIONS_TAG, forms_of_kind};
@@ -108,11 +108,10 @@ pub fn pick_form(kind: u16, tags: &Tags<'_>, named: Option<Profile>) -> Picked {
 
 fn pick_version(kind: u16, tags: &Tags<'_>, namespace: &str, named: Option<Profile>) -> Picked {
     let stated = stated_versions(tags);
+    // A profile's own order counts, as it has its own forms before those that it adopts.
+    let own_forms = named.map(|profile| profile.table().forms);
     let is_of_market = |form: &&Form| {
-        let is_in_use = match named {
-            Some(profile) => profile.table().forms.iter().any(|own| ptr::eq(*own, *form)),
-            None => !form.profile.table().superseded,
-        };
+        let is_in_use = named.is_some() || !form.profile.table().superseded;
         is_in_use && form.profile.namespace() == namespace
     };
     // An event with no version at all is read by its kind, and its form then asks for the tag.
@@ -121,7 +120,10 @@ fn pick_version(kind: u16, tags: &Tags<'_>, namespace: &str, named: Option<Profi
             |&(_, version): &(usize, &str)| is_same(version, form.profile.version());
         (stated.is_empty() || stated.iter().any(is_its_version)) && is_of_market(form)
     };
-    let mut of_kind = forms_of_kind(kind).iter().copied().filter(fits).peekable();
+    let forms = own_forms.unwrap_or(forms_of_kind(kind)).iter().copied();
+    let mut of_kind = forms
+        .filter(|form| form.kind == kind && fits(form))
+        .peekable();
     if let Some(first) = of_kind.peek().map(|form| form.profile) {
         let candidates = of_kind.filter(|form| is_same(form.profile.version(), first.version()));
         return match candidates.clone().find(|form| is_marked(form, tags)) {
@@ -129,8 +131,9 @@ fn pick_version(kind: u16, tags: &Tags<'_>, namespace: &str, named: Option<Profi
             None => Picked::Refused(unmarked(kind, tags, candidates), Some(first)),
         };
     }
-    let forms = PROFILES.iter().flat_map(|profile| profile.forms).copied();
-    let of_market = forms.filter(is_of_market);
+    let profiles = named.as_ref().map_or(Profile::ALL, slice::from_ref);
+    let forms = profiles.iter().flat_map(|profile| profile.table().forms);
+    let of_market = forms.copied().filter(is_of_market);
     let Some(version) = of_market
         .clone()
         .find(fits)

@@ -177,6 +177,18 @@ fn a_reader_that_does_not_verify_takes_a_forged_event() {
 }
 
 #[test]
+fn a_named_profile_tries_its_own_forms_before_those_that_it_adopts() {
+    let draft = Draft {
+        kind: 3412,
+        tags: vec![vec!["t".into(), "maxplayer".into()]],
+        ..Draft::default()
+    };
+    let reader = Reader::new().profile(Profile::Maxplayer2);
+    let verdict = reader.validate(draft.sign(&key()).to_json());
+    assert_eq!(verdict.form, Some("private-follow-up"));
+}
+
+#[test]
 fn hostile_json_gets_a_finding() {
     let with = |member: &str| offer_json().replacen('{', &format!("{{{member},"), 1);
     let deep = |depth| {
