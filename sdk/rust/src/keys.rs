@@ -1,5 +1,7 @@
 //! BIP-340 keys and signatures. Public keys and signatures are lower-case hex, as in an event.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -11,6 +13,13 @@ use sha2::{Digest, Sha256};
 
 use crate::Error;
 use crate::grammar::is_hex;
+
+const MAX_POINTS: usize = 1024;
+
+thread_local! {
+    /// Finding a key's point is a tenth of checking its signature, and a market has few keys.
+    static POINTS: RefCell<HashMap<[u8; 32], XOnlyPublicKey>> = RefCell::default();
+}
 
 /// A key that signs. It parses from 64 hex digits or an `nsec`, and `Debug` does not show it.
 #[derive(Clone, PartialEq, Eq)]
@@ -103,7 +112,18 @@ pub fn from_hex<const N: usize>(text: &str) -> Option<[u8; N]> {
 
 /// The point that a public key stands for, if it is well formed and on the curve.
 pub fn point(pubkey: &str) -> Option<XOnlyPublicKey> {
-    XOnlyPublicKey::from_byte_array(from_hex(pubkey)?).ok()
+    let bytes = from_hex(pubkey)?;
+    POINTS.with_borrow_mut(|points| {
+        if let Some(&point) = points.get(&bytes) {
+            return Some(point);
+        }
+        let point = XOnlyPublicKey::from_byte_array(bytes).ok()?;
+        if points.len() == MAX_POINTS {
+            points.clear();
+        }
+        points.insert(bytes, point);
+        Some(point)
+    })
 }
 
 /// Whether the key signed the digest. It is false for a malformed signature or key.
