@@ -281,12 +281,14 @@ impl<T: ToValue> ToValue for Vec<T> {
     }
 }
 
-/// A list that is absent is empty.
+/// A list that is absent is empty, but an item of a list cannot be absent.
 impl<T: FromValue> FromValue for Vec<T> {
     fn from_value(value: &Value<'_>) -> Option<Self> {
         match value {
             Value::Null => Some(Vec::new()),
-            Value::List(items) => items.iter().map(T::from_value).collect(),
+            Value::List(items) if !items.iter().any(Value::is_null) => {
+                items.iter().map(T::from_value).collect()
+            }
             _ => None,
         }
     }

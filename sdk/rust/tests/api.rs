@@ -249,6 +249,11 @@ fn hostile_cbor_gets_a_finding() {
     ] {
         assert_eq!(rules(under_x(item)), [Rule::CreqFormat]);
     }
+    // A lock whose one tag is an empty list, and one whose one tag is null.
+    let lock =
+        |tag| parse(&[&b"\xa1\x65nut10\xa3\x61k\x60\x61d\x60\x61t\x81"[..], &[tag]].concat());
+    assert!(lock(0x80).is_ok());
+    assert_eq!(rules(lock(0xf6)), [Rule::CreqFormat]);
     let request = PaymentRequest::for_claim("job", 21, ["https://mint.example"], &random_id());
     let cbor = URL_SAFE.decode(&request.unwrap().to_string()[5..]).unwrap();
     assert!((0..cbor.len()).all(|length| parse(&cbor[..length]).is_err()));
