@@ -10,6 +10,6 @@ from .measure import Figure
 def figures(corpus: Path, large: Path, rounds: int) -> Iterator[Figure]:
     for role in ROLES:
         report, seconds = conform(role, [], [reference(role)])
-        yield Figure(f"Scenarios that the reference {role} passes", report["passed"], at_least=20)
-        yield Figure("Those that it does not", len(report["cases"]) - report["passed"], at_most=0)
+        name = f"Scenarios that the reference {role} passes"
+        yield Figure(name, report["passed"], at_least=len(report["cases"]))
         yield Figure(f"`conform --role {role}`, start-up included", seconds, "s", at_most=120)
