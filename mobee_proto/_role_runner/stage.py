@@ -283,7 +283,7 @@ class Stage(ABC):
             await self.comes(find, timeout)
         if found := find():
             return found
-        actual = f"nothing in {timeout:g} s"
+        actual = f"nothing in {timeout:g} s. For a slow program, raise --timeout"
         if self.has_ended:
             starts = count(_MAX_RESTARTS + 1, "start")
             actual = f"nothing in {starts}. The last exit status was {self.statuses[-1]}"
@@ -359,7 +359,7 @@ class Stage(ABC):
 
     async def store_silently(self, event: Event) -> None:
         """The relay takes an event that it has withheld, and sends no OK."""
-        self.note("relay", f"stores {event.id[:8]}, and sends no OK")
+        self.note("relay", f"now stores the withheld {event.id[:8]}, and sends no OK")
         await self.own.publish(event)
         self.relay.stored.add(event.id)
 
