@@ -66,7 +66,7 @@ def test_a_constructed_job_is_clean_with_any_recipients_key_or_none(outside, nam
     [job] = report.jobs
     assert (job.profile, job.state, report.totals.settled_sats) == JOBS[name]
     assert list(report.all_findings()) == []
-    assert (job.task is not None) == (key is not None and name == "private-targeted-git")
+    assert (job.task is not None) == (key is not None or name != "private-targeted-git")
 
 
 @pytest.fixture
