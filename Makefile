@@ -57,10 +57,10 @@ lint: .venv/.all
 gate: .venv/.all
 	bash .ci/gate
 
+# Many tests wait for a server, so four workers pay even on two cores.
 pytest: .venv/.all
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --ignore tests/money
+	$(BIN)/pytest --numprocesses 4 --ignore tests/money
 
-# These tests mostly wait, so four workers pay even on two cores.
 money: .venv/.all
 	MOBEE_MONEY_GATE=1 $(BIN)/pytest --numprocesses 4 tests/money
 
