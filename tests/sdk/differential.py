@@ -26,7 +26,8 @@ from tools.sdks import SDKS
 from .adapters import ask
 from .mutations import KEYS, Mutator
 
-BATCH = 4000
+# Each batch starts each adapter several times, which a large batch makes cheap.
+BATCH = 20_000
 # Signatures are slow to make and to check, so only one written event in so many is signed.
 SIGNED_SHARE = 10
 # PAY-1 leaves CBOR keys that are not text open, and languages differ on which of those are equal.

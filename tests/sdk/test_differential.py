@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 
 
 def test_it_answers_as_the_python_package_does(sdk):
-    comparison = compare({sdk.name: sdk.adapter()}, seed=1)
+    comparison = compare({sdk.name: sdk.adapter()}, seed=1, size=4000)
     assert comparison.differences[:3] == []
     # The mutations must reach each stage, or agreement would say little.
     stages = ["event.json", "tag.value", "content.shape", "creq.format", "write", "signed"]
