@@ -19,7 +19,7 @@ from tools.sessions import SERVICE
 from .faults import go_between
 from .world import World
 
-FLOOR = 480
+FLOOR = 514
 _outcomes = Counter()
 
 
