@@ -14,6 +14,7 @@ from .._trade import Job
 from .._trade.job import Turn
 from .._trade.job_terms import decoded_request
 from .._trade.turns import FIRST_TURN
+from .._wire.characters import trim
 
 # By how many seconds two honest clocks may differ.
 _CLOCK_SLACK = 60
@@ -133,7 +134,7 @@ def _blank_answers(job: Job, turn: Turn) -> Iterator[Finding]:
     """Finds the inline answers that say nothing (SEL-14). In version 2 they are invalid."""
     for result in job.read(turn.deliveries):
         is_in_the_event = result.delivery == "inline" and not result.content_id
-        if is_in_the_event and not result.event.content.strip():
+        if is_in_the_event and not trim(result.event.content):
             yield finding("result.blank", "The inline answer is blank", events=[result.id])
 
 

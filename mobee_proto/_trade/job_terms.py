@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from mobee_wire import Claim, Contribution, Offer, PrivateOffer, Result
 
+from .._wire.characters import ascii_lower, trim
 from .._wire.creq import decode_creq, normalise_mint, private_mint
 from .._wire.envelope import compact
 from .._wire.preimages import Sources, creq_hash, fed, fed_term, preimage
@@ -26,9 +27,14 @@ _MINT_PLACEHOLDER = "\0"
 decoded_request = lru_cache(maxsize=16)(decode_creq)
 
 
+def comparable_agent(name: str) -> str:
+    """An agent's name, in the form in which two of them are compared."""
+    return ascii_lower(trim(name))
+
+
 def wanted_agent(offer: AnyOffer) -> str | None:
     """The name of the agent that the offer asks for, in lower case. None if any will do."""
-    name = (offer.agent or "").strip().lower()
+    name = comparable_agent(offer.agent or "")
     return None if name in ("", "any") else name
 
 
@@ -77,8 +83,8 @@ def target_of(contribution: Contribution | None) -> list[str]:
         return []
     return [
         contribution.owner,
-        contribution.clone_url.strip(),
-        contribution.base_branch.strip(),
+        trim(contribution.clone_url),
+        trim(contribution.base_branch),
         contribution.base_oid,
     ]
 

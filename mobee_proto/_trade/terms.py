@@ -33,6 +33,7 @@ from .._wire.preimages import (
 from .job import AnyOffer, name_of
 from .job_terms import (
     JobTerms,
+    comparable_agent,
     comparable_mint,
     decoded_request,
     delivered,
@@ -111,7 +112,7 @@ def flaws_of_claim(terms: JobTerms, claim: Claim) -> Iterator[Flaw]:
             problem = "The payment request is not for the offer's price"
             yield Flaw("claim.terms", problem, expected=str(offer.amount), actual=str(asked))
     wanted = terms.agent
-    if wanted and wanted not in [agent.strip().lower() for agent in claim.agents]:
+    if wanted and wanted not in map(comparable_agent, claim.agents):
         problem = "The claim lacks the agent that the offer asks for"
         yield Flaw("claim.agent", problem, expected=_quote_text(wanted), actual=quote(claim.agents))
     first_lacking = next(_lacking(terms, claim), None)

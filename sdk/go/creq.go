@@ -87,7 +87,18 @@ func splitMint(url string) (origin, path string) {
 	scheme, rest, _ := strings.Cut(url, "://")
 	rest = strings.TrimRight(rest, "/")
 	host, _, _ := strings.Cut(rest, "/")
-	return strings.ToLower(scheme + "://" + host), rest[len(host):]
+	return asciiLower(scheme + "://" + host), rest[len(host):]
+}
+
+// asciiLower changes only the letters A to Z. strings.ToLower would change others too.
+func asciiLower(text string) string {
+	lower := []byte(text)
+	for i, character := range lower {
+		if 'A' <= character && character <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	return string(lower)
 }
 
 // EncodeCreq gives the request as a creqA, as cdk writes it: in a fixed order of keys, and with

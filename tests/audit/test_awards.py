@@ -200,10 +200,19 @@ def test_an_award_of_what_is_no_claim_on_this_offer():
     assert {job.id: said(job) for job in found.jobs}[M.offer.id] == ["error award.claim"]
 
 
-@pytest.mark.parametrize(("agents", "warned"), [([], True), (["b"], True), (["b", " A "], False)])
+@pytest.mark.parametrize(
+    ("agents", "warned"),
+    [
+        ([], True),
+        (["b"], True),
+        (["b", " K\u3000"], False),
+        (["\u212a"], True),  # The Kelvin sign is no ASCII letter.
+        (["k\x1c"], True),  # A separator is not white space.
+    ],
+)
 def test_a_claim_lists_the_agent_that_is_asked_for(agents, warned):
     t = M.but()
-    vars(t)["offer"] = M.offer.plus(["param", "agent", "a"])
+    vars(t)["offer"] = M.offer.plus(["param", "agent", "k"])
     claim = t.claim.plus(["agents", *agents]) if agents else t.claim
     assert outcome(t.offer, claim)[1:] == ("warning claim.agent",) * warned
 

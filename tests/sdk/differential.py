@@ -38,9 +38,12 @@ COMPARED = {
     "payment-read": ("valid", "findings", "fields"),
     "creq-read": ("valid", "rules", "fields"),
     "content-unpack": ("valid", "rules", "fields", "commitment"),
+    "normalise-mint": ("mint",),
     "decode": ("fields",),
     "write": ("kind", "tags", "content", "id"),
 }
+# These give no verdict. Each language refuses their bad input in its own words.
+MAY_REFUSE = ("write", "normalise-mint")
 
 
 def reference(operation, given):
@@ -53,9 +56,11 @@ def reference(operation, given):
         if operation == "payment-read":
             decode_payment(given["payload"])
         return OPERATIONS[operation](given)
-    except InvalidEvent as error:
-        if operation == "write":
+    except ValueError as error:
+        if operation in MAY_REFUSE:
             return {"error": str(error)}
+        if not isinstance(error, InvalidEvent):
+            raise
         return {"valid": False, "findings": msgspec.to_builtins(error.findings)}
 
 
@@ -77,7 +82,7 @@ def _place(pointer):
 def essence(operation, output):
     """What all must agree on."""
     if "error" in output:
-        return {"refused": True} if operation == "write" else output
+        return {"refused": True} if operation in MAY_REFUSE else output
     kept = {key: output.get(key) for key in COMPARED[operation]}
     if operation.startswith("read") and not output["valid"]:
         kept["profile"] = kept["message"] = None
@@ -115,7 +120,7 @@ class Comparison:
         valid = [
             given
             for (_, given), output in zip(requests, outputs, strict=True)
-            if output["valid"] and output.get("message")
+            if output.get("valid") and output.get("message")
         ]
         decoded = self.ask_all([("decode", given) for given in valid])
         writes = [_write_input(*pair) for pair in zip(valid, decoded, strict=True)]

@@ -14,7 +14,12 @@ from tools.drafts import Draft, Key, compact
 KEYS = {key.pubkey: key for key in map(Key, range(1, 10))}
 PROFILES = ["mobee-0", "maxplayer-1", "maxplayer-2", "mobee-0-legacy", "mobee-dvm"]
 # Where languages and their libraries part ways: white space, case, widths, and byte order.
-CHARACTERS = [*'019afAFZ.,:/-+_= "\\<&{}[]\0\t\n\r\x7f\x85\xa0é\u0130\u2028\ufeff\uffff\U0001f600']
+CHARACTERS = [
+    *'019afAFZ.,:/-+_= "\\<&{}[]\0\t\n\r\x7fé\uffff\U0001f600',
+    *"\x1c\x85\xa0\u180e\u2028\u3000\ufeff",  # Each is white space to some language.
+    *"\u0130\u017f\u03a3\u212a",  # Each changes case in an unusual way.
+    *"\xb2\u0663\uff15",  # Each is a digit to some language.
+]
 NUMBERS = [0, 1, 2, 256, 3401, 3403, 2**32 - 1, 2**32, 2**53 - 1, 2**53 + 1, 2**64 - 1, 2**64]
 TEXTS = [
     "",
@@ -70,6 +75,8 @@ def _documents():
         ("creq-read", "creq"): _valid_inputs({"creq-read"}, "creq"),
         ("payment-read", "payload"): _valid_inputs({"payment-read"}, "payload"),
         ("content-unpack", "envelope"): _valid_inputs({"content-unpack"}, "envelope"),
+        # In an event, two wrong ways to normalise a mint would give the same finding.
+        ("normalise-mint", "mint"): _valid_inputs({"normalise-mint"}, "mint"),
     }
 
 

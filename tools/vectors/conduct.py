@@ -57,3 +57,12 @@ def blank_answer(trade: Trade) -> Scenarios:
         remark="result.blank",
         trade=blank,
     )
+    separator = trade.but(answer="\x1c")
+    yield Scenario(
+        "separator-answer",
+        "An inline answer is U+001C, which is not white space.",
+        "OBS-8 SEL-14",
+        separator.healthy()[:4],
+        "delivered",
+        trade=separator,
+    )

@@ -73,7 +73,8 @@ export function normaliseMint(url: string): string {
   while (end > start && url[end - 1] === "/") end -= 1;
   const slash = url.indexOf("/", start);
   const path = slash === -1 ? end : Math.min(slash, end);
-  return url.slice(0, path).toLowerCase() + url.slice(path, end);
+  const origin = url.slice(0, path).replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  return origin + url.slice(path, end);
 }
 
 /** The request as a `creqA`, as cdk writes it: in a fixed key order, with absent values as null. */

@@ -71,6 +71,7 @@ def _answers() -> Cases:
         "author": {"author": BUYER.pubkey},
         "type": {"type": "feedback"},
         "blank": {"text": " \n"},
+        "blank-beyond-ascii": {"text": "\x85\xa0\u1680\u2028\u3000"},
         "service": {"recipients": sorted([*body["recipients"], SERVICE.pubkey])},
         "no-buyer": {"recipients": sorted([SELLER.pubkey, RIVAL.pubkey])},
     }
@@ -82,6 +83,11 @@ def _answers() -> Cases:
 
     long_answer = PUBLIC.but(answer="Hello. " * 100).result
     yield read.valid("long-answer", "whose answer has 700 characters", "PUB-3", long_answer)
+
+    # Python's strip takes the first for white space, and JavaScript's trim takes the second.
+    for name, answer in (("separator", "\x1c"), ("byte-order-mark", "\ufeff")):
+        words = f"whose answer is U+{ord(answer):04X}, which is not white space"
+        yield read.valid(f"{name}-answer", words, "PUB-3 CON-4", PUBLIC.but(answer=answer).result)
 
     swapped = result.but(content=Content(body | {"text": "Goodbye."}).envelope)
     for name, words, draft, rule in (
