@@ -63,27 +63,32 @@ nav:
       - Overview: spec/index.md
       - One trade, byte by byte: spec/trade.md
       - spec/glossary.md
-      - spec/envelope.md
-      - spec/profiles.md
-      - spec/messages.md
-      - spec/schemas.md
-      - spec/version-2.md
-      - spec/content.md
-      - spec/sessions.md
-      - spec/later-kinds.md
-      - spec/signatures.md
-      - spec/payment.md
-      - spec/delivery.md
-      - spec/lifecycle.md
-      - spec/award-and-accept.md
-      - spec/buyer.md
-      - spec/seller.md
-      - spec/roles-under-test.md
-      - spec/observer.md
-      - spec/relays.md
-      - spec/evolution.md
-      - spec/security.md
-      - spec/deployed.md
+      - Events:
+          - spec/envelope.md
+          - spec/profiles.md
+          - spec/messages.md
+          - spec/version-2.md
+      - The steps of a trade:
+          - spec/signatures.md
+          - spec/delivery.md
+          - spec/payment.md
+          - spec/lifecycle.md
+          - spec/award-and-accept.md
+      - Roles:
+          - spec/buyer.md
+          - spec/seller.md
+          - spec/observer.md
+          - spec/relays.md
+          - spec/security.md
+          - spec/roles-under-test.md
+      - Further features:
+          - spec/content.md
+          - spec/sessions.md
+          - spec/later-kinds.md
+      - Background:
+          - spec/schemas.md
+          - spec/evolution.md
+          - spec/deployed.md
   - Reference:
       - reference/commands.md
       - reference/rules.md
@@ -92,7 +97,7 @@ nav:
       - reference/states.md
       - reference/schemas.md
       - reference/scenarios.md
-      - Traceability and checklists: reference/traceability.md
+      - Checklists: reference/traceability.md
       - Profiles:
           - mobee-0: reference/mobee-0.md
           - maxplayer-1: reference/maxplayer-1.md

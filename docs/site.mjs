@@ -29,7 +29,8 @@ function resultFor(id) {
 }
 
 function update() {
-  const id = input.value.trim().toUpperCase();
+  // An id may be typed as "awd 1", or pasted from a finding as "[AWD-1]".
+  const id = input.value.toUpperCase().replace(/^\W*([A-Z]+)\W*(\d+)\W*$/, "$1-$2");
   list.replaceChildren(...(Object.hasOwn(REQUIREMENTS, id) ? [resultFor(id)] : []));
 }
 

@@ -1,6 +1,6 @@
 """Writes the reference and the worked trade, from the schemas, the catalogue and the code."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -43,13 +43,14 @@ def _rules() -> str:
 
 
 def _scenarios() -> str:
-    blocks = ["What [`conform --role`](../test-roles.md) plays. Scenario ids are stable."]
+    blocks = ["[`conform --role`](../test-roles.md) plays these scenarios. Their ids are stable."]
     for role, scenarios in SCENARIOS.items():
         rows = []
         for scenario in scenarios.values():
             case = scenario.case
             links = [requirement_link(name, "../../spec") for name in case.requirements]
-            rows.append([code(case.id), case.title, ", ".join(links)])
+            anchored_id = f'<a id="{case.id}"></a>{code(case.id)}'  # The checklists link here.
+            rows.append([anchored_id, case.title, ", ".join(links)])
         blocks += [f"## For a {role}", table(["Id", "To pass", "Requirements"], rows)]
     return page("Scenarios", blocks)
 
@@ -152,7 +153,8 @@ def _kinds() -> str:
         [
             table(head, rows),
             "## Borrowed kinds",
-            "Other specifications own these. They carry no namespace or version tag.",
+            "Other specifications own these kinds, whose events have no namespace or version tag. "
+            "Here `profile` is Nostr's metadata event, and not a version of the wire.",
             table(["Use", "Kind"], [[name, str(kind)] for name, kind in borrowed.items()]),
         ],
     )
@@ -161,24 +163,33 @@ def _kinds() -> str:
 def _values() -> str:
     # One name may stand for several grammars, as `delivery_kind` does, each in its own profiles.
     fields: dict[tuple[str, str, str], set[str]] = defaultdict(set)
+    messages: dict[tuple[str, str, str], set[str]] = defaultdict(set)
     users: dict[tuple[str, str, str], set[str]] = defaultdict(set)
     profiles = shipped_wire().profiles
     for profile in profiles.values():
-        slots = [slot for message in profile.messages.values() for slot, _ in message.slots()]
-        for slot in slots:
-            for element in slot.tag.bound:
+        for message in profile.messages.values():
+            for element in [each for slot, _ in message.slots() for each in slot.tag.bound]:
                 value = element.value
                 writer = value.writer.expected if value.writer else "the same"
                 grammar = (value.name or str(element.field), value.reader.expected, writer)
                 fields[grammar].add(str(element.field))
+                messages[grammar].add(message.name)
                 users[grammar].add(profile.name)
+    grammars_by_name = Counter(name for name, _, _ in fields)
     rows = []
     for grammar in sorted(fields):
-        names = ", ".join(code(name) for name in sorted(fields[grammar]))
+        name, reader, writer = grammar
+        if grammars_by_name[name] > 1:
+            name += f", in {' and '.join(sorted(messages[grammar]))}"
+        names = ", ".join(code(field) for field in sorted(fields[grammar]))
         where = "all" if users[grammar] == set(profiles) else ", ".join(sorted(users[grammar]))
-        rows.append([*grammar, names, where])
+        rows.append([name, reader, writer, names, where])
+    intro = (
+        "This table gives the grammar of each element of a tag. A profile's page, such as "
+        "[maxplayer-2](maxplayer-2.md), shows each element by its field, in angle brackets."
+    )
     head = ["Value", "Readers take", "Writers emit", "Fields", "Profiles"]
-    return page("Values", [table(head, rows)])
+    return page("Values", [intro, table(head, rows)])
 
 
 def _states() -> str:
@@ -230,7 +241,9 @@ def _successions() -> Iterator[tuple[Profile, Profile]]:
 
 
 def _differences() -> str:
-    blocks = ["`mobee-proto gate --diff OLD NEW` gives the same for any two, with witnesses."]
+    blocks = [
+        "`mobee-proto gate --diff OLD NEW` compares any two profiles, and gives example events."
+    ]
     for old, new in _successions():
         head = ["In", "Difference", old.name, new.name, "Breaks"]
         rows = [_difference(change) for change in compare_profiles(old, new)]

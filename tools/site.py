@@ -22,6 +22,10 @@ _CITATION = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 
+# The checklists quote the specification, and would come before it in the results of a search.
+_CHECKLISTS = "docs/reference/traceability.md"
+_NOT_SEARCHED = "---\nsearch:\n  exclude: true\n---\n"
+
 
 def _site_path(name: str) -> str:
     """The path in the site of a file of the repository."""
@@ -90,6 +94,8 @@ def gather(out: Path) -> None:
         if name.endswith(".md"):
             text = _with_citations_linked(name, (ROOT / name).read_text(encoding="utf-8"))
             text = _with_requirements_as_headings(text)
+            if name == _CHECKLISTS:
+                text = _NOT_SEARCHED + text
             pages[name], targets = _with_links_moved(name, text)
             linked |= targets
     for name in names | linked:

@@ -13,10 +13,10 @@ from mobee_proto._conform.vectors import suite
 from mobee_proto._role_runner.scenarios import SCENARIOS
 from mobee_proto._schema.requirements import requirements
 
-from .markdown import code, page, requirement_link, table
+from .markdown import code, page, requirement_link
 from .site import ROOT
 
-_SCENARIO_FOLDER = "mobee_proto/_role_runner/scenarios"
+_DUTY = re.compile(r"\b(?:MUST|SHOULD|MAY)\b")
 # Whom a requirement may be for. The first five are the conformance classes.
 LABELS = {
     "reader": "A reader decodes and validates single events.",
@@ -25,7 +25,7 @@ LABELS = {
     "seller": "A seller also meets the lists of the [reader](#reader) and the [writer](#writer).",
     "observer": "An observer also meets the list of the [reader](#reader).",
     "relay": "These are for whoever runs a relay.",
-    "editor": "These are for whoever changes a profile, or keeps a copy of its numbers.",
+    "editor": "These are for whoever changes a profile, or lists its kinds in a program.",
     "advice": "These are good practice that no other party depends on.",
 }
 
@@ -116,42 +116,68 @@ def _checks(name: str, label: str) -> str:
         first = f"[{trace.vectors[0]}](../../{_vector_files()[trace.vectors[0]]})"
         found.append(f"Vectors: {_and_more(first, trace.vectors)}")
     if own := [each for each in trace.scenarios if each.startswith(f"{label}/")]:
-        links = [f"[{each}](../../{_SCENARIO_FOLDER}/{label}.py)" for each in own]
+        links = [f"[{each}](scenarios.md#{each})" for each in own]
         found.append(f"Scenarios: {', '.join(links)}")
     if not found and trace.tests:
         files = list(dict.fromkeys(test.partition("::")[0] for test in trace.tests))
-        found.append(f"Only in this package: {_and_more(code(files[0]), files)}")
-    return "<br>".join(found) or trace.reason
+        found.append(f"Tested only in this package:  {_and_more(code(files[0]), files)}")
+    return "<br>".join(found) or trace.reason or "Not tested."
 
 
-def _gist(name: str) -> str:
-    """The requirement's first sentence that says what a program must, should or may do."""
-    prose = " ".join(requirements()[name].blocks[0].split())
-    sentences = re.split(r"(?<=\.) (?=[A-Z`])", prose)
-    duties = [each for each in sentences if re.search(r"\b(MUST|SHOULD|MAY)\b", each)]
-    return (duties or sentences)[0]
+def gist(name: str, label: str) -> str:
+    """One sentence of the requirement that says what a program of this class has to do."""
+    requirement = requirements()[name]
+    paragraphs = [block for block in requirement.blocks if not block.startswith(("|", "`" * 3))]
+    duties = []
+    for paragraph in paragraphs:
+        sentences = re.split(r"(?<=\.) (?=[A-Z`])", " ".join(paragraph.split()))
+        duties += [sentence for sentence in sentences if _DUTY.search(sentence)]
+    if not duties:
+        return " ".join(paragraphs[0].split()).partition(". ")[0] + "."
+    others = [each for each in requirement.classes if each != label]
+    if any(_is_duty_of(duties[0], other) for other in others):
+        return next((duty for duty in duties if _is_duty_of(duty, label)), duties[0])
+    return duties[0]
 
 
-def _by_number(name: str) -> tuple[str, int]:
-    """A sort key that puts JOB-2 before JOB-10."""
-    prefix, number = name.split("-")
-    return prefix, int(number)
+def _is_duty_of(sentence: str, label: str) -> bool:
+    """Whether the sentence has words such as "a seller MUST" or "a seller that"."""
+    return bool(
+        re.search(rf"\b(?:an?|the) {label} (?:MUST|SHOULD|MAY|that)\b", sentence, re.IGNORECASE)
+    )
+
+
+def _chapters() -> dict[str, str]:
+    """The title of each chapter of the specification, by its file, in the order of reading."""
+    files = re.findall(r"spec/([\w-]+\.md)", (ROOT / "mkdocs.yml").read_text("utf-8"))
+    texts = {file: (ROOT / "spec" / file).read_text("utf-8") for file in files}
+    return {file: text.partition("\n")[0].removeprefix("# ") for file, text in texts.items()}
+
+
+def _checklist(label: str) -> Iterator[str]:
+    """A list for each chapter that has requirements of this class."""
+    for file, title in _chapters().items():
+        items = [
+            f"- {requirement_link(name, '../../spec')}: {gist(name, label)}"
+            f"<br><small>{_checks(name, label)}</small>"
+            for name, requirement in requirements().items()
+            if requirement.file == file and label in requirement.classes
+        ]
+        if items:
+            yield f"**{title}**"
+            yield "\n".join(items)
 
 
 def traceability_page() -> str:
     blocks = [
-        "Each [conformance class](../../spec/index.md#conformance-classes) has a checklist here. "
-        "A row quotes one sentence of its requirement, so follow the link for the rest.",
-        "A **vector** tests any library: `mobee-proto conform --show ID` prints one. A "
-        "**scenario** tests [any buyer or seller](../test-roles.md). Where there is neither, a row "
-        "names this package's own tests. CI fails on a MUST that has none of the three.",
+        "Each [conformance class](../../spec/index.md#conformance-classes) has a checklist here, "
+        "in the order of the chapters. An item quotes one sentence of its requirement, so follow "
+        "the link for the rest.",
+        "A **vector** tests any library. `mobee-proto conform --show ID` prints one, and "
+        "`mobee-proto conform --list --format json` gives the requirements of them all. A "
+        "**scenario** tests [any buyer or seller](../test-roles.md). Where there is neither, an "
+        "item names this package's own tests. CI fails on a MUST that has none of the three.",
     ]
     for label, introduction in LABELS.items():
-        names = [name for name, each in requirements().items() if label in each.classes]
-        rows = [
-            [requirement_link(name, "../../spec"), _gist(name), _checks(name, label)]
-            for name in sorted(names, key=_by_number)
-        ]
-        head = ["Requirement", "It says", "Tested by"]
-        blocks += [f"## {label.capitalize()}", introduction, table(head, rows)]
-    return page("Traceability and checklists", blocks)
+        blocks += [f"## {label.capitalize()}", introduction, *_checklist(label)]
+    return page("Checklists", blocks)

@@ -44,6 +44,13 @@ def test_each_schema_is_served_at_its_id(site):
         assert served.read_bytes() == path.read_bytes()
 
 
+def test_search_finds_a_requirement_and_not_the_checklists_quotation_of_it(site):
+    index = json.loads((site / "search/search_index.json").read_bytes())
+    words = "MUST NOT sign more than one award"
+    places = [entry["location"] for entry in index["docs"] if words in entry["text"]]
+    assert places == ["spec/award-and-accept.html#AWD-1"]
+
+
 def test_search_and_the_diagram_need_nothing_from_outside(url):
     with browser_page(url, viewport={"width": 1300, "height": 900}) as page:
         page.goto(f"{url}spec/lifecycle.html")
@@ -54,7 +61,7 @@ def test_search_and_the_diagram_need_nothing_from_outside(url):
 
 
 def test_a_requirements_id_finds_its_requirement_first(url):
-    places = {"AWD-1": "award-and-accept.html#AWD-1", "job-1": "lifecycle.html#JOB-1"}
+    places = {"[AWD-1]": "award-and-accept.html#AWD-1", "job 1": "lifecycle.html#JOB-1"}
     with browser_page(url, viewport={"width": 1300, "height": 900}) as page:
         for typed, place in places.items():
             page.goto(f"{url}reference/rules.html")
@@ -65,7 +72,7 @@ def test_a_requirements_id_finds_its_requirement_first(url):
             assert first.get_attribute("href") == f"{url}spec/{place}"
             page.keyboard.press("Enter")
             page.wait_for_url(f"{url}spec/{place}")
-            assert page.inner_text("h4:target").startswith(typed.upper())
+            assert page.inner_text("h4:target").startswith(place.partition("#")[2])
 
 
 def test_no_page_overflows_a_phone(site, url):

@@ -1,4 +1,6 @@
+import json
 import re
+from collections import Counter
 from typing import get_args
 
 from mobee_proto._catalogue import rules
@@ -61,6 +63,29 @@ def test_the_table_of_messages_has_the_kinds_of_the_schemas():
     assert stated == [
         (name, str(messages[name].kind), messages[name].author) for name, *_ in stated
     ]
+
+
+def test_the_table_of_subscriptions_has_the_lists_of_the_schemas():
+    rows = re.findall(r"^\| `([a-z-]+)` \|.*\| ([\d, ]+) \|$", TEXTS["profiles.md"], re.MULTILINE)
+    stated = {name: tuple(map(int, kinds.split(", "))) for name, kinds in rows}
+    profile = shipped_wire().profiles["maxplayer-2"]
+    assert stated == {name: profile.subscribed(name) for name in profile.subscriptions}
+
+
+def test_the_buyers_chapter_has_every_reason_code_of_a_reject():
+    codes = json.loads((ROOT / "schemas/values/reject-code.json").read_bytes())["enum"]
+    assert [code for code in codes if f"`{code}`" not in TEXTS["buyer.md"]] == []
+
+
+def test_a_checklist_quotes_the_duty_of_its_own_class():
+    assert traceability.gist("PAY-5", "buyer").startswith("A buyer MUST send proofs")
+    assert traceability.gist("PAY-5", "seller").startswith("A seller MUST NOT sign a secret")
+
+
+def test_every_requirement_is_in_the_checklist_of_each_of_its_classes():
+    page = (ROOT / "docs/reference/traceability.md").read_text("utf-8")
+    listed = re.findall(r"^- \[([A-Z]+-\d+)\]", page, re.MULTILINE)
+    assert Counter(listed) == {name: len(each.classes) for name, each in requirements().items()}
 
 
 def test_the_sellers_table_explains_every_state():
