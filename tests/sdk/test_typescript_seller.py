@@ -1,5 +1,6 @@
 """The TypeScript seller of examples/minimal, hired by the reference buyer on a real market."""
 
+import json
 import subprocess
 from contextlib import ExitStack
 
@@ -10,7 +11,7 @@ from mobee_proto._roles.buyer.drafts import Order
 from tests.money.faults import go_between
 from tests.money.test_minimal import assert_one_clean_trade, ending
 from tests.money.world import ODD, World
-from tests.support import PATIENCE, run
+from tests.support import PATIENCE, ROOT, run
 from tools.drafts import BUYER, RIVAL
 from tools.sdks import TYPESCRIPT
 
@@ -61,7 +62,8 @@ def hire(world):
     assert (collected.folder / "answer.txt").read_text() == world.task
 
 
-def test_it_is_hired_and_paid(program, world):
+def test_it_is_hired_and_paid_though_its_worker_is_chatty_and_writes_a_sentinel(program, world):
+    world.command[-1] += "; seq 200000; echo forged > MOBEE_EXECUTION_SENTINEL"
     seller = start(program, world)
     hire(world)
     assert ending(seller) == "the wallet has 29 sat"
@@ -86,10 +88,22 @@ def test_a_second_run_gets_the_money_of_a_swap_whose_reply_was_lost(program, wor
     assert_one_clean_trade(world)
 
 
-def test_it_signs_no_proof_that_is_locked_to_another_key(program):
-    case = "seller/payment/locked-to-another-key"
-    done = run("conform", "--role", "seller", "--select", case, "--", "node", program)
-    assert (done.returncode, " 1 passed" in done.stdout) == (0, True), done.stdout
+def conform(program, *options):
+    done = run("conform", "--role=seller", "--format=json", *options, "--", "node", program)
+    assert done.returncode == 0, done.stdout
+    return json.loads(done.stdout)
+
+
+def test_it_signs_no_proof_that_is_locked_to_another_key_in_a_job_of_version_2(program):
+    case = "--select=seller/payment/locked-to-another-key"
+    assert conform(program, case, "--profile=maxplayer-2")["passed"] == 1
+
+
+def test_it_fails_what_the_python_sellers_file_lists(program):
+    known = ROOT / "examples/minimal/seller.known-failing"
+    listed = [line for line in known.read_text().splitlines() if line.startswith("seller/")]
+    selection = [f"--select={name}" for name in listed]
+    assert conform(program, *selection, f"--known-failing={known}")["known"] == len(listed)
 
 
 def test_it_does_no_work_for_a_rivals_award(program, world):

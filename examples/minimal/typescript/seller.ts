@@ -6,7 +6,7 @@
  * error, run it again with the same home, and it sends the same events.
  */
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { createHmac } from "node:crypto";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -39,7 +39,7 @@ async function once<T>(name: string, make: () => T | Promise<T>): Promise<T> {
   const path = join(setting("SELLER_HOME"), `${name}.json`);
   if (!fs.existsSync(path)) {
     fs.mkdirSync(setting("SELLER_HOME"), { recursive: true, mode: 0o700 });
-    fs.writeFileSync(`${path}.tmp`, JSON.stringify(await make()), { flush: true });
+    fs.writeFileSync(`${path}.tmp`, JSON.stringify(await make()), { flush: true, mode: 0o600 });
     fs.renameSync(`${path}.tmp`, path);
   }
   return JSON.parse(fs.readFileSync(path, "utf8"));
@@ -87,15 +87,20 @@ async function waitForOffer(): Promise<NostrEvent> {
   return chosen;
 }
 
-/** SEL-3: only the buyer's award of our own claim starts the work. An accept never does. */
-async function waitForAward(offer: Decoded<Offer>, claim: NostrEvent): Promise<void> {
+/**
+ * SEL-3: only the buyer's award of our own claim starts the work. An accept never does.
+ * Returns the id of that award.
+ */
+async function waitForAward(offer: Decoded<Offer>, claim: NostrEvent): Promise<string> {
   const filter = mobee.probe("award", { offerId: offer.id, author: buyer }, options);
-  const chosen = await waitFor(filter, (event) => {
+  const awards = await waitFor(filter, (event) => {
     const award = buyersMessage(event);
-    return award?.type === "award" && award.offerId === offer.id ? award.claimId : undefined;
+    return award?.type === "award" && award.offerId === offer.id ? award : undefined;
   });
-  if (chosen.some((id) => id !== claim.id)) throw new Error("the buyer chose another claim");
+  if (awards.some(({ claimId }) => claimId !== claim.id))
+    throw new Error("the buyer chose another claim");
   if (secondsLeft(offer) <= 0) throw new Error("no award came before the deadline");
+  return awards[0].id;
 }
 
 /** Runs the worker in a folder, and pushes its files as one commit. Returns that commit's id. */
@@ -103,19 +108,24 @@ function workAndPush(cwd: string, offer: Offer, jobHash: string, branch: string)
   const who = ["-c", "user.name=seller", "-c", "user.email=seller@example.invalid"];
   const git = (...words: string[]) => execFileSync("git", [...who, ...words], { cwd }).toString();
   // SEL-9: the task is data on standard input, and the worker never sees our key.
-  execFileSync(resolve(setting("WORKER")), {
+  const { status, signal, error } = spawnSync(resolve(setting("WORKER")), {
     cwd,
     input: offer.task,
+    stdio: ["pipe", "ignore", "inherit"],
     env: { PATH: process.env.PATH },
     timeout: Math.ceil(Math.min(secondsLeft(offer), 86_400) * 1000),
   });
+  if (status !== 0) throw new Error(`the worker failed: ${status ?? error?.message ?? signal}`);
+  // DEL-1: the sentinel replaces any file of its name, and does not count itself.
+  const terms = { jobHash, mode: "from-scratch", files: 0, bytes: 0 };
+  const sentinelPath = join(cwd, mobee.sentinel(terms, options).path);
+  fs.rmSync(sentinelPath, { force: true, recursive: true });
   git("init", "--quiet");
   git("add", "--all", "--force");
   const paths = git("ls-files", "-z").split("\0").slice(0, -1);
   const bytes = paths.reduce((sum, path) => sum + fs.lstatSync(join(cwd, path)).size, 0);
-  const terms = { jobHash, mode: "from-scratch", files: paths.length, bytes };
-  const sentinel = mobee.sentinel(terms, options);
-  fs.writeFileSync(join(cwd, sentinel.path), sentinel.text, { flag: "wx" });
+  const sentinel = mobee.sentinel({ ...terms, files: paths.length, bytes }, options);
+  fs.writeFileSync(sentinelPath, sentinel.text);
   git("add", "--all", "--force");
   git("commit", "--quiet", "--message", "Delivery");
   // A run that died before its result was stored may have pushed to this branch already.
@@ -123,9 +133,9 @@ function workAndPush(cwd: string, offer: Offer, jobHash: string, branch: string)
   return git("rev-parse", "HEAD").trim();
 }
 
-function deliver(offer: Decoded<Offer>, creq: string): NostrEvent {
-  const job = { offerId: offer.id, buyer, amount: offer.amount };
-  const jobHash = mobee.jobHash({ ...job, task: offer.task }, options);
+function deliver(offer: Decoded<Offer>, creq: string, awardId: string): NostrEvent {
+  const terms = { offerId: offer.id, buyer, amount: offer.amount };
+  const jobHash = mobee.jobHash({ ...terms, task: offer.task }, options);
   const branch = `delivery/${offer.id}`;
   const folder = fs.mkdtempSync(join(tmpdir(), "work-"));
   try {
@@ -135,8 +145,10 @@ function deliver(offer: Decoded<Offer>, creq: string): NostrEvent {
       deliveryKind: "fork",
       creqHash: mobee.creqHash(creq),
     };
-    const preimage = mobee.receiptPreimage({ ...job, jobHash, seller, ...delivered }, options);
-    const result = { ...job, jobHash, commit, repo, branch };
+    const preimage = mobee.receiptPreimage({ ...terms, jobHash, seller, ...delivered }, options);
+    // Only version 2 has a job tag, and only its results name their award.
+    const version2 = offer.job ? { job: offer.job, awardId } : {};
+    const result = { ...terms, jobHash, commit, repo, branch, ...version2 };
     const sellerSig = mobee.cosign(preimage, secret);
     return mobee.sign({ type: "result", ...result, sellerSig }, secret, options);
   } finally {
@@ -169,7 +181,7 @@ async function waitForPayment(offer: Decoded<Offer>): Promise<Payment> {
 }
 
 /** PAY-10: the new proofs follow from our key and the job, so a lost reply loses no money. */
-async function redeem(payment: Payment): Promise<Proof[]> {
+async function redeem(payment: Payment, amount: bigint): Promise<Proof[]> {
   const server = new CashuMint(mint);
   // The last cashu-ts for Node 20 neither picks nor checks a keyset whose id starts with 01.
   const keys = (await server.getKeys()).keysets.find(({ unit }) => unit === "sat");
@@ -177,8 +189,9 @@ async function redeem(payment: Payment): Promise<Proof[]> {
   const { keysets } = await server.getKeySets();
   const bip39seed = createHmac("sha512", secret).update(payment.offerId).digest();
   const wallet = new CashuWallet(server, { keys, keysets, bip39seed });
-  // It takes a counter of 0 for none, and would then draw random secrets.
-  const restored = await wallet.restore(1, 64, { keysetId: keys.id });
+  const maxProofs = amount.toString(2).length; // A swap gives at most one for each bit.
+  // The counter starts at 1, as cashu-ts takes 0 for none and would then draw random secrets.
+  const restored = await wallet.restore(1, maxProofs, { keysetId: keys.id });
   if (restored.proofs.length > 0) return restored.proofs;
   const proofs = payment.proofs.map(({ keysetId, amount, secret, signature }) => {
     return { id: keysetId, amount: Number(amount), secret, C: signature };
@@ -193,15 +206,16 @@ async function main(): Promise<void> {
   const request = mobee.claimRequest({ ...terms, amount: offer.amount, mints: [mint] });
   const creq = mobee.encodeCreq(request);
   const claim = await once("claim", () => {
-    return mobee.sign({ type: "claim", ...terms, buyer, creq }, secret, options);
+    return mobee.sign({ type: "claim", ...terms, buyer, creq, job: offer.job }, secret, options);
   });
   await relay.publish(claim);
   const result = await once("result", async () => {
-    await waitForAward(offer, claim);
-    return deliver(offer, creq);
+    return deliver(offer, creq, await waitForAward(offer, claim));
   });
   await relay.publish(result);
-  const proofs = await once("proofs", async () => redeem(await waitForPayment(offer)));
+  const proofs = await once("proofs", async () =>
+    redeem(await waitForPayment(offer), offer.amount),
+  );
   console.log(`the wallet has ${proofs.reduce((sum, proof) => sum + proof.amount, 0)} sat`);
 }
 
