@@ -70,11 +70,13 @@ def test_the_repositorys_root_describes_the_same_package():
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    """A project with the packed tarball, and with the tools and libraries that a user has."""
+    """A project with the tarball, packed with install scripts off, and with a user's own tools."""
     require(TYPESCRIPT)
     parent = tmp_path_factory.mktemp("packed")
     copy_sources(parent, "sdk/typescript")
-    folder = new_project(parent, f"npm pack ../sdk/typescript && {INSTALL} ./*.tgz {BESIDE}")
+    pack = "npm run prepare --prefix ../sdk/typescript && npm pack ../sdk/typescript"
+    scripts_off = "export npm_config_ignore_scripts=true"
+    folder = new_project(parent, f"{scripts_off} && {pack} && {INSTALL} ./*.tgz {BESIDE}")
     shutil.rmtree(parent / "sdk")
     shutil.copytree(ROOT / "tests/sdk/typescript", folder, dirs_exist_ok=True)
     return folder
@@ -106,7 +108,7 @@ def test_an_award_for_an_accept_does_not_compile_and_nostr_tools_types_fit(proje
 
 
 def test_its_functions_take_objects_and_refuse_wrong_ones(project):
-    report = shell("node --test --test-reporter=tap api.test.mjs", project)
+    report = shell("node --test --test-reporter=tap *.test.mjs", project)
     assert re.search(r"^# pass [1-9]", report, re.M)
 
 

@@ -96,7 +96,8 @@ const operations = {
   "normalise-mint": ({ mint }) => ({ mint: sdk.normaliseMint(mint) }),
   "payment-read": ({ payload }) => judged(() => ({ fields: toFields(sdk.decodePayment(payload)) })),
   "payment-write": ({ fields }) => ({ payload: sdk.encodePayment(fromFields("Payment", fields)) }),
-  "sentinel-write": (input) => sdk.sentinel(terms(input), input),
+  "sentinel-write": ({ files, bytes, ...input }) =>
+    sdk.sentinel({ ...terms(input), files: BigInt(files), bytes: BigInt(bytes) }, input),
   "sentinel-check": (input) => ({ fits: sdk.sentinelFits(input.text, terms(input), input) }),
   "attestation-write": (input) => sdk.attestation(terms(input), input),
   registry: ({ profile }) => sdk.profiles[profile],

@@ -7,6 +7,7 @@ import { isGiven, isSame } from "./classes.js";
 import { clearAnswerFindings } from "./content.js";
 import { type Contrast, either, type Finding, finding, quote } from "./findings.js";
 import type { ReviewResult } from "./generated/messages.js";
+import { PROFILES } from "./generated/wire.js";
 import { hashOf, verifyDigest } from "./keys.js";
 import { preimage } from "./preimages.js";
 import { type Reading, UNKNOWN_PROFILE } from "./reader.js";
@@ -135,7 +136,8 @@ const TESTS: Record<Exclude<Check["type"], "envelope" | "request" | "exact-reque
   },
   signature(signature: string, [pubkey]: [string], check, reading) {
     const terms = Object.entries(check.terms).map(([term, path]) => [term, valueAt(reading, path)]);
-    const covered = preimage(reading.form.profile, check.preimage ?? "", Object.fromEntries(terms));
+    const profile = PROFILES[reading.form.profile];
+    const covered = preimage(profile, check.preimage ?? "", Object.fromEntries(terms));
     const digest = hashOf(covered);
     if (verifyDigest(digest, signature, pubkey)) return false;
     return [`a signature of ${digest} by ${pubkey}`, quote(signature, 36)];

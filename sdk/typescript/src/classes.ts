@@ -1,6 +1,14 @@
 /** Gives fields the types and the defaults that their interface declares. */
 
-import { type Finding, finding, quote, ValidationError } from "./findings.js";
+import {
+  either,
+  type Finding,
+  finding,
+  MAX_ALIKE,
+  quote,
+  step,
+  ValidationError,
+} from "./findings.js";
 import type { RuleId } from "./generated/messages.js";
 import type { Class, Fields, FieldType } from "./tables.js";
 import { isText } from "./text.js";
@@ -30,15 +38,15 @@ export function instance(cls: Class, found: Fields): Fields {
  */
 export function checkedInstance(cls: Class, given: unknown, rule: RuleId): Fields {
   const findings: Finding[] = [];
-  const fields = convert(cls, given, "", (path, expected, actual) => {
-    const problem = path ? `The field ${path.slice(1)} is wrong` : "The value is wrong";
-    findings.push(finding(rule, problem, "", [expected, quote(actual)]));
+  const fields = convert(cls, given, "", (pointer, expected, actual) => {
+    const problem = pointer ? `The field ${pointer.slice(1)} is wrong` : "The value is wrong";
+    findings.push(finding(rule, problem, pointer, [expected, actual]));
   });
-  if (findings.length > 0) throw new ValidationError(findings);
+  if (findings.length > 0) throw new ValidationError(findings.slice(0, MAX_ALIKE));
   return fields as Fields;
 }
 
-type Refuse = (path: string, expected: string, actual: unknown) => void;
+type Refuse = (pointer: string, expected: string, actual: string) => void;
 
 /** For each plain type, what it takes in words and as a test. */
 const PLAIN: Record<FieldType & string, [string, (value: unknown) => boolean]> = {
@@ -54,40 +62,41 @@ export function isExactInteger(value: unknown): value is bigint | number {
   return typeof value === "bigint" || Number.isSafeInteger(value);
 }
 
-function convert(type: FieldType, value: unknown, path: string, refuse: Refuse): unknown {
+function convert(type: FieldType, value: unknown, pointer: string, refuse: Refuse): unknown {
   if (typeof type === "string") {
     const [expected, fits] = PLAIN[type];
-    if (!fits(value)) return refuse(path, expected, value);
+    if (!fits(value)) return refuse(pointer, expected, quote(value));
     return type === "bigint" ? BigInt(value as number) : value;
   }
   if ("items" in type) {
-    if (!Array.isArray(value)) return refuse(path, "an array", value);
+    if (!Array.isArray(value)) return refuse(pointer, "an array", quote(value));
     return Array.from(value, (item, index) => {
-      return convert(type.items, item, `${path}[${index}]`, refuse);
+      return convert(type.items, item, `${pointer}/${index}`, refuse);
     });
   }
   if ("values" in type) {
-    if (!(value instanceof Map)) return refuse(path, "a Map", value);
+    if (!(value instanceof Map)) return refuse(pointer, "a Map", quote(value));
     const entries = [...value].map(([key, member]) => {
-      return [key, convert(type.values, member, `${path}[${quote(key)}]`, refuse)] as const;
+      return [key, convert(type.values, member, pointer + step(key), refuse)] as const;
     });
     return new Map(entries);
   }
-  if (!isObject(value)) return refuse(path, "an object", value);
-  return convertFields(type, value, path, refuse);
+  if (!isObject(value)) return refuse(pointer, "an object", quote(value));
+  return convertFields(type, value, pointer, refuse);
 }
 
-function convertFields(cls: Class, given: Fields, path: string, refuse: Refuse): Fields {
+function convertFields(cls: Class, given: Fields, pointer: string, refuse: Refuse): Fields {
   const fields: Fields = {};
   for (const { name, type, required } of cls.fields) {
     const value = given[name] ?? undefined;
     if (required || value !== undefined) {
-      fields[name] = convert(type, value, `${path}.${name}`, refuse);
+      fields[name] = convert(type, value, `${pointer}/${name}`, refuse);
     }
   }
   for (const [name, value] of Object.entries(given)) {
     if (value !== undefined && !cls.fields.some((field) => field.name === name)) {
-      refuse(`${path}.${name}`, "no such field", value);
+      const known = either(cls.fields.map((field) => field.name));
+      refuse(pointer + step(name), known, "an unknown field");
     }
   }
   return instance(cls, fields);

@@ -6,6 +6,7 @@
 
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { base64 } from "@scure/base";
+import { BYTES, check, HEX_64, option } from "./arguments.js";
 import { checkedInstance, isSame } from "./classes.js";
 import { attempt, either, type Finding, finding, quote, ValidationError } from "./findings.js";
 import type { Attachment, ContentBody, ContentBodyInit } from "./generated/messages.js";
@@ -20,6 +21,7 @@ import { fromUtf8, toUtf8 } from "./text.js";
 
 /** A body as it travels. */
 export interface ContentEnvelope {
+  /** The text, with the ids of its job. */
   readonly body: ContentBody;
   /** The JSON that is sent: in a gift wrap, or as a public result's `envelope`. */
   readonly text: string;
@@ -35,7 +37,9 @@ const CONFIRMED = PROFILE.forms.flatMap(({ carries }) => (carries?.confirmed ? c
 
 /** The commitment to these bytes of a body (CON-3). */
 export function contentCommitment(nonce: string, body: Uint8Array): string {
-  return hashOf(preimage(PROFILE.name, "commitment", { nonce, size: body.length, body }));
+  check("nonce", nonce, HEX_64);
+  check("body", body, BYTES);
+  return hashOf(preimage(PROFILE, "commitment", { nonce, size: body.length, body }));
 }
 
 /**
@@ -44,8 +48,10 @@ export function contentCommitment(nonce: string, body: Uint8Array): string {
  */
 export function packContent(
   body: ContentBodyInit,
-  { nonce = bytesToHex(randomBytes(32)) }: { readonly nonce?: string | undefined } = {},
+  options: { readonly nonce?: string | undefined } = {},
 ): ContentEnvelope {
+  const nonce = option(options, "nonce") ?? bytesToHex(randomBytes(32));
+  check("nonce", nonce, HEX_64);
   const json = dump(BODY, checkedInstance(BODY.class as Class, body, "content.shape"));
   // Reading it back applies every rule that a reader will.
   return unpackContent(dump(ENVELOPE, { nonce, body_b64: base64.encode(toUtf8(json)) }));

@@ -3,19 +3,23 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
 import { base64url } from "@scure/base";
 import { encode } from "cbor2";
+import { check, checkTerms, type Expectation, HEX_64, listOf, U64 } from "./arguments.js";
 import { readCbor } from "./cbor.js";
+import { checkedInstance } from "./classes.js";
 import { CREQB_PREFIX, nprofile, readCreqB } from "./creqb.js";
 import { finding, printable, quote, ValidationError } from "./findings.js";
-import { ENVELOPE, REQUEST, REQUEST_PREFIX } from "./generated/wire.js";
-import { isU64 } from "./preimages.js";
+import { REQUEST, REQUEST_PREFIX } from "./generated/wire.js";
 import { toJsonValue } from "./shapes.js";
-import { accepts } from "./values.js";
+import type { Class, FieldType } from "./tables.js";
+import { isText } from "./text.js";
 
 type Tags = readonly (readonly string[])[];
 
 /** Where the payee wants the payment sent. */
 export interface Transport {
+  /** `nostr` or `post`. */
   readonly type: string;
+  /** An nprofile for `nostr`, or a URL for `post`. */
   readonly target: string;
   readonly tags?: Tags | undefined;
 }
@@ -42,8 +46,11 @@ export interface PaymentRequest {
 /** What a seller asks for in its claim. */
 export interface ClaimTerms {
   readonly offerId: string;
+  /** The offer's amount, in satoshis. */
   readonly amount: bigint | number;
+  /** The URL of each mint at which the seller takes payment. */
   readonly mints: readonly string[];
+  /** The seller's public key, to which the payment is sent. */
   readonly seller: string;
 }
 
@@ -54,21 +61,50 @@ export interface ParsedRequest {
   hasTrailingBytes: boolean;
 }
 
-/** The request in a claim or a result, with the constants that its schema gives (PAY-2). */
-export function claimRequest({ offerId, amount, mints, seller }: ClaimTerms): PaymentRequest {
-  if (!isU64(amount)) throw new TypeError(`An amount is a u64, and not ${quote(amount)}.`);
-  if (typeof seller !== "string" || !accepts(ENVELOPE.pubkey.reader, seller)) {
-    throw new TypeError("The seller is a public key of 64 hex digits.");
-  }
-  const t = [{ a: nprofile(hexToBytes(seller)) }];
-  const members = { i: offerId, a: BigInt(amount), m: mints.map(normaliseMint), t };
+const MINT: Expectation = {
+  words: "a mint's URL with its scheme, as a string",
+  fits: (value) => isText(value) && value.includes("://"),
+};
+
+const TAGS: FieldType = { items: { items: "string" } };
+
+/** The class of an interface above, from the types of its required and its optional fields. */
+function classOf(required: Record<string, FieldType>, optional: Record<string, FieldType>): Class {
+  const types = Object.entries({ ...required, ...optional });
+  return { fields: types.map(([name, type]) => ({ name, type, required: name in required })) };
+}
+
+const REQUEST_CLASS = classOf(
+  {},
+  {
+    id: "string",
+    amount: "bigint",
+    unit: "string",
+    singleUse: "boolean",
+    mints: { items: "string" },
+    description: "string",
+    transports: { items: classOf({ type: "string", target: "string" }, { tags: TAGS }) },
+    nut10: classOf({ kind: "string", data: "string" }, { tags: TAGS }),
+  },
+);
+
+/** The request that a seller puts in its claim (PAY-2). `encodeCreq` makes the `creq` of it. */
+export function claimRequest(terms: ClaimTerms): PaymentRequest {
+  checkTerms(terms, { offerId: HEX_64, amount: U64, mints: listOf(MINT), seller: HEX_64 });
+  return writtenRequest(terms);
+}
+
+/** A request of these terms, with the constants that its schema gives. */
+export function writtenRequest({ offerId, amount, mints, seller }: ClaimTerms): PaymentRequest {
+  const transports = [{ a: nprofile(hexToBytes(seller)) }];
+  const members = { i: offerId, a: BigInt(amount), m: mints.map(normaliseMint), t: transports };
   return requestOf(toJsonValue(REQUEST, members));
 }
 
 /** The URL with no trailing slash, and with its scheme and host in lower case (VAL-4). */
 export function normaliseMint(url: string): string {
+  check("url", url, MINT);
   const start = url.indexOf("://") + 3;
-  if (start < 3) throw new TypeError(`A mint's URL has a scheme, and ${quote(url)} has none.`);
   let end = url.length;
   while (end > start && url[end - 1] === "/") end -= 1;
   const slash = url.indexOf("/", start);
@@ -77,9 +113,17 @@ export function normaliseMint(url: string): string {
   return origin + url.slice(path, end);
 }
 
-/** The request as a `creqA`, as cdk writes it: in a fixed key order, with absent values as null. */
+/**
+ * The request as a `creqA`, in the key order of PAY-2 and with absent values as null. Throws a
+ * `ValidationError` for a field that is unknown or of the wrong type.
+ */
 export function encodeCreq(request: PaymentRequest): string {
-  const { id, amount, unit, singleUse, mints, description, transports, nut10 } = request;
+  const checked: PaymentRequest = checkedInstance(REQUEST_CLASS, request, "creq.format");
+  const { id, amount, unit, singleUse, mints, description, transports, nut10 } = checked;
+  if (!U64.fits(amount ?? 0)) {
+    const contrast = [U64.words, quote(amount)] as const;
+    throw new ValidationError([finding("creq.format", "The amount is wrong", "/amount", contrast)]);
+  }
   const members = new Map<string, unknown>([
     ["i", id ?? null],
     ["a", amount ?? null],
@@ -95,9 +139,7 @@ export function encodeCreq(request: PaymentRequest): string {
     members.set("t", written);
   }
   if (nut10) members.set("nut10", { k: nut10.kind, d: nut10.data, t: nut10.tags ?? null });
-  const creq = REQUEST_PREFIX + base64url.encode(encode(members));
-  parseCreq(creq); // No compiler may have checked the caller's types.
-  return creq;
+  return REQUEST_PREFIX + base64url.encode(encode(members));
 }
 
 /** The request in a `creqA` or a `creqB` (PAY-1). Throws a `ValidationError`. */
@@ -107,7 +149,7 @@ export function decodeCreq(creq: string): PaymentRequest {
 
 export function parseCreq(creq: string): ParsedRequest {
   try {
-    const [members, hasTrailingBytes] = readMembers(creq);
+    const [members, hasTrailingBytes] = readMembers(asText(creq));
     return { request: requestOf(members), members: asMap(members), hasTrailingBytes };
   } catch (error) {
     // The libraries throw errors of many classes for bytes that they cannot read.
@@ -137,22 +179,22 @@ function requestOf(value: unknown): PaymentRequest {
     amount: optional(members.get("a"), asAmount),
     unit: optional(members.get("u"), asText),
     singleUse: optional(members.get("s"), asBoolean),
-    mints: optional(members.get("m"), listOf(asText)),
+    mints: optional(members.get("m"), arrayOf(asText)),
     description: optional(members.get("d"), asText),
-    transports: optional(members.get("t"), listOf(asTransport)),
+    transports: optional(members.get("t"), arrayOf(asTransport)),
     nut10: optional(members.get("nut10"), asCondition),
   };
 }
 
 function asTransport(value: unknown): Transport {
   const members = asMap(value);
-  const tags = optional(members.get("g"), listOf(listOf(asText)));
+  const tags = optional(members.get("g"), arrayOf(arrayOf(asText)));
   return { type: asText(members.get("t")), target: asText(members.get("a")), tags };
 }
 
 function asCondition(value: unknown): SpendingCondition {
   const members = asMap(value);
-  const tags = optional(members.get("t"), listOf(listOf(asText)));
+  const tags = optional(members.get("t"), arrayOf(arrayOf(asText)));
   return { kind: asText(members.get("k")), data: asText(members.get("d")), tags };
 }
 
@@ -161,7 +203,7 @@ function optional<T>(value: unknown, read: (value: unknown) => T): T | undefined
   return value === null || value === undefined ? undefined : read(value);
 }
 
-function listOf<T>(read: (value: unknown) => T): (value: unknown) => T[] {
+function arrayOf<T>(read: (value: unknown) => T): (value: unknown) => T[] {
   return (value) => (Array.isArray(value) ? value.map(read) : refuse("an array", value));
 }
 

@@ -3,7 +3,9 @@
  * level, its exact form. A stage that finds a fault does not stop those that can still run.
  */
 
+import { BOOLEAN, check, type Expectation, OBJECT, option } from "./arguments.js";
 import { checkFindings } from "./checks.js";
+import { isObject } from "./classes.js";
 import { type ContentEnvelope, carrierFindings } from "./content.js";
 import { type EventInput, type NostrEvent, readEnvelope, type UnsignedEvent } from "./event.js";
 import { type Finding, isError, ValidationError } from "./findings.js";
@@ -26,19 +28,22 @@ export interface Origin {
   readonly id: string;
   /** The public key that signed the event. */
   readonly author: string;
+  /** The event's `created_at`, which is Unix time in seconds. */
   readonly createdAt: number;
   /** The profile that the event was read under. */
   readonly profile: ProfileName;
+  /** The signed event. Store or send this, as `JSON.stringify` refuses the bigints of a message. */
   readonly event: NostrEvent;
 }
 
 /** A message as `decode` gives it, such as `Decoded<Offer>`. */
 export type Decoded<M extends Message = Message> = M & Origin;
 
+/** The options of `decode` and `validate`. */
 export interface ReadOptions {
   /** Refuse a market event of any other profile. Without it, the event's own tags pick one. */
   readonly profile?: ProfileName | undefined;
-  /** Hold the event to the exact form that writers emit. */
+  /** Refuse an event that is not in the exact form that writers emit. */
   readonly strict?: boolean | undefined;
   /** False leaves the event's id and signature unchecked, for one that you have verified. */
   readonly verify?: boolean | undefined;
@@ -48,6 +53,7 @@ export interface ReadOptions {
 export interface Verdict {
   /** Whether no finding is an error. */
   readonly valid: boolean;
+  /** Each error, warning and note. */
   readonly findings: readonly Finding[];
   /** The event's profile, if that much is known. */
   readonly profile?: ProfileName | undefined;
@@ -59,10 +65,14 @@ export interface Verdict {
   readonly message?: Decoded | undefined;
 }
 
-/** Checks an event, and reports every fault. Bad input never makes it throw. */
+/** Checks an event, and reports every fault. No event makes it throw, but a wrong option does. */
 export function validate(input: EventInput, options: ReadOptions = {}): Verdict {
-  const { strict = false, verify = true } = options;
-  const named = options.profile === undefined ? undefined : getProfile(options.profile);
+  const strict = option(options, "strict") ?? false;
+  const verify = option(options, "verify") ?? true;
+  check("strict", strict, BOOLEAN);
+  check("verify", verify, BOOLEAN);
+  const profileName = option(options, "profile");
+  const named = profileName === undefined ? undefined : getProfile(profileName);
   const { event, findings } = readEnvelope(input, { verify, strict });
   if (!event) return { valid: false, findings };
   const { form, profile, finding } = pickForm(event, named);
@@ -109,19 +119,31 @@ function withOrigin({ form, fields }: Reading, event: NostrEvent): Decoded {
   return fields as unknown as Decoded;
 }
 
-/** How an envelope's body differs from the one that a message carries (CON-4). */
+const DECODED: Expectation = {
+  words: "a message that `decode` gave",
+  fits: (value) => isObject(value) && isObject(value.event),
+};
+const OPENED: Expectation = {
+  words: "what `unpackContent` or `packContent` gave",
+  fits: (value) => isObject(value) && isObject(value.body),
+};
+
+/** How an envelope's body differs from the one that a message commits to (CON-4), if it does. */
 export function checkContent(carrier: Decoded, envelope: ContentEnvelope): Finding[] {
+  check("carrier", carrier, DECODED);
+  check("envelope", envelope, OPENED);
   const { form } = pickForm(carrier.event, getProfile(carrier.profile));
-  if (!form) throw new TypeError("The carrier is not a message that `decode` gave.");
+  if (!form) throw new TypeError(`carrier must be ${DECODED.words}.`);
   return carrierFindings(readLayout(form, carrier.event), envelope);
 }
 
 /** What a feedback means (VAL-5). Where its reason code is absent or unknown, its status decides. */
 export function feedbackClass(feedback: Feedback): FeedbackClass {
+  check("feedback", feedback, OBJECT);
   for (const field of ["reasonCode", "status"] as const) {
     const classes = VALUE_CLASSES[field] ?? {};
     const value = feedback[field] ?? "";
     if (Object.hasOwn(classes, value)) return classes[value] as FeedbackClass;
   }
-  throw new TypeError("The feedback has no known status.");
+  throw new TypeError("feedback must be a message with a known status.");
 }

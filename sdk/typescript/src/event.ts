@@ -1,5 +1,7 @@
 /** NIP-01: from JSON to an event, and whether its id and signature are its own. */
 
+import { isBytes } from "@noble/hashes/utils.js";
+import { check, OBJECT } from "./arguments.js";
 import { isExactInteger, isObject } from "./classes.js";
 import {
   attempt,
@@ -25,12 +27,14 @@ import { accepts } from "./values.js";
 
 /** An event with no author yet. nostr-tools' `finalizeEvent` and NIP-07's `signEvent` take it. */
 export interface EventTemplate {
+  /** Unix time in seconds. */
   created_at: number;
   kind: number;
   tags: string[][];
   content: string;
 }
 
+/** An event with an author, and with no id or signature yet. */
 export interface UnsignedEvent extends EventTemplate {
   pubkey: string;
 }
@@ -46,18 +50,43 @@ export type EventInput = string | Uint8Array | NostrEvent;
 
 const KEYS = ["id", "pubkey", "created_at", "kind", "tags", "content", "sig"] as const;
 type Key = (typeof KEYS)[number];
+const TEMPLATE_KEYS = ["created_at", "kind", "tags", "content"] as const;
 
-/** The id that an event must have (ENV-4). `JSON.stringify` escapes as ENV-3 asks. */
-export function eventId({ pubkey, created_at, kind, tags, content }: UnsignedEvent): string {
+/** The id that an event must have (ENV-4). Throws a `ValidationError` for a malformed event. */
+export function eventId(event: UnsignedEvent): string {
+  const template = checkedTemplate(event, ["pubkey", ...TEMPLATE_KEYS]);
+  return hashEvent({ ...template, pubkey: event.pubkey });
+}
+
+/** `JSON.stringify` escapes as ENV-3 asks. */
+function hashEvent({ pubkey, created_at, kind, tags, content }: UnsignedEvent): string {
   return hashOf(JSON.stringify([0, pubkey, created_at, kind, tags, content]));
 }
 
-/** Signs an event of any kind, and checks nothing in it. `sign` is for the market's messages. */
+/**
+ * Signs an event of any kind. It checks only NIP-01's types, and throws a `ValidationError` for a
+ * wrong one. `sign` is for the market's messages.
+ */
 export function signEvent(template: EventTemplate, key: SecretKey): NostrEvent {
-  const { created_at, kind, tags, content } = template;
-  const unsigned = { pubkey: getPublicKey(key), created_at, kind, tags, content };
-  const id = eventId(unsigned);
+  const unsigned = { pubkey: getPublicKey(key), ...checkedTemplate(template) };
+  const id = hashEvent(unsigned);
   return { id, ...unsigned, sig: signDigest(id, key) };
+}
+
+/** A copy of a template, if it has NIP-01's types under these keys. Throws a `ValidationError`. */
+export function checkedTemplate(
+  template: EventTemplate,
+  keys: readonly Key[] = TEMPLATE_KEYS,
+): EventTemplate {
+  check("event", template, OBJECT);
+  const findings = shapeFindings({ ...template }, keys, false);
+  if (findings.length > 0) throw new ValidationError(findings);
+  return {
+    created_at: Number(template.created_at),
+    kind: Number(template.kind),
+    tags: template.tags.map((tag) => [...tag]),
+    content: template.content,
+  };
 }
 
 /** What is wrong with the JSON, the shape, the id or the signature of an event of any kind. */
@@ -75,12 +104,12 @@ export function readEnvelope(
   input: unknown,
   { verify, strict }: { verify: boolean; strict: boolean },
 ): Envelope {
-  const isJson = typeof input === "string" || input instanceof Uint8Array;
+  const isJson = typeof input === "string" || isBytes(input);
   const value = isJson ? attempt(() => parseJson(withoutByteOrderMark(input))) : input;
   if (value instanceof ValidationError) return { findings: [...value.findings] };
   if (!isObject(value)) return { findings: [notAnEvent("a JSON object", quote(value))] };
   const members = value instanceof JsonObject ? Object.fromEntries(value) : value;
-  const findings = shapeFindings(members, isJson);
+  const findings = shapeFindings(members, KEYS, isJson);
   if (findings.some(({ pointer }) => pointer !== "/id" && pointer !== "/sig")) return { findings };
 
   const { id, pubkey, created_at, kind, tags, content, sig } = members as unknown as NostrEvent;
@@ -95,7 +124,7 @@ export function readEnvelope(
   };
   if (findings.length > 0) {
     const hasId = findings.every(({ pointer }) => pointer !== "/id");
-    if (hasId && eventId(event) !== id) findings.push(wrongId(event));
+    if (hasId && hashEvent(event) !== id) findings.push(wrongId(event));
     return { event, findings };
   }
   if (!isJson && isTooLarge(event)) return { findings: [...tooLarge().findings] };
@@ -123,12 +152,16 @@ function notAnEvent(expected: string, actual: string): Finding {
   return finding("event.shape", "This is not an event", "", [expected, actual]);
 }
 
-function shapeFindings(members: Record<string, unknown>, isJson: boolean): Finding[] {
-  if (KEYS.every((key) => members[key] === undefined)) {
-    return [notAnEvent(`the keys ${quote(KEYS)}`, "none of them")];
+function shapeFindings(
+  members: Record<string, unknown>,
+  keys: readonly Key[],
+  isJson: boolean,
+): Finding[] {
+  if (keys.every((key) => members[key] === undefined)) {
+    return [notAnEvent(`the keys ${quote(keys)}`, "none of them")];
   }
   const findings: Finding[] = [];
-  for (const key of KEYS) {
+  for (const key of keys) {
     const value = members[key];
     const expected = unmet(key, value, isJson);
     if (expected) {
@@ -177,12 +210,12 @@ function tagShapeFindings(tags: unknown[]): Finding[] {
 
 function wrongId(event: NostrEvent): Finding {
   const problem = "The id is not the hash of the event";
-  return finding("event.id", problem, "/id", [eventId(event), event.id]);
+  return finding("event.id", problem, "/id", [hashEvent(event), event.id]);
 }
 
 /** A signature of either the stated id or the right one is not blamed, as the id explains it. */
 function forgeryFindings(event: NostrEvent): Finding[] {
-  const rightId = eventId(event);
+  const rightId = hashEvent(event);
   const findings = rightId === event.id ? [] : [wrongId(event)];
   for (const id of new Set([event.id, rightId])) {
     if (verifyDigest(id, event.sig, event.pubkey)) return findings;

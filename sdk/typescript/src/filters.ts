@@ -1,8 +1,9 @@
 /** Relay filters. One with another profile's kinds would find nothing, so name your job's. */
 
+import { check, checkTerms, HEX_64 } from "./arguments.js";
 import type { MessageName, SubscriptionName } from "./generated/messages.js";
 import { JOB_TAG } from "./generated/wire.js";
-import { entryOf, getProfile, type ProfileOption } from "./profiles.js";
+import { chosenProfile, entryOf, type ProfileOption } from "./profiles.js";
 
 /** A NIP-01 filter. nostr-tools takes it as it is. */
 export interface Filter {
@@ -11,14 +12,18 @@ export interface Filter {
   [tag: `#${string}`]: string[];
 }
 
-/** The filter by which a key's owner follows one of the profile's lists (PRO-7). */
+/**
+ * The filter for one of the profile's lists of kinds (PRO-7). `pubkey` is your own public key. Only
+ * a list of what is addressed to you, such as `seller-payments`, is narrowed by it.
+ */
 export function subscription(
   name: SubscriptionName,
   pubkey: string,
   options: ProfileOption = {},
 ): Filter {
-  const profile = getProfile(options.profile);
+  const profile = chosenProfile(options);
   const { kinds, tag, addressed } = entryOf(profile, profile.filters, name, "subscription");
+  check("pubkey", pubkey, HEX_64);
   const filter: Filter = { kinds: [...kinds] };
   if (tag) filter[`#${tag}`] = [addressed ? pubkey : profile.namespace];
   return filter;
@@ -30,10 +35,11 @@ export function subscription(
  */
 export function probe(
   message: MessageName,
-  { offerId, author }: { readonly offerId: string; readonly author: string },
+  terms: { readonly offerId: string; readonly author: string },
   options: ProfileOption = {},
 ): Filter {
-  const profile = getProfile(options.profile);
+  const profile = chosenProfile(options);
   const kind = entryOf(profile, profile.kinds, message, "message");
-  return { kinds: [kind], authors: [author], [`#${JOB_TAG}`]: [offerId] };
+  checkTerms(terms, { offerId: HEX_64, author: HEX_64 });
+  return { kinds: [kind], authors: [terms.author], [`#${JOB_TAG}`]: [terms.offerId] };
 }

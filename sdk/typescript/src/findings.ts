@@ -1,13 +1,15 @@
+import { isBytes } from "@noble/hashes/utils.js";
 import type { RuleId } from "./generated/messages.js";
 import { SEVERITIES } from "./generated/wire.js";
 
-/** Only an error makes an event invalid. */
+/** How much a finding matters. */
 export type Severity = "error" | "warning" | "note";
 
 /** One thing that is wrong or worth knowing, and where it is. */
 export interface Finding {
   /** `mobee-proto explain RULE` says more about it. */
   readonly rule: RuleId;
+  /** Only an error makes an event invalid. */
   readonly severity: Severity;
   /** The problem, with the expected and the actual value. */
   readonly message: string;
@@ -18,6 +20,7 @@ export interface Finding {
 /** The input, or a message that was to be written, breaks a rule. `findings` says which. */
 export class ValidationError extends Error {
   override readonly name = "ValidationError";
+  /** Every finding, with the warnings and notes. The message has only the errors. */
   readonly findings: readonly Finding[];
 
   constructor(findings: readonly Finding[]) {
@@ -68,12 +71,14 @@ export function printable(text: string, maxLength = MAX_QUOTED): string {
   });
 }
 
-/** Any value, as a finding shows it. */
+/** Any value, as a finding shows it. Bytes and an nsec are left out, as they may be a secret. */
 export function quote(value: unknown, maxLength = MAX_QUOTED): string {
   if (value === undefined) return "nothing";
   if (typeof value === "bigint" || typeof value === "number") return printable(String(value));
+  if (isBytes(value)) return `${value.length} bytes`;
   try {
-    return printable(JSON.stringify(value, withPlainValues), maxLength);
+    const json = JSON.stringify(value, withPlainValues);
+    return printable(json.replace(/nsec1\w+/gi, "nsec1…"), maxLength);
   } catch {
     return `a value of type ${typeof value}`;
   }

@@ -4,7 +4,8 @@
  * strings, and the tree is built here: an integer is a `bigint`, and an object is a `JsonObject`.
  */
 
-import { finding, printable, ValidationError } from "./findings.js";
+import { isBytes } from "@noble/hashes/utils.js";
+import { finding, printable, quote, ValidationError } from "./findings.js";
 import { exceedsBytes, fromUtf8 } from "./text.js";
 
 // The limits of ENV-6.
@@ -47,6 +48,7 @@ function textOf(input: string | Uint8Array): string {
     if (exceedsBytes(input, MAX_BYTES)) throw tooLarge();
     return input;
   }
+  if (!isBytes(input)) throw notJson(`it is ${quote(input)} in place of text or its UTF-8`);
   if (input.length > MAX_BYTES) throw tooLarge();
   try {
     return fromUtf8(input);

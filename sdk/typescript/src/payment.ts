@@ -4,7 +4,7 @@ import { checkedInstance } from "./classes.js";
 import { ValidationError } from "./findings.js";
 import type { Payment, PaymentInit } from "./generated/messages.js";
 import { compactJson, parseJson } from "./json.js";
-import { entryOf, getProfile, type ProfileOption } from "./profiles.js";
+import { chosenProfile, entryOf, type ProfileOption } from "./profiles.js";
 import { ShapeReader, toJsonValue } from "./shapes.js";
 import type { Class, ObjectShape } from "./tables.js";
 
@@ -22,7 +22,7 @@ export function encodePayment(payment: PaymentInit, options: ProfileOption = {})
 }
 
 function paymentShape(options: ProfileOption): ObjectShape {
-  const profile = getProfile(options.profile);
+  const profile = chosenProfile(options);
   return entryOf(profile, profile.payloads, "payment", "payload");
 }
 

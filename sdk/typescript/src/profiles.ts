@@ -1,5 +1,6 @@
 /** The profiles, and how a reader picks an event's profile (PRO-2) and its form (PRO-5). */
 
+import { check, option, TEXT } from "./arguments.js";
 import type { EventTemplate } from "./event.js";
 import { either, type Finding, finding, quote } from "./findings.js";
 import type { MessageName, ProfileName } from "./generated/messages.js";
@@ -7,6 +8,7 @@ import { DEFAULT_PROFILE, IDENTITY_TAGS, PROFILES } from "./generated/wire.js";
 import type { Form, Profile } from "./tables.js";
 import { selectsAny, type Tag, tagPointer } from "./tags.js";
 
+/** The options of a function whose result depends on the profile. */
 export interface ProfileOption {
   /** The profile to use, in place of `DEFAULT_PROFILE`. */
   readonly profile?: ProfileName | undefined;
@@ -15,10 +17,13 @@ export interface ProfileOption {
 /** A profile's registry. */
 export interface ProfileInfo {
   readonly name: ProfileName;
+  /** The name of the market, which each of its events has in a tag. */
   readonly namespace: string;
+  /** The version that its events state. */
   readonly version: string;
   /** False for an earlier wire, which is only read. */
   readonly writable: boolean;
+  /** The kind of each message that it has. */
   readonly kinds: Readonly<Partial<Record<MessageName, number>>>;
   /** The kinds of other NIPs that its traders use, such as `gift-wrap`. */
   readonly borrowedKinds: Readonly<Record<string, number>>;
@@ -33,26 +38,42 @@ const NAMESPACES = [...new Set(ALL.map((profile) => profile.namespace))];
 
 /** The registry of each profile. */
 export const profiles = Object.fromEntries(
-  ALL.map(({ name, namespace, version, writable, kinds, borrowedKinds }) => {
-    return [name, { name, namespace, version, writable, kinds, borrowedKinds }];
-  }),
+  ALL.map((profile) => [profile.name, registryOf(profile)]),
 ) as Readonly<Record<ProfileName, ProfileInfo>>;
 
-export function getProfile(name: ProfileName = DEFAULT_PROFILE): Profile {
+/** It is frozen, as `probe` reads the same table of kinds. */
+function registryOf(profile: Profile): ProfileInfo {
+  const { name, namespace, version, writable } = profile;
+  const kinds = Object.freeze(profile.kinds);
+  const borrowedKinds = Object.freeze(profile.borrowedKinds);
+  return Object.freeze({ name, namespace, version, writable, kinds, borrowedKinds });
+}
+
+export function getProfile(name: ProfileName): Profile {
+  check("profile", name, TEXT);
   if (Object.hasOwn(PROFILES, name)) return PROFILES[name];
   const known = either(Object.keys(PROFILES));
   throw new RangeError(`There is no profile ${quote(name)}: expected ${known}.`);
 }
 
-/** An entry of one of a profile's tables. `sort` names what the table holds. */
+/** The profile that a function's options name, or else the default. */
+export function chosenProfile(options: ProfileOption): Profile {
+  return getProfile(option(options, "profile") ?? DEFAULT_PROFILE);
+}
+
+/** An entry of one of a profile's tables. `sort` names what the table has. */
 export function entryOf<T>(
   profile: Profile,
   table: Partial<Record<string, T>>,
   name: string,
   sort: string,
 ): T {
+  check(sort, name, TEXT);
   if (Object.hasOwn(table, name)) return table[name] as T;
-  throw new RangeError(`The profile ${profile.name} has no ${sort} ${quote(name)}.`);
+  const known = either(Object.keys(table)) || "another profile";
+  throw new RangeError(
+    `The profile ${profile.name} has no ${sort} ${quote(name)}: expected ${known}.`,
+  );
 }
 
 /** An event has a form, or a finding that says why not, or neither if it is not the market's. */

@@ -3,12 +3,12 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
 import { isSame } from "./classes.js";
 import {
-  claimRequest,
   encodeCreq,
   normaliseMint,
   type ParsedRequest,
   type PaymentRequest,
   parseCreq,
+  writtenRequest,
 } from "./creq.js";
 import { writeCreqB } from "./creqb.js";
 import { attempt, type Finding, finding, quote, ValidationError } from "./findings.js";
@@ -92,7 +92,7 @@ function privateMint(url: string): string {
 }
 
 function transportFindings(rule: RuleId, request: PaymentRequest, seller: string): Finding[] {
-  const { transports } = claimRequest({ offerId: "", amount: 0n, mints: [], seller });
+  const { transports } = writtenRequest({ offerId: "", amount: 0n, mints: [], seller });
   if (isSame(request.transports, transports)) return [];
   const contrast = [quote(transports, 200), quote(request.transports, 200)] as const;
   return [flaw(rule, "does not lead to its seller", ...contrast)];

@@ -48,6 +48,7 @@ export class ShapeReader {
 
   /** The fields that JSON text holds, or undefined if it has a fault. */
   load(shape: ObjectShape, text: string): Fields | undefined {
+    if (typeof text !== "string") return this.refuse("", "JSON text", text);
     if (exceedsBytes(text, shape.maxBytes ?? Infinity)) {
       return this.refuse("", `at most ${shape.maxBytes} bytes`, text);
     }

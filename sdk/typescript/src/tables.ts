@@ -245,6 +245,8 @@ export interface Term {
   term: string;
   type: "text" | "u64" | "hex" | "bytes";
   optional?: boolean;
+  /** Values of a message's field that the preimage spells in another way. */
+  spelled?: Record<string, string>;
 }
 
 export interface Preimage {

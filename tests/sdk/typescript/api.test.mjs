@@ -36,8 +36,11 @@ test("an amount that is inexact or out of range is refused", () => {
 });
 
 test("no field is lost in silence", () => {
-  assert.throws(() => mobee.encode({ ...offer, selller: other }), /selller.*no such field/);
-  assert.throws(() => mobee.encode({ ...offer, createdAt: 5 }), /createdAt.*no such field/);
+  assert.throws(
+    () => mobee.encode({ ...offer, selller: other }),
+    /selller.* seller .*an unknown field/,
+  );
+  assert.throws(() => mobee.encode({ ...offer, createdAt: 5 }), /createdAt.*an unknown field/);
   assert.throws(() => mobee.encode({ ...offer, free: true }), /free would not be read back/);
   assert.throws(() => mobee.encode({ ...offer, task: "\ud800" }), /task is wrong/);
   assert.throws(() => mobee.encode({ ...offer, task: "x".repeat(2 ** 20) }), /event.too-large/);

@@ -4,6 +4,7 @@ A class has two interfaces. `OfferInit` is what a writer gives, and may leave ou
 default. `Offer` extends it, and is what a reader gets.
 """
 
+from mobee_proto._schema.checks import Feed
 from mobee_proto._schema.source import SchemaError
 
 from ..model import (
@@ -34,7 +35,13 @@ def render_declarations(model: Model) -> str:
     blocks.append(alias("MessageInit", "Any message, as a writer gives it.", drafts))
     for name, cls in model.classes.items():
         blocks += [_written(name, cls), _read(name, cls)]
-    preimages = [name for profile in model.profiles.values() for name in profile.preimages]
+    # A preimage that no message feeds is filled in by the runtime, so callers need no type for it.
+    preimages = [
+        name
+        for profile in model.profiles.values()
+        for name, preimage in profile.preimages.items()
+        if any(term.feeds for term in preimage.terms.values())
+    ]
     blocks += [_terms(model, name) for name in dict.fromkeys(preimages)]
     return module(blocks)
 
@@ -111,6 +118,30 @@ def _type(field_type: Type, written: bool) -> str:
             return union(_type(option, written) for option in field_type.options)
 
 
+def _sources(model: Model, preimage: str, term: str) -> str:
+    """Where a job has the value of a term, in words."""
+    feeds = [
+        feed
+        for profile in model.profiles.values()
+        if preimage in profile.preimages and term in profile.preimages[preimage].terms
+        for feed in profile.preimages[preimage].terms[term].feeds
+    ]
+    sources = ", or ".join(dict.fromkeys(map(_source, feeds)))
+    return f"It is {sources}." if sources else ""
+
+
+def _source(feed: Feed) -> str:
+    if feed.field is None:
+        return f"the {feed.preimage} hash"
+    message, _, path = feed.field.partition(".")
+    words = f"the {message}'s `{field_name(path)}`"
+    if feed.hashed:
+        words = f"the SHA-256 of {words}"
+    for value, spelling in feed.spelled.items():
+        words += f", with {quoted(spelling)} in place of {quoted(value)}"
+    return words
+
+
 def _terms(model: Model, name: str) -> str:
     """The terms of a preimage. One is optional unless every profile needs it."""
     layouts = [
@@ -120,6 +151,7 @@ def _terms(model: Model, name: str) -> str:
     lines = comment(f"What the {name} preimage covers. A profile ignores the terms that it lacks.")
     lines.append(f"export interface {camel(name)}Terms {{")
     for key, term in terms.items():
+        lines += comment(_sources(model, name, key), "  ")
         if all(Placeholder(key) in layout.parts for layout in layouts):
             lines.append(f"  readonly {field_name(key)}: {_TERM_TYPES[term.type]};")
         else:

@@ -398,9 +398,19 @@ def _preimage(preimage: model.Preimage) -> Data:
         if isinstance(part, model.LiteralText):
             parts.append(part.text)
         else:
-            term = {"term": field_name(part.name), "type": preimage.terms[part.name].type}
-            parts.append({**term, "optional": part.optional or None})
+            parts.append(_term(part, preimage))
     return {"encoding": preimage.encoding, "parts": parts}
+
+
+def _term(part: model.Placeholder, preimage: model.Preimage) -> Data:
+    term = preimage.terms[part.name]
+    spelled = {value: spelling for feed in term.feeds for value, spelling in feed.spelled.items()}
+    return {
+        "term": field_name(part.name),
+        "type": term.type,
+        "optional": part.optional or None,
+        "spelled": spelled or None,
+    }
 
 
 def _filter(wanted: model.Filter) -> Data:

@@ -1308,39 +1308,55 @@ export type AwardOrAccept = AwardOrAcceptInit;
 
 /** What the job preimage covers. A profile ignores the terms that it lacks. */
 export interface JobTerms {
+  /** It is the offer's `id`. */
   readonly offerId: string;
+  /** It is the offer's `task`. */
   readonly task?: string | undefined;
+  /** It is the offer's `amount`. */
   readonly amount?: bigint | number | undefined;
 }
 
 /** What the receipt preimage covers. A profile ignores the terms that it lacks. */
 export interface ReceiptTerms {
+  /** It is the job hash. */
   readonly jobHash: string;
+  /** It is the offer's `id`. */
   readonly offerId: string;
+  /** It is the offer's `amount`. */
   readonly amount: bigint | number;
+  /** It is the offer's `author`. */
   readonly buyer: string;
+  /** It is the result's `author`. */
   readonly seller: string;
+  /**
+   * It is the result's `commit`, or the SHA-256 of the result's `answer`, or the result's
+   * `contentCommitment`.
+   */
   readonly deliveryHash: string;
+  /** It is the result's `delivery`, with "fork" in place of "git". */
   readonly deliveryKind: string;
+  /** It is the SHA-256 of the result's `creq`, or the SHA-256 of the claim's `creq`. */
   readonly creqHash?: string | undefined;
+  /** It is the offer's `mint`. */
   readonly mint?: string | undefined;
 }
 
 /** What the contribution preimage covers. A profile ignores the terms that it lacks. */
 export interface ContributionTerms {
+  /** It is the result's `offerId`. */
   readonly offerId: string;
+  /** It is the result's `author`. */
   readonly seller: string;
+  /** It is the result's `contribution.owner`, or the task's `contribution.owner`. */
   readonly owner: string;
+  /** It is the result's `contribution.cloneUrl`, or the task's `contribution.cloneUrl`. */
   readonly cloneUrl: string;
+  /** It is the result's `contribution.baseOid`, or the task's `contribution.baseOid`. */
   readonly baseOid: string;
+  /** It is the result's `repo`. */
   readonly repo: string;
+  /** It is the result's `branch`. */
   readonly branch: string;
+  /** It is the result's `commit`. */
   readonly commit: string;
-}
-
-/** What the commitment preimage covers. A profile ignores the terms that it lacks. */
-export interface CommitmentTerms {
-  readonly nonce: string;
-  readonly size: bigint | number;
-  readonly body: Uint8Array;
 }
