@@ -160,7 +160,7 @@ class Demo:
 
     def _audit(self, events: list[Event], out: Path | None) -> bool:
         """Shows the audit, and saves it in `out`. True if it is clean, with one settled job."""
-        self._heading("An observer, who has no key, audits what the relay holds")
+        self._heading("An observer, who has no key, audits what the relay has stored")
         lines = [compact(event) for event in events]
         now = wall_clock()
         passed = sum(validate(line, strict=True).valid for line in lines)

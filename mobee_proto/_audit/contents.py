@@ -118,7 +118,7 @@ class Contents:
                     task = envelope.body.text
                     judgements += _judge_task(job, offer, envelope.body)
         for ids in unopened.values():
-            problem = f"No wrap for this key holds the body of {count(len(ids), 'event')}"
+            problem = f"No wrap for this key has the body of {count(len(ids), 'event')}"
             judgements += about_job(finding("content.unopened", problem, events=ids[:MAX_ALIKE]))
         return task, judgements
 

@@ -159,7 +159,7 @@ def audit(
         every = every or (bool(jobs or states) and not by)
         _print(auditor, report, counts, moment, _View(format_, by, every, follow))
     if counts.unchecked and report.complete:
-        raise CannotRun(counts.unchecked if auditor.input_count() else "the relays hold no events")
+        raise CannotRun(counts.unchecked if auditor.input_count() else "the relays have no events")
     if any(found.severity in ("error", fail_on) for found in report.all_findings()):
         sys.exit(1)
     if not report.complete:

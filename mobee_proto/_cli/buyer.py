@@ -215,7 +215,7 @@ def _show_collected(collected: "Collected") -> None:
 def collect(me: "Buyer", job: str, wait: int) -> None:
     """Verify JOB's delivery, accept it, and pay once.
 
-    It prints the folder that holds the work.
+    It prints the folder that contains the work.
     """
     _show_collected(me.waiting(job, wait, lambda: me.collect(job)))
 
@@ -228,7 +228,7 @@ def hire(me: "Buyer", wait: int, **terms: Any) -> None:
 
 @_command(click.argument("amount", type=SATS, required=False))
 def withdraw(me: "Buyer", amount: int | None) -> None:
-    """Print a cashuB token of AMOUNT sat, or of all that no job holds.
+    """Print a cashuB token of AMOUNT sat, or of all that is not set aside.
 
     Any Cashu wallet takes it. `ledger` shows it again until the mint says that it is spent.
     """

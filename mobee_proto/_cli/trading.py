@@ -48,7 +48,7 @@ def home_option(role: str) -> Callable[[_F], _F]:
         envvar=f"MOBEE_{role.upper()}_HOME",
         type=click.Path(file_okay=False, path_type=Path),
         default=default,
-        help=f"Holds the key, wallet and record. [default: ~/.local/share/mobee-proto/{role}]",
+        help=f"Where the key, wallet and record are. [default: ~/.local/share/mobee-proto/{role}]",
     )
 
 

@@ -19,7 +19,7 @@ from .options import CannotRun, collect_rarely, fail_on_option, format_option, p
 
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE]...")
-@profile_option("Hold market events to this profile, instead of the one that they name.")
+@profile_option("Read market events as this profile, whichever one they name.")
 @click.option("--strict", is_flag=True, help="Want exactly what a writer emits.")
 @click.option(
     "--jobs",
@@ -51,7 +51,7 @@ def validate(
 ) -> None:
     """Check events one by one, and say what is wrong with each.
 
-    FILE holds JSON Lines, an array, concatenated objects or relay frames, plain or gzipped.
+    FILE contains JSON Lines, an array, concatenated objects or relay frames, plain or gzipped.
     With no FILE, or with -, standard input is read.
     """
     tally = Tally()

@@ -108,4 +108,4 @@ def secret_key(path: Path | None) -> str | None:
 
 
 def _no_key_in(source: str) -> CannotRun:
-    return CannotRun(f"{source} holds no secret key: expected 64 hex digits or an nsec")
+    return CannotRun(f"{source} has no secret key: expected 64 hex digits or an nsec")

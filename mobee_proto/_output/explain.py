@@ -63,10 +63,12 @@ def further_rules(message: Message) -> list[str]:
             "The set of tags is closed: no other tag, and no further element, is taken."
         )
     checks = message.checks or ()
-    problems = [check.problem for check in checks if check.type not in _REQUEST_CHECKS]
-    for problem in dict.fromkeys(problems):
-        sentences.append(f"A finding if: {problem[0].lower()}{problem[1:]}.")
-    return sentences
+    faults = [
+        f"The rule `{check.rule}` is broken if {check.problem[0].lower()}{check.problem[1:]}."
+        for check in checks
+        if check.type not in _REQUEST_CHECKS
+    ]
+    return sentences + list(dict.fromkeys(faults))
 
 
 def content_words(message: Message) -> str:

@@ -127,7 +127,7 @@ class BuyerJudge(Stage):
             rumor = giftwrap.unwrap(wrap, seller.key)
             payment = decode_payment(rumor.content, profile=self.profile)
         except ValueError as error:
-            raise Failed("PAY-6", "a wrap that holds a payment (PAY-4)", str(error)) from None
+            raise Failed("PAY-6", "a wrap with a payment in it (PAY-4)", str(error)) from None
         if rumor.pubkey != self.own.pubkey:
             raise Failed("PAY-6", "a payment that the buyer's key has sealed", rumor.pubkey)
         self._judge_payment(payment, seller)

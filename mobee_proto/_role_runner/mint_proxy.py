@@ -139,7 +139,7 @@ class MintProxy:
             return self.swap_error
         reply: Reply | None
         if target == _SWAP and self.swaps_to_hold:
-            self._timeline.note("program", "sends a swap, which is held on its way")
+            self._timeline.note("program", "sends a swap, which is delayed on its way")
             self.swaps_to_hold -= 1
             self.held.append(HeldSwap(body))
             reply = await self.held[-1].reply

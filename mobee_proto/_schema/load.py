@@ -80,7 +80,7 @@ def load_wire(source: Source) -> Wire:
         own = {name: _profile(name, manifest) for name, manifest in manifests.items()}
         profiles = [_adopt(own[name], manifest, own) for name, manifest in manifests.items()]
     except RecursionError:
-        raise SchemaError("a schema holds itself through $ref") from None
+        raise SchemaError("a schema contains itself through $ref") from None
     profiles.sort(key=lambda profile: (not profile.default, not profile.writable, profile.name))
     envelope = _envelope(source.root("event.json"))
     return Wire(envelope, {profile.name: profile for profile in profiles})

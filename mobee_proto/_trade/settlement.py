@@ -164,7 +164,7 @@ def _receipt_faults(
         if paid_for != terms.delivered(result):
             yield finding(
                 "receipt.binding",
-                "The receipt pays for another delivery than its result holds",
+                "The receipt pays for another delivery than its result names",
                 expected=quote(terms.delivered(result)),
                 actual=quote(paid_for),
                 events=[result.id],
@@ -244,7 +244,7 @@ def _reject_faults(events: JobEvents, choice: BuyerChoice, reject: Reject) -> It
     if not isinstance(result, Result):
         return
     if result.commit not in (None, reject.commit):
-        problem = "The reject is for another commit than its result holds"
+        problem = "The reject is for another commit than its result names"
         yield finding("reject.binding", problem, expected=result.commit, actual=reject.commit)
     elif not result.commit and isinstance(events.offer, PrivateOffer):
         yield finding("reject.binding", "The reject is for an inline result")

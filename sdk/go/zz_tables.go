@@ -1151,7 +1151,7 @@ var check_signature_contribution_sig = check{
 var check_only_contribution_accepts = check{
 	test:    "only",
 	rule:    RuleCanonicalForm,
-	problem: "A result echoes one form only",
+	problem: "The result echoes other forms of delivery than a fork",
 	field:   "contribution.accepts",
 	choices: []string{"fork"},
 	writers: true,
@@ -6366,7 +6366,7 @@ var layout_private_receipt = layout{
 var check_length_delivery_hash = check{
 	test:    "length",
 	rule:    RuleTagConflict,
-	problem: "A git delivery is named by a commit of 40 hex digits",
+	problem: "A git delivery is not named by a commit of 40 hex digits",
 	field:   "delivery_hash",
 	when:    []condition{{field: "delivery_kind", values: []any{"fork"}}},
 	number:  40,
@@ -6375,7 +6375,7 @@ var check_length_delivery_hash = check{
 var check_length_delivery_hash_2 = check{
 	test:    "length",
 	rule:    RuleTagConflict,
-	problem: "An inline delivery is named by a commitment of 64 hex digits",
+	problem: "An inline delivery is not named by a commitment of 64 hex digits",
 	field:   "delivery_hash",
 	when:    []condition{{field: "delivery_kind", values: []any{"inline"}}},
 	number:  64,

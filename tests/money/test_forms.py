@@ -127,7 +127,7 @@ def test_a_seller_waits_for_the_task_that_the_offer_commits_to(faulty):
     faulty.publish(wrap(envelope, STRANGER, ODD).but(**now))
     seller.step()
     assert faulty.count("claim", "feedback") == [0, 0]
-    assert said(faulty, "no gift wrap holds its task")
+    assert said(faulty, "no gift wrap has its task")
     faulty.publish(wrap(envelope, BUYER, ODD).but(**now))
     seller.step()
     assert faulty.count("claim") == [1]

@@ -107,7 +107,7 @@ _SIGNATURE_CONTRIBUTION_SIG = Check(
 _ONLY_CONTRIBUTION_ACCEPTS = Check(
     type="only",
     rule="canonical.form",
-    problem="A result echoes one form only",
+    problem="The result echoes other forms of delivery than a fork",
     field="contribution.accepts",
     choices=("fork",),
     writers=True,
@@ -547,7 +547,7 @@ _TOGETHER_USAGE = Check(
 _LENGTH_DELIVERY_HASH = Check(
     type="length",
     rule="tag.conflict",
-    problem="A git delivery is named by a commit of 40 hex digits",
+    problem="A git delivery is not named by a commit of 40 hex digits",
     field="delivery_hash",
     when=(Condition("delivery_kind", values=("fork",)),),
     number=40,
@@ -556,7 +556,7 @@ _LENGTH_DELIVERY_HASH = Check(
 _LENGTH_DELIVERY_HASH_2 = Check(
     type="length",
     rule="tag.conflict",
-    problem="An inline delivery is named by a commitment of 64 hex digits",
+    problem="An inline delivery is not named by a commitment of 64 hex digits",
     field="delivery_hash",
     when=(Condition("delivery_kind", values=("inline",)),),
     number=64,

@@ -19,7 +19,7 @@ _LOG_WIDTH = 400
 _CAUSES: dict[Cause, str] = {
     "crash": "The adapter ended.",
     "hang": "The adapter did not answer.",
-    "noise": "Standard output held something other than the answer.",
+    "noise": "Standard output had something other than the answer.",
     "malformed": "The answer does not fit the protocol.",
     "error": "The adapter answered with an error.",
     "not-run": "The runner gave up. Mend the errors above first.",

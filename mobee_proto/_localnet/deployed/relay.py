@@ -88,7 +88,7 @@ class Relay:
         if event.kind == ANNOUNCEMENT and (state := self._repositories.announce(event)):
             await self._publish(state)
         is_new = await self._publish(event)
-        client.send("OK", event.id, True, "" if is_new else "duplicate: it is held already")
+        client.send("OK", event.id, True, "" if is_new else "duplicate: it is stored already")
 
     async def _publish(self, event: Event) -> bool:
         """Stores an event and sends it to its subscribers, if it is new. Returns whether it is."""

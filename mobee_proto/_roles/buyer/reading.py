@@ -146,7 +146,7 @@ class Reader:
             return body.text
         if wraps.gap:
             raise self._market.no_answer(wraps.gap)
-        raise NotYet(f"no gift wrap on the relay holds the answer of result {result.id} yet")
+        raise NotYet(f"no gift wrap on the relay has the answer of result {result.id} yet")
 
     def forgotten(self, job_id: str, shown: set[str]) -> list[Purpose]:
         """This home's events of the job that the relay once took, and has not shown."""
@@ -168,7 +168,7 @@ class Reader:
         if awards:
             self._outbox.remember(offer, *awards)
         if len(awards) < len(events):  # BUY-3: this is no absence.
-            raise Refused(f"the relay holds a malformed award of this key's for job {offer.id}")
+            raise Refused(f"the relay has a malformed award of this key's for job {offer.id}")
 
     def _keep(self, offer: AnyOffer, events: list[Event]) -> list[str]:
         """Stores the job's valid events. Returns a line on each that cannot be used."""

@@ -137,7 +137,7 @@ class Claiming:
 
     def _wait_for_task(self, offer: AnyOffer) -> None:
         if self._shop.now() > self._dates[offer.id] + _TASK_IS_LATE_AFTER:
-            text = f"the private offer {offer.id[:8]} waits, as no gift wrap holds its task"
+            text = f"the private offer {offer.id[:8]} waits, as no gift wrap has its task"
             self._shop.log.remark(text, self._shop.named_buyer(offer.author))
 
     def _claim_some(self, offers: list[AnyOffer]) -> bool:

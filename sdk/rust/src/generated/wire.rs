@@ -2080,7 +2080,7 @@ static SIGNATURE_CONTRIBUTION_SIG_CHECK: Check = Check {
 static ONLY_CONTRIBUTION_ACCEPTS_CHECK: Check = Check {
     test: Test::Only,
     rule: Rule::CanonicalForm,
-    problem: "A result echoes one form only",
+    problem: "The result echoes other forms of delivery than a fork",
     field: "contribution.accepts",
     others: &[],
     when: &[],
@@ -11103,7 +11103,7 @@ static PRIVATE_RECEIPT_LAYOUT: Layout = Layout {
 static LENGTH_DELIVERY_HASH_CHECK: Check = Check {
     test: Test::Length,
     rule: Rule::TagConflict,
-    problem: "A git delivery is named by a commit of 40 hex digits",
+    problem: "A git delivery is not named by a commit of 40 hex digits",
     field: "delivery_hash",
     others: &[],
     when: &[Condition { field: "delivery_kind", values: &[Constant::Text("fork")] }],
@@ -11118,7 +11118,7 @@ static LENGTH_DELIVERY_HASH_CHECK: Check = Check {
 static LENGTH_DELIVERY_HASH_2_CHECK: Check = Check {
     test: Test::Length,
     rule: Rule::TagConflict,
-    problem: "An inline delivery is named by a commitment of 64 hex digits",
+    problem: "An inline delivery is not named by a commitment of 64 hex digits",
     field: "delivery_hash",
     others: &[],
     when: &[Condition { field: "delivery_kind", values: &[Constant::Text("inline")] }],

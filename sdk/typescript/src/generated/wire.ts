@@ -1335,7 +1335,7 @@ const signatureContributionSigCheck: table.Check = {
 const onlyContributionAcceptsCheck: table.Check = {
   type: "only",
   rule: "canonical.form",
-  problem: "A result echoes one form only",
+  problem: "The result echoes other forms of delivery than a fork",
   field: "contribution.accepts",
   others: [],
   when: [],
@@ -7502,7 +7502,7 @@ const privateReceiptLayout: table.Layout = {
 const lengthDeliveryHashCheck: table.Check = {
   type: "length",
   rule: "tag.conflict",
-  problem: "A git delivery is named by a commit of 40 hex digits",
+  problem: "A git delivery is not named by a commit of 40 hex digits",
   field: "deliveryHash",
   others: [],
   when: [{ field: "deliveryKind", values: ["fork"] }],
@@ -7516,7 +7516,7 @@ const lengthDeliveryHashCheck: table.Check = {
 const lengthDeliveryHash2Check: table.Check = {
   type: "length",
   rule: "tag.conflict",
-  problem: "An inline delivery is named by a commitment of 64 hex digits",
+  problem: "An inline delivery is not named by a commitment of 64 hex digits",
   field: "deliveryHash",
   others: [],
   when: [{ field: "deliveryKind", values: ["inline"] }],
