@@ -2,16 +2,15 @@
 
 from collections.abc import Hashable, Iterator
 from heapq import heappop, heappush
-from typing import NamedTuple
 
-from mobee_wire._states import START, State
+from mobee_wire._states import START
 
 from .._findings import Finding, finding
 from .._output.terminal import Style
 from .._trade import Job
-from .._trade.turns import FIRST_TURN
 from .._wire.envelope import compact
 from .auditor import Auditor
+from .standings import Standing, standings_since
 from .text import change_line, finding_lines, title
 
 # Events overtake one another, so on a live stream these rules would mostly be noise.
@@ -27,26 +26,6 @@ def _identity(found: Finding) -> Hashable:
     return found
 
 
-class _Standing(NamedTuple):
-    """Where a job stands. A session stays settled, so its last turn shows what is new."""
-
-    state: State
-    turn: int | None
-    turn_state: State
-
-    @classmethod
-    def of(cls, job: Job) -> "_Standing":
-        if len(job.turns) == 1:
-            return cls(job.state, FIRST_TURN, job.state)
-        return cls(job.state, job.turns[-1].number, job.turns[-1].state)
-
-    @property
-    def words(self) -> str:
-        if self.turn == FIRST_TURN:
-            return self.state
-        return f"{self.state}, with turn {self.turn or '?'} {self.turn_state}"
-
-
 class Follower:
     """Turns an auditor's changes into lines of output, and remembers what it has printed."""
 
@@ -57,7 +36,7 @@ class Follower:
         self._printed: set[Hashable] = set()
         self._relay_gaps: set[Finding] = set()
         self._loose_input_count: int | None = None
-        self._standings: dict[str, _Standing] = {}
+        self._standings: dict[str, Standing] = {}
         self._deadlines: list[tuple[int, str]] = []  # a heap, with the id of each waiting job
         self._is_history = True
         auditor.track_changes()
@@ -83,24 +62,34 @@ class Follower:
             yield from self._new_lines(None, auditor.loose_findings())
 
     def _job_news(self, job: Job, now: int) -> Iterator[str]:
+        present = Standing.of(job)
+        if self._is_selected(present):
+            yield from self._new_lines(job, job.findings)
+        if job.state == START:  # An orphan's offer may be just behind.
+            return
         before = self._standings.get(job.id)
-        standing = _Standing.of(job)
-        if job.state != START:  # An orphan's offer may be just behind.
-            self._standings[job.id] = standing
+        self._standings[job.id] = present
         deadline = job.turns[-1].deadline
-        is_waiting = standing.turn_state in _WAITING_STATES
+        is_waiting = present.turn_state in _WAITING_STATES
         if is_waiting and deadline is not None:
             heappush(self._deadlines, (deadline, job.id))
-        if not self._auditor.selection.takes_state(job.state):
+
+        if self._is_history:
+            # History is no change. A person is told only of the jobs that are still under way.
+            if self._style and is_waiting and self._is_selected(present):
+                yield change_line(job, present, now, self._style)
             return
-        yield from self._new_lines(job, job.findings)
-        if standing == before or job.state == START:
-            return
-        # History is no change. A person is told only of the jobs that are still under way.
-        if self._style and (is_waiting or not self._is_history):
-            yield change_line(job, standing.words, now, self._style)
-        elif not self._is_history:
-            yield _change_json(job, before, standing, now)
+        for standing in standings_since(before, job):
+            if self._is_selected(standing):
+                if self._style:
+                    yield change_line(job, standing, now, self._style)
+                else:
+                    yield _change_json(job, before, standing, now)
+            before = standing
+
+    def _is_selected(self, standing: Standing) -> bool:
+        takes_state = self._auditor.selection.takes_state
+        return takes_state(standing.state) or takes_state(standing.turn_state)
 
     def _new_lines(self, job: Job | None, findings: list[Finding]) -> Iterator[str]:
         new = [
@@ -118,7 +107,7 @@ class Follower:
                 yield compact({"job": job.id if job else None, "finding": found}).decode()
 
 
-def _change_json(job: Job, before: _Standing | None, standing: _Standing, now: int) -> str:
+def _change_json(job: Job, before: Standing | None, standing: Standing, now: int) -> str:
     """A change as a line of JSON. Programs expect a finding in each line, so it has a note."""
     line = {
         "job": job.id,
@@ -126,7 +115,7 @@ def _change_json(job: Job, before: _Standing | None, standing: _Standing, now: i
         "previous": before.state if before else None,
         "time": now,
         "buyer": job.buyer,
-        "seller": job.seller,
+        "seller": standing.seller_of(job),
         "amount": job.offer.amount if job.offer else None,
         "finding": finding("job.state", f"The job is now {standing.words}", events=[job.id]),
     }

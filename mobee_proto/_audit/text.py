@@ -11,6 +11,7 @@ from .._trade import Job
 from .outcomes import Counts
 from .parties import Role
 from .report import Report
+from .standings import Standing
 from .timeline import Step, parties_first, short, steps, task_of
 from .wording import AWARD_KIND, PARTY_NOTE, caveats, party_table, unread_jobs, verdict, worst
 
@@ -37,8 +38,13 @@ def text_report(
         yield from _findings_lines(report.findings, style)
         if report.totals.rejected:
             yield "  For the file and line of each rejected input, run: mobee-proto validate"
-    if by:  # It comes last, where a long report leaves the terminal.
-        yield from party_lines(counts, by, style)
+    yield from closing_lines(report, counts, style, by)
+
+
+def closing_lines(report: Report, counts: Counts, style: Style, by: Role | None) -> Iterator[str]:
+    """The table and the verdict. They come last, so that a long report leaves them in sight."""
+    if by:
+        yield from _party_lines(counts, by, style)
     level, words = verdict(report, counts)
     yield ""
     yield style.level(f"{words}.", level)
@@ -78,7 +84,7 @@ def totals_lines(report: Report, counts: Counts, style: Style) -> Iterator[str]:
         yield style.wrap(caveat, "  ")
 
 
-def party_lines(counts: Counts, role: Role, style: Style) -> Iterator[str]:
+def _party_lines(counts: Counts, role: Role, style: Style) -> Iterator[str]:
     """The table by seller or by buyer."""
     table = party_table(counts.parties, role)
     header = [role, *table.headings]
@@ -95,14 +101,15 @@ def party_lines(counts: Counts, role: Role, style: Style) -> Iterator[str]:
     yield style.wrap(PARTY_NOTE, "  ")
 
 
-def change_line(job: Job, standing: str, now: int, style: Style) -> str:
+def change_line(job: Job, standing: Standing, now: int, style: Style) -> str:
     """The line that `--follow` prints when a job comes to another state."""
     assert job.offer
     price = "free" if job.offer.free else f"{job.offer.amount:,} sat"
-    line = f"{date(now)}  job {short(job.id)}  {style.paint(f'{standing:<9}', bold=True)}"
+    line = f"{date(now)}  job {short(job.id)}  {style.paint(f'{standing.words:<9}', bold=True)}"
     line += f"  {price}, buyer {short(job.buyer)}"
-    if job.seller:
-        return f"{line}, seller {short(job.seller)}"
+    seller = standing.seller_of(job)
+    if seller:
+        return f"{line}, seller {short(seller)}"
     task = task_of(job)
     return f"{line}, {quote(task, 40)}" if task else line
 
@@ -115,6 +122,8 @@ def title(job: Job) -> str:
     if len(job.turns) > 1:
         settled = sum(1 for turn in job.turns if turn.receipts)
         terms += f", {len(job.turns):,} turns, {settled:,} settled"
+        if job.turns[-1].state != "settled":
+            terms += f", the last {job.turns[-1].state}"
     return f"job {job.id}\n  {job.state} ({job.profile}){terms}"
 
 

@@ -36,9 +36,10 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 class _OrItsStart(click.ParamType):  # type: ignore[type-arg]
     """An id or a key, or else its first hex digits, as the reports print them."""
 
-    def __init__(self, whole: click.ParamType) -> None:  # type: ignore[type-arg]
+    def __init__(self, whole: click.ParamType, nip19_prefix: str) -> None:  # type: ignore[type-arg]
         self.name = whole.name
         self._whole = whole
+        self._nip19_prefix = nip19_prefix
 
     def convert(
         self, value: object, param: click.Parameter | None, ctx: click.Context | None
@@ -46,7 +47,12 @@ class _OrItsStart(click.ParamType):  # type: ignore[type-arg]
         text = str(value).strip().lower()
         if re.fullmatch("[0-9a-f]{1,63}", text):
             return text
-        return self._whole.convert(value, param, ctx)
+        try:
+            return self._whole.convert(value, param, ctx)
+        except click.BadParameter:
+            # The text is not repeated, as it may be a secret key given by mistake.
+            expected = f"64 hex digits or the first few of them, or a whole {self._nip19_prefix}1…"
+            self.fail(f"expected {expected}", param, ctx)
 
 
 class _View(NamedTuple):
@@ -69,14 +75,14 @@ class _View(NamedTuple):
 @click.option(
     "--job",
     "jobs",
-    type=_OrItsStart(EVENT_ID),
+    type=_OrItsStart(EVENT_ID, "note"),
     multiple=True,
     help="Only this job. The id's start will do.",
 )
 @click.option(
     "--author",
     "authors",
-    type=_OrItsStart(PUBLIC_KEY),
+    type=_OrItsStart(PUBLIC_KEY, "npub"),
     multiple=True,
     help="Only jobs that this key wrote in. Its start will do.",
 )
@@ -240,15 +246,14 @@ def _print(auditor: Auditor, report: Report, counts: Counts, now: int, view: _Vi
 
         _show_in_batches(html_report(report, counts, job, now, view.by))
     else:
-        from .._audit.text import party_lines, text_report, totals_lines
+        from .._audit.text import closing_lines, text_report, totals_lines
 
         style = Style.detect()
-        if not view.followed:
+        if view.followed:  # The findings have been printed already.
+            show(totals_lines(report, counts, style))
+            show(closing_lines(report, counts, style, view.by))
+        else:
             _show_in_batches(text_report(report, counts, job, style, view.every, view.by))
-            return
-        show(totals_lines(report, counts, style))  # The findings have been printed already.
-        if view.by:
-            show(party_lines(counts, view.by, style))
 
 
 def _print_csv(report: Report, counts: Counts, by: Role | None) -> None:

@@ -12,14 +12,15 @@ from mobee_proto._audit.following import Follower
 from mobee_proto._audit.selection import Selection
 from mobee_proto._output.terminal import Style
 from tests.relay.test_audit import following, local_relay, publish
+from tests.relays import ScriptedRelay
 from tests.support import check_output
 from tools.sessions import Turn
 
-from .support import HOSTILE, LATE, SOON, M, T
+from .support import DVM, HOSTILE, LATE, LEGACY, SOON, M, T
 
 
 def follow(*steps, history=(), style=None, **selection):
-    """The lines printed, where each step is an event that comes or a time that is reached."""
+    """The lines printed, where each step is a time, an event, or a list that comes at once."""
     now = SOON
     with closing(Auditor(selection=Selection(**selection))) as auditor:
         for draft in history:
@@ -30,7 +31,8 @@ def follow(*steps, history=(), style=None, **selection):
             if isinstance(step, int):
                 now = step
             else:
-                auditor.add_object(step.signed())
+                for draft in step if isinstance(step, list) else [step]:
+                    auditor.add_object(draft.signed())
             printed += follower.news(now)
     if style:
         return printed
@@ -51,6 +53,35 @@ def test_each_change_of_state_is_one_line():
         ("awarded", "delivered"),
         ("delivered", "accepted"),
         ("accepted", "settled"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        *(t.healthy() for t in (T, LEGACY, DVM, M.but(free=True, amount=0))),
+        [*M.healthy()[:3], M.feedback],
+        [*M.healthy()[:4], M.reject],
+        [draft for turn in Turn(session=True).turns(3) for draft in turn.healthy()],
+    ],
+)
+@pytest.mark.parametrize("style", [None, Style()], ids=["json", "text"])
+def test_events_that_come_together_give_the_lines_that_they_give_apart(events, style):
+    def changes(*steps):
+        printed = follow(*steps, style=style)
+        return [line for line in printed if ("  job " in line if style else "state" in line)]
+
+    apart = changes(*events)
+    assert len(apart) >= 3
+    for cut in range(len(events)):
+        assert changes(events[:cut], events[cut:]) == apart
+
+
+def test_a_lost_step_has_no_line_even_when_it_comes_late():
+    assert states([M.offer, M.claim, M.award, M.receipt], M.result, M.accept) == [
+        "open",
+        "awarded",
+        "settled",
     ]
 
 
@@ -76,6 +107,10 @@ def test_a_session_is_followed_turn_by_turn():
 
 def test_a_job_is_told_of_as_it_enters_a_selected_state():
     assert states(*M.healthy()[:3], LATE, states=("overdue",)) == ["overdue"]
+    assert states(M.healthy(), states=("delivered",)) == ["delivered"]
+    first, second = Turn(session=True).turns(2)
+    [line] = follow(second.follow_up, second.feedback, history=first.healthy(), states=("failed",))
+    assert (line["state"], line["turn_state"]) == ("settled", "failed")
 
 
 def test_a_finding_that_only_grows_is_followed_once():
@@ -104,3 +139,12 @@ def test_the_command_follows_a_short_id_on_a_real_relay():
             assert (line["job"], line["state"]) == (t.offer.id, "awarded")
             child.send_signal(signal.SIGTERM)
             assert json.loads(child.stdout.read())["sellers"][0]["wins"] == 1
+
+
+def test_a_follower_that_is_stopped_ends_with_the_verdict():
+    events = [*T.healthy(), T.award.later(1)]
+    with ScriptedRelay(events) as relay, following("--relay", relay.url) as child:
+        child.send_signal(signal.SIGTERM)
+        printed = child.stdout.read()
+    assert "\n1 error.\n" in printed
+    assert printed.count("error award.duplicate") == 1
