@@ -5,7 +5,7 @@ Each input is checked once, as it is added, and goes to one of four places:
 - What is not authentic is only counted (OBS-1).
 - An invalid event goes to `InvalidInputs`, which finds its job later.
 - A valid message of a job goes to the `EventStore`.
-- Any other valid event is counted and, if it is a wrap for the audit's key, opened by `Contents`.
+- Any other valid event is counted. A heartbeat goes to `HeartbeatTimes`, and a wrap to `Contents`.
 
 No job's state is kept. `Auditor.job` folds a job from its stored events each time that it is asked,
 so events can be added at any time and in any order.
@@ -19,7 +19,7 @@ from os import PathLike
 
 import msgspec
 
-from mobee_wire import Event, Message
+from mobee_wire import Event, Heartbeat, Message
 from mobee_wire._registry import ProfileName
 
 from .._findings import Finding, InvalidEvent, finding
@@ -34,6 +34,7 @@ from .._wire.checker import Checked, checker
 from .._wire.matching import Filter
 from .conduct import conduct_findings
 from .contents import Contents
+from .heartbeats import HeartbeatTimes
 from .invalid import InvalidInputs
 from .job_tags import JobTags
 from .outcomes import Counts, outcome_of
@@ -41,7 +42,6 @@ from .parties import Parties
 from .report import Report, Totals
 from .selection import Selection
 from .store import EventStore
-from .times import times_of
 
 # The fold has the result, so it decides for itself whether a receipt can be verified.
 LEFT_TO_THE_FOLD = "receipt.unverifiable"
@@ -63,6 +63,7 @@ class Auditor:
         self._contents = None if key is None else Contents(key)
         self._store = EventStore()
         self._job_tags = JobTags()
+        self._heartbeats = HeartbeatTimes()
         self._authentic_ids: set[str] = set()
         self._offer_ids: set[str] = set()
         self._selected_authors: set[str] = set()  # those who wrote in a job
@@ -110,7 +111,9 @@ class Auditor:
             self._note_author(event.pubkey)
         else:
             self._jobless_findings.update(_own_findings(checked))
-            if self._contents:
+            if isinstance(message, Heartbeat):
+                self._heartbeats.add(message)
+            elif self._contents:
                 self._open(self._contents, event)
 
     def _add_invalid(self, checked: Checked, event: Event) -> None:
@@ -129,7 +132,8 @@ class Auditor:
         """Ties each short id or key to the one that it fits by now. Raises `AmbiguousPrefix`."""
         if self._selection.prefixes():
             job_ids = [*self._store, *(offer.id for offer in self._invalid.unread_offers())]
-            self._selection = self._selection.resolved(job_ids, self._selected_authors)
+            orphan_ids = set(self._store) - self._offer_ids
+            self._selection = self._selection.resolved(job_ids, orphan_ids, self._selected_authors)
 
     def _keep_findings(self, checked: Checked, event: Event) -> None:
         findings = _own_findings(checked)
@@ -204,7 +208,7 @@ class Auditor:
 
     def loose_input_count(self) -> int:
         """A number that grows whenever an input may have added to `loose_findings`."""
-        return self._rejected_count() + len(self._jobless_findings)
+        return self._rejected_count() + len(self._jobless_findings) + self._heartbeats.clash_count
 
     # Reporting
 
@@ -264,7 +268,7 @@ class Auditor:
 
     def loose_findings(self) -> list[Finding]:
         """The findings of inputs that belong to no job, of unread jobs, and of relays."""
-        findings = [*self._jobless_findings, *self._relay_gaps]
+        findings = [*self._jobless_findings, *self._relay_gaps, *self._heartbeats.findings()]
         for event in self._invalid.of_no_job():
             findings += _as_warnings(event.findings, event.id)
         problem = "The offer is on a wire that this audit does not know, so its job was not judged"
@@ -301,7 +305,7 @@ class Auditor:
                 outcome = outcome_of(job, brief)
                 outcomes.append(outcome)
                 if by_party:
-                    parties.add(job, outcome.report, times_of(job))
+                    parties.add(job, outcome.report)
         outcomes.sort()
         jobs = tuple(outcome.report for outcome in outcomes)
         counts = Counts(
@@ -365,7 +369,8 @@ def audit(
     secret `key` of a recipient, the wraps of private jobs are opened and checked too.
     """
     if isinstance(events, PathLike | Mapping | Message):
-        raise TypeError(f"audit takes many events or a file's text, not a {type(events).__name__}")
+        found = type(events).__name__
+        raise TypeError(f"audit takes many events or a file's text, and found one {found}")
     if isinstance(events, str):
         events = events.encode(errors="surrogatepass")
     with closing(Auditor(profile, key=key)) as auditor:

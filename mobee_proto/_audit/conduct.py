@@ -5,14 +5,15 @@ is a warning: most rest on stated times (OBS-5), and a lost event may explain th
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from mobee_wire import Claim, Message
 
 from .._findings import Finding, finding
 from .._text import count, quote
 from .._trade import Job
-from .._trade.job import Turn
-from .._trade.job_terms import decoded_request
+from .._trade.job import ChoiceMessage, Turn
+from .._trade.job_terms import decoded_request, is_usual_lock
 from .._trade.turns import FIRST_TURN
 from .._wire.characters import trim
 
@@ -26,11 +27,11 @@ def conduct_findings(job: Job) -> Iterator[Finding]:
         yield from _repeated_claims(job)
     if not job.awarded:
         return
-    if len(job.claims) > len(job.chosen):
+    chosen_claims = [claim for claim in job.claims if claim.id in job.chosen]
+    if len(job.claims) > len(chosen_claims):
         yield from _claims_after_the_choice(job)
     if job.awards and job.accept_ids:
         yield from _award_after_accept(job)
-    chosen_claims = [claim for claim in job.claims if claim.id in job.chosen]
     yield from _foreign_locks(job, chosen_claims)
     if job.awards and len(job.sellers) == 1:
         for turn in job.turns:
@@ -41,6 +42,8 @@ def conduct_findings(job: Job) -> Iterator[Finding]:
             yield from _blank_answers(job, turn)
         if len(turn.failures) > 1:
             yield from _repeated_failures(job, turn)
+        if turn.rejected_results:
+            yield from _payments_for_rejected_results(job, turn)
 
 
 def _repeated_claims(job: Job) -> Iterator[Finding]:
@@ -55,14 +58,23 @@ def _repeated_claims(job: Job) -> Iterator[Finding]:
             yield finding("claim.repeated", problem, expected="1 claim", actual=actual, events=ids)
 
 
+def _choices(job: Job) -> Iterator[ChoiceMessage]:
+    """The events in which the buyer names a claim, with its awards first."""
+    return chain(job.awards, job.ambiguous, job.read(job.accept_ids))
+
+
 def _claims_after_the_choice(job: Job) -> Iterator[Finding]:
     """Finds the claims on an offer that had long been awarded (SEL-1)."""
-    choice = next(iter(job.awards or job.ambiguous or job.read(job.accept_ids)))
+    choice = next(_choices(job))
+    # A choice names its claim, so one that is dated before it shows the buyer's clock to be slow.
+    named_claim = job.messages.get(choice.claim_id)
+    slow_by = _clock_lead(named_claim, [choice]) if named_claim else 0
     # A claim that is late for the offer itself needs no second finding.
     late_ids = {found.events[0] for found in job.findings if found.rule == "claim.late"}
     for claim in job.claims:
         seconds = claim.created_at - choice.created_at
-        if seconds > _CLOCK_SLACK and claim.id not in job.chosen and claim.id not in late_ids:
+        is_excused = claim.id in job.chosen or claim.id in late_ids
+        if seconds > _CLOCK_SLACK + slow_by and not is_excused:
             problem = f"The claim is dated {seconds:,} s after the buyer chose another"
             yield finding("claim.after-award", problem, events=[claim.id])
 
@@ -78,16 +90,23 @@ def _award_after_accept(job: Job) -> Iterator[Finding]:
 
 
 def _foreign_locks(job: Job, chosen_claims: list[Claim]) -> Iterator[Finding]:
-    """Finds the chosen claims that ask for a payment which their author cannot spend (BUY-6)."""
+    """Finds the choices of a claim that asks for a lock which no buyer makes (BUY-6)."""
+    locks = {}
     for claim in chosen_claims:
         lock = decoded_request(claim.creq).nut10 if claim.creq else None
-        if lock and not (lock.kind == "P2PK" and lock.data.lower().endswith(claim.author)):
+        if lock and not is_usual_lock(lock, claim.author):
+            locks[claim.id] = lock
+    if not locks:
+        return
+    for choice in _choices(job):
+        lock = locks.pop(choice.claim_id, None)
+        if lock:
             yield finding(
                 "award.lock",
-                "The buyer chose a claim that asks for another lock than one to its author",
-                expected=f"a lock to {claim.author}",
-                actual=quote([lock.kind, lock.data]),
-                events=[claim.id],
+                "The buyer chose a claim that asks for an unusual lock",
+                expected=f"a plain lock to {job.chosen[choice.claim_id]}",
+                actual=quote([lock.kind, lock.data, *(lock.tags or ())], 200),
+                events=[choice.id, choice.claim_id],
             )
 
 
@@ -150,3 +169,12 @@ def _repeated_failures(job: Job, turn: Turn) -> Iterator[Finding]:
         if len(ids) > 1:
             problem = f"The seller signed {count(len(ids), 'report')} of the same failure"
             yield finding("feedback.repeated", problem, events=ids)
+
+
+def _payments_for_rejected_results(job: Job, turn: Turn) -> Iterator[Finding]:
+    """Finds a receipt for a result that the buyer itself says failed its checks (BUY-9)."""
+    rejected_ids = set(turn.rejected_results)
+    for receipt in job.read(turn.receipts):
+        if receipt.result_id in rejected_ids:
+            problem = "The buyer paid for a result that it also rejected"
+            yield finding("receipt.rejected", problem, events=[receipt.id, receipt.result_id])

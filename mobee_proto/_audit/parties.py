@@ -1,20 +1,20 @@
 """`--by seller` and `--by buyer`: what each key's jobs came to. docs/audit.md defines each figure.
 
-Every count is of jobs, never of events or turns (OBS-2).
+Every count is of jobs, never of events or turns (OBS-2). The sats and the times are of every turn.
 """
 
 from collections import Counter, defaultdict
 from statistics import median
-from typing import Literal
+from typing import Literal, TypeGuard
 
 import msgspec
 
-from mobee_wire import Feedback, Result
+from mobee_wire import Feedback, Message, Result
 
 from .._trade import Job
-from .._trade.choices import has_award
 from .._trade.terms import feedback_class
-from .report import JobReport, JobTimes
+from .report import JobReport
+from .times import spans_of
 
 Role = Literal["seller", "buyer"]
 
@@ -52,23 +52,18 @@ class _Tally:
     def add_self_trade(self, report: JobReport) -> None:
         self.counts.update(self_trades=1, self_trade_sats=report.settled_sats)
 
-    def add_outcome(self, report: JobReport, times: JobTimes) -> None:
+    def add_outcome(self, job: Job, report: JobReport) -> None:
         """Adds what became of a job that this key bought, or won."""
-        state = report.state
         self.count(
-            rejected=state == "rejected", overdue=state == "overdue", settled=state == "settled"
+            rejected=any(turn.state == "rejected" for turn in job.turns),
+            overdue=job.state == "overdue" or _is_last_turn_unanswered(job),
+            settled=job.state == "settled",
         )
         self.counts["settled_sats"] += report.settled_sats
-        # On a wire with no award, a seller starts work as it claims.
-        started = times.awarded if has_award(report.profile) else times.claimed
-        self._add_span("median_seconds_to_award", times.offered, times.awarded)
-        self._add_span("median_seconds_to_deliver", started, times.delivered)
-        self._add_span("median_seconds_to_settle", times.delivered, times.settled)
-
-    def _add_span(self, name: str, start: int | None, end: int | None) -> None:
-        # An end before its start shows a wrong clock, and no length of time.
-        if start is not None and end is not None and start <= end:
-            self.spans[name].append(end - start)
+        for step, start, end in spans_of(job):
+            # An end before its start shows a wrong clock, and no length of time.
+            if start is not None and end is not None and start <= end:
+                self.spans[f"median_seconds_to_{step}"].append(end - start)
 
     def row(self, pubkey: str) -> PartyRow:
         medians = {name: _median(spans) for name, spans in self.spans.items()}
@@ -87,7 +82,7 @@ class Parties:
         self._sellers: defaultdict[str, _Tally] = defaultdict(_Tally)
         self._buyers: defaultdict[str, _Tally] = defaultdict(_Tally)
 
-    def add(self, job: Job, report: JobReport, times: JobTimes) -> None:
+    def add(self, job: Job, report: JobReport) -> None:
         if job.offer is None or job.buyer is None:  # Nothing counts in an orphan (OBS-4).
             return
         buyer = self._buyers[job.buyer]
@@ -102,14 +97,14 @@ class Parties:
             buyer.count(jobs=True, wins=job.awarded, refusals=bool(refused & asked))
             buyer.count(deliveries=bool(delivered - {job.buyer}))
             buyer.count(failures=bool(failed - {job.buyer}))
-            buyer.add_outcome(report, times)
+            buyer.add_outcome(job, report)
         for key in (took_part | refused) - {job.buyer}:
             seller = self._sellers[key]
             has_won = key == job.seller and key in took_part
             seller.count(jobs=key in took_part, wins=has_won, refusals=key in refused)
             seller.count(deliveries=key in delivered, failures=key in failed)
             if has_won:
-                seller.add_outcome(report, times)
+                seller.add_outcome(job, report)
 
     def rows(self, role: Role) -> list[PartyRow]:
         """A row for each key: by falling sats, then wins, then jobs, and then by the key."""
@@ -131,10 +126,29 @@ def _answers(job: Job) -> tuple[set[str], set[str]]:
             continue
         if message.author in job.sellers:
             took_part.add(message.author)
-        if isinstance(message, Feedback) and feedback_class(message) == "refusal":
+        if _is_refusal(message, job):
             refused.add(message.author)
     took_part.update(receipt.seller for receipt in job.receipts)  # It holds a co-signature.
     return took_part, refused
+
+
+def _is_last_turn_unanswered(job: Job) -> bool:
+    """Whether the last turn is overdue, and is no follow-up that the seller has refused (SES-5)."""
+    turn = job.turns[-1]
+    if turn.state != "overdue":
+        return False
+    follow_up_ids = set(turn.follow_ups)
+    return not any(
+        refusal.author in job.sellers and refusal.follow_up_id in follow_up_ids
+        for refusal in job.messages.values()
+        if _is_refusal(refusal, job)
+    )
+
+
+def _is_refusal(message: Message, job: Job) -> TypeGuard[Feedback]:
+    if not isinstance(message, Feedback) or message.id in job.void:
+        return False
+    return feedback_class(message) == "refusal"
 
 
 def _work(job: Job) -> tuple[set[str], set[str]]:

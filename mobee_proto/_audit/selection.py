@@ -1,6 +1,6 @@
 """Which jobs an audit is about."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 from dataclasses import dataclass, replace
 
 from mobee_wire import Heartbeat, Message
@@ -79,11 +79,13 @@ class Selection:
         """The ids of the selected jobs, if a relay can be asked for just those."""
         return self.jobs if _are_whole(self.jobs) else ()
 
-    def resolved(self, job_ids: Collection[str], authors: Collection[str]) -> "Selection":
+    def resolved(
+        self, job_ids: Collection[str], orphan_ids: Container[str], authors: Collection[str]
+    ) -> "Selection":
         """The same, with each prefix made whole if it fits one of these ids or keys."""
         return replace(
             self,
-            jobs=tuple(_resolve(prefix, job_ids, "job") for prefix in self.jobs),
+            jobs=tuple(_resolve(prefix, job_ids, "job", orphan_ids) for prefix in self.jobs),
             authors=tuple(_resolve(prefix, authors, "author") for prefix in self.authors),
         )
 
@@ -128,13 +130,16 @@ def _are_whole(texts: Iterable[str]) -> bool:
     return all(len(text) == _FULL_LENGTH for text in texts)
 
 
-def _resolve(prefix: str, known: Collection[str], noun: str) -> str:
+def _resolve(prefix: str, known: Collection[str], noun: str, orphans: Container[str] = ()) -> str:
     if len(prefix) == _FULL_LENGTH:
         return prefix
     candidates = sorted({text for text in known if text.startswith(prefix)})
     if len(candidates) <= 1:
         return candidates[0] if candidates else prefix
-    named = candidates[:_MAX_CANDIDATES_NAMED]
+    # Anyone can make an orphan under an id that looks like another, so the real jobs come first.
+    named = [text for text in candidates if text not in orphans]
+    named += [f"{text} (an orphan)" for text in candidates if text in orphans]
+    named = named[:_MAX_CANDIDATES_NAMED]
     if len(candidates) > len(named):
         named.append(f"and {len(candidates) - len(named):,} more")
     head = f"{prefix} is ambiguous, as it is the start of {count(len(candidates), noun)}:"

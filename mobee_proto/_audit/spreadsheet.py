@@ -15,7 +15,7 @@ from .report import JobReport, JobTimes, Report
 
 _JOB_COLUMNS = (
     *("id", "profile", "state", "buyer", "seller", "amount"),
-    *("turns", "settled_turns", "settled_sats"),
+    *("turns", "last_turn_state", "settled_turns", "settled_sats"),
     *(f"{step}_utc" for step in JobTimes.__struct_fields__),
     *("errors", "warnings", "rules", "task"),
 )
@@ -39,6 +39,7 @@ def _job_row(job: JobReport) -> list[object]:
     return [
         *(job.id, job.profile, job.state, job.buyer, job.seller, job.amount),
         len(job.turns),
+        job.turns[-1].state,
         sum(1 for turn in job.turns if turn.receipts),
         job.settled_sats,
         *(None if time is None else date(time) for time in times),

@@ -1,8 +1,9 @@
-"""When a job reached each step, by the times that its events state."""
+"""When a job reached each step, and how long each took, by the times that its events state."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from .._trade import Job
+from .._trade.choices import has_award
 from .report import JobTimes
 
 
@@ -22,6 +23,23 @@ def times_of(job: Job) -> JobTimes:
         accepted=_first_time(job, turn.accepts),
         settled=_first_time(job, turn.receipts),
     )
+
+
+def spans_of(job: Job) -> Iterator[tuple[str, int | None, int | None]]:
+    """Each wait in the job: what it was for, its start and its end. A session has one per turn."""
+    times = times_of(job)
+    yield "award", times.offered, times.awarded
+    # On a wire with no award, a seller starts work as it claims.
+    yield "deliver", times.awarded if has_award(job.profile) else times.claimed, times.delivered
+    yield "settle", times.delivered, times.settled
+    for turn in job.turns[1:]:
+        if not turn.deliveries:
+            continue
+        result = next(job.read(turn.deliveries))
+        # A turn may be asked for more than once, and the result names the request that it answers.
+        if result.follow_up_id in turn.follow_ups:
+            yield "deliver", job.messages[result.follow_up_id].created_at, result.created_at
+        yield "settle", result.created_at, _first_time(job, turn.receipts)
 
 
 def _first_time(job: Job, ids: Sequence[str]) -> int | None:

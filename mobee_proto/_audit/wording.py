@@ -15,7 +15,7 @@ from .report import JobReport, Report
 AWARD_KIND = f"kind {either(map(str, sorted(AWARD_KINDS)))}"
 PARTY_NOTE = (
     "Counts are of jobs, and a self-trade is in no other column. Times are medians: from the offer "
-    "to the award, from there to the delivery, and from there to the receipt."
+    "to the award, from the award or a follow-up to its delivery, and from that to its receipt."
 )
 # The heading of each column of a table of parties, by the field that it shows.
 _HEADINGS = {

@@ -58,6 +58,7 @@ class Turn(msgspec.Struct, frozen=True):
     accepts: tuple[str, ...] = ()
     failures: tuple[str, ...] = ()
     receipts: tuple[str, ...] = ()
+    rejected_results: tuple[str, ...] = ()
 
 
 class Job(msgspec.Struct, frozen=True, kw_only=True):

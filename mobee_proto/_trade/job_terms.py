@@ -13,7 +13,7 @@ from typing import NamedTuple
 from mobee_wire import Claim, Contribution, Offer, PrivateOffer, Result
 
 from .._wire.characters import ascii_lower, trim
-from .._wire.creq import decode_creq, normalise_mint, private_mint
+from .._wire.creq import SpendingCondition, decode_creq, normalise_mint, private_mint
 from .._wire.envelope import compact
 from .._wire.preimages import Sources, creq_hash, fed, fed_term, preimage
 from .job import AnyOffer
@@ -22,6 +22,8 @@ from .job import AnyOffer
 _MAX_REREAD_LENGTH = 1000
 # It stands in a preimage for the offer's mint. No term before the mint can hold this character.
 _MINT_PLACEHOLDER = "\0"
+# The tags of a lock that only spell out what NUT-11 takes for granted.
+_DEFAULT_LOCK_TAGS = {("sigflag", "SIG_INPUTS"), ("n_sigs", "1")}
 
 # One job asks for the same request several times in a row.
 decoded_request = lru_cache(maxsize=16)(decode_creq)
@@ -55,6 +57,12 @@ def mints_of(offer: AnyOffer, asker: Claim | Result) -> list[str]:
     elif isinstance(offer, Offer) and offer.mint:
         named = [offer.mint]
     return [comparable_mint(offer, mint) for mint in named]
+
+
+def is_usual_lock(lock: SpendingCondition, seller: str) -> bool:
+    """Whether the lock is the one that every payment to this seller has (PAY-5)."""
+    key = lock.data.lower()[2:]  # The first byte is the point's parity, which no signature needs.
+    return lock.kind == "P2PK" and key == seller and set(lock.tags or ()) <= _DEFAULT_LOCK_TAGS
 
 
 def hash_of(offer: AnyOffer) -> str:

@@ -71,12 +71,13 @@ def _turn(key: TurnKey, session: Session, progress: Progress, now: int) -> Turn:
     accepts = tuple(progress.accepts.by_turn.get(key, ()))
     failures = tuple(progress.failures.get(key, ()))
     receipts = tuple(progress.receipts.get(key, ()))
+    rejected_results = tuple(progress.rejected_results.get(key, ()))
     state = _state_of(
         {
             "offer": True,
             "choice": progress.awarded,
             "delivery": bool(deliveries),
-            "reject": _all_rejected(deliveries, set(progress.rejected_results.get(key, ()))),
+            "reject": _all_rejected(deliveries, set(rejected_results)),
             "accept": bool(accepts),
             "receipt": bool(receipts),
             "failure": bool(failures),
@@ -92,6 +93,7 @@ def _turn(key: TurnKey, session: Session, progress: Progress, now: int) -> Turn:
         accepts=accepts,
         failures=failures,
         receipts=receipts,
+        rejected_results=rejected_results,
     )
 
 

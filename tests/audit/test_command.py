@@ -56,7 +56,7 @@ def test_exit_statuses(tmp_path):
         ((), "no events"),
         ((tmp_path / "none",), "No such file"),
         (("--now", "soon"), "Unix seconds"),
-        (("--job", "12z"), "64 hex"),
+        (("--job", "12z"), "64 hex digits or the first few"),
         (("--relay", "https://relay.example"), "no relay URL"),
         (("--follow",), "need a --relay"),
         (("--follow", "--relay=ws://127.0.0.1:1", "--format=csv"), "not csv"),
@@ -131,6 +131,13 @@ def test_an_ambiguous_start_names_its_candidates(option):
     assert re.findall("[0-9a-f]{64}", done.stderr) == sorted(n for n in names if n[0] == digit)
 
 
+def test_a_candidate_that_has_no_offer_is_marked():
+    lookalike = T.offer.id[:60] + "0000"
+    text = lines([*T.healthy(), T.feedback.put(["e", lookalike, "", "root"])])
+    listing = run("audit", "--job", T.offer.id[:8], stdin=text).stderr.splitlines()[1:]
+    assert set(listing) == {f"  {T.offer.id}", f"  {lookalike} (an orphan)"}
+
+
 @pytest.mark.slow
 def test_a_relay_is_read_whole_for_a_short_id_or_key():
     with DeployedRelay([*T.healthy(), *rival(M).healthy()]) as relay:
@@ -145,7 +152,7 @@ def test_python_takes_what_decode_returns():
     assert audit([None, *events]).totals.rejected == 1
     unsigned = dataclasses.replace(decode(events[0]), amount=1)
     assert audit([unsigned]).totals.rejected == 1
-    with pytest.raises(TypeError, match="not a Offer"):
+    with pytest.raises(TypeError, match="found one Offer"):
         audit(decode(events[0]))
 
 

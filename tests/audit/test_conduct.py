@@ -8,7 +8,7 @@ from tools.sessions import PrivateTurn, Turn
 from tools.trades import creq_of
 from tools.vectors.scenarios import having
 
-from .support import DVM, LEGACY, M, T, only_job, outcome, rival
+from .support import DVM, LEGACY, M, T, only_job, outcome, report, rival
 
 pytestmark = pytest.mark.spec("OBS-8")
 
@@ -40,6 +40,12 @@ def test_a_sellers_wrong_clock_is_no_misconduct(offset):
     assert outcome(*t.healthy()[:5]) == ("accepted",)
 
 
+def test_a_buyers_slow_clock_is_no_misconduct_of_a_rival():
+    events = [M.offer, M.claim, M.award.later(-300)]
+    assert outcome(*events, rival(M).claim.later(60)) == ("awarded",)
+    assert outcome(*events, rival(M).claim.later(61)) == ("awarded", "warning claim.after-award")
+
+
 def test_a_receipt_shows_that_an_accept_was_not_early():
     t = having(M, result=M.result.later(1000))
     assert outcome(*t.healthy()[:5]) == ("accepted", "warning accept.early")
@@ -67,10 +73,41 @@ def test_a_turn_that_is_asked_for_again_may_fail_again():
     assert outcome(*first.healthy(), *events) == ("settled",)
 
 
-@pytest.mark.parametrize(("key", "said"), [(SELLER, ()), (RIVAL, ("warning award.lock",))])
-def test_a_lock_to_the_seller_is_the_usual_one(key, said):
-    t = having(M, creq=creq_of(M.request(nut10={"k": "P2PK", "d": f"02{key.pubkey}"})))
-    assert outcome(*t.healthy()) == ("settled", *said)
+@pytest.mark.parametrize(
+    ("lock", "warned"),
+    [
+        ({}, False),
+        ({"t": [["sigflag", "SIG_INPUTS"]]}, False),
+        ({"d": f"02{RIVAL.pubkey}"}, True),
+        ({"k": "HTLC"}, True),
+        ({"t": [["locktime", "1785009999"]]}, True),
+    ],
+)
+def test_any_lock_but_the_usual_one_is_the_fault_of_the_buyer_who_chose_it(lock, warned):
+    usual = {"k": "P2PK", "d": f"02{SELLER.pubkey}"}
+    t = having(M, creq=creq_of(M.request(nut10=usual | lock)))
+    found = [(found.rule, found.events) for found in only_job(*t.healthy()).findings]
+    assert found == ([("award.lock", (t.award.id, t.claim.id))] if warned else [])
+
+
+def test_paying_for_a_rejected_result_is_a_warning_and_paying_for_a_later_one_is_not():
+    [found] = only_job(*M.healthy(), M.reject).findings
+    assert (found.rule, found.events) == ("receipt.rejected", (M.receipt.id, M.result.id))
+    mended = M.but(commit="44" * 20)
+    events = [*M.healthy()[:4], M.reject, mended.result, mended.receipt]
+    assert outcome(*events) == ("settled", "warning result.repeated")
+    forged = M.reject.but(key=RIVAL)
+    assert outcome(*M.healthy(), forged) == ("settled", "warning job.author")
+
+
+def test_two_heartbeats_of_one_seller_in_one_second_are_a_warning():
+    first, second = M.heartbeat, M.heartbeat.put(["accepting", "n"])
+    harmless = [first, first, second.later(1), second.but(key=RIVAL), T.heartbeat]
+    assert report(*harmless).findings == ()
+    [found] = report(*harmless, second).findings
+    assert (found.rule, found.severity) == ("heartbeat.same-time", "warning")
+    assert found.events == tuple(sorted([first.id, second.id]))
+    assert report(second, *harmless).findings == (found,)
 
 
 def test_upstreams_honest_runs_have_no_warning(outside):

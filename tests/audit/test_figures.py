@@ -71,6 +71,39 @@ def test_silence_past_the_deadline_is_overdue_and_no_failure():
     assert counts(*AWARDED, now=LATE) == {SELLER.pubkey: WON | {"overdue": 1}}
 
 
+@pytest.mark.parametrize(
+    ("later_events", "expected"),
+    [
+        ([], {"overdue": 1}),
+        ([SECOND.result, SECOND.reject], {"rejected": 1}),
+        ([SECOND.feedback.put(["reason_code", "session_expired"])], {"refusals": 1}),
+        # The next follow-up shows that turn 2 was delivered, though its result is lost.
+        ([THIRD.follow_up, THIRD.result], {}),
+    ],
+)
+def test_a_session_that_goes_wrong_after_its_first_turn_is_counted(later_events, expected):
+    events = [*FIRST.healthy(), SECOND.follow_up, *later_events]
+    for role, key in (("seller", SELLER), ("buyer", BUYER)):
+        assert counts(*events, role=role, now=LATE + 9000) == {key.pubkey: PAID | expected}
+
+
+def test_a_median_takes_in_each_turn_from_the_follow_up_that_it_answers():
+    asked_again = having(SECOND, follow_up=SECOND.follow_up.later(300))
+    third = asked_again.next()
+    events = [*FIRST.healthy(), SECOND.follow_up, *asked_again.healthy()[:3]]
+    events += [asked_again.receipt.later(20), third.follow_up, third.result.later(-200)]
+    [row] = rows(events, "seller", LATE)
+    # The turns took 390, 100 and 200 s to deliver, and the first two 50 and 70 s to settle.
+    assert msgspec.structs.astuple(row)[-3:] == (10, 200, 60)
+
+
+def test_text_and_csv_give_the_state_of_a_sessions_last_turn():
+    text = lines([*FIRST.healthy(), SECOND.follow_up, SECOND.feedback])
+    assert "2 turns, 1 settled, the last failed\n" in run("audit", "--all", stdin=text).stdout
+    [row] = table(run("audit", "--format=csv", stdin=text).stdout)
+    assert (row["state"], row["last_turn_state"]) == ("settled", "failed")
+
+
 @pytest.mark.spec("OBS-3")
 def test_a_rivals_error_and_work_are_nobodys():
     events = [*M.healthy(), rival(M).claim, rival(M).feedback, rival(M).result]

@@ -27,6 +27,11 @@ def conduct(trade: Trade) -> Scenarios:
     events = locked.healthy()[:3]
     yield Scenario("foreign-lock", title, "OBS-8 BUY-6", events, "awarded", remark="award.lock")
 
+    title = "The seller gives two heartbeats the same date."
+    events = [*awarded, trade.heartbeat, trade.heartbeat.put(["accepting", "n"])]
+    rule = "heartbeat.same-time"
+    yield Scenario("heartbeats-at-once", title, "OBS-8 SEL-8", events, "awarded", remark=rule)
+
     yield from _out_of_order(trade)
 
 

@@ -114,14 +114,16 @@ def rejects(trade: Trade) -> Scenarios:
     for name, title, more, state in (
         ("rejected", "The buyer rejects the delivery.", [], "rejected"),
         ("rejected-and-accepted", "A reject outweighs an accept.", [trade.accept], "rejected"),
-        (
-            "rejected-and-paid",
-            "A receipt outweighs a reject.",
-            [trade.accept, trade.receipt],
-            "settled",
-        ),
     ):
         yield Scenario(name, title, "JOB-11 JOB-14", [*delivered, trade.reject, *more], state)
+    yield Scenario(
+        "rejected-and-paid",
+        "A receipt outweighs a reject.",
+        "JOB-11 JOB-14",
+        [*trade.healthy(), trade.reject],
+        "settled",
+        remark="receipt.rejected",
+    )
 
     for name, tag in (("commit", ["commit", "ab" * 20]), ("seller", ["p", RIVAL.pubkey])):
         title = f"A reject of another {name} is void."
