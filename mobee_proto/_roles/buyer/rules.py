@@ -10,6 +10,7 @@ from ..._findings import Flaw
 from ..._text import either, quote
 from ..._trade import Job
 from ..._trade.job import AnyOffer, is_private
+from ..._trade.job_terms import is_usual_lock
 from ..._trade.terms import (
     claim_flaws,
     comparable_mint,
@@ -18,17 +19,14 @@ from ..._trade.terms import (
     mints_of,
     result_flaws,
 )
-from ..._wire.creq import SpendingCondition, decode_creq
+from ..._wire.creq import decode_creq
 from ..._wire.delivery_files import layout, sentinel_fits
 from ..._wire.profiles import fields_of, traded_profiles
-from ..wallet.cashu import key_in
 from .drafts import Order
 from .record import Bids, Fault, JobRecord
 
 # How long a result stays payable, in seconds (BUY-13).
 GRACE = 7 * 86400
-# The tags of a lock that only spell out what NUT-11 takes for granted.
-_DEFAULT_LOCK_TAGS = {("sigflag", "SIG_INPUTS"), ("n_sigs", "1")}
 # In bytes: what is left of a body's limit (CON-1) once its other keys are written.
 _LONGEST_PRIVATE_TASK = 15_500
 
@@ -100,18 +98,12 @@ def why_unfit(offer: AnyOffer, claim: Claim, mint: str | None) -> str | None:
     if mint and comparable_mint(offer, mint) not in sellers_mints:
         return f"it takes payment at {quote(sellers_mints)}, and this buyer pays at {mint}"
     lock = decode_creq(claim.creq).nut10 if claim.creq else None
-    if lock and not _is_plain_lock(lock, claim.author):
+    if lock and not is_usual_lock(lock, claim.author):
         asked = quote([lock.kind, lock.data, *(lock.tags or ())], 200)
         return (
             f"its request (nut10) asks for the lock {asked}, and a payment is locked to its author"
         )
     return None
-
-
-def _is_plain_lock(lock: SpendingCondition, seller: str) -> bool:
-    """Whether the lock is the one that every payment has (PAY-5)."""
-    is_to_seller = lock.kind == "P2PK" and key_in(lock.data) == seller
-    return is_to_seller and set(lock.tags or ()) <= _DEFAULT_LOCK_TAGS
 
 
 def passed_over(offer: AnyOffer, bids: Bids, mint: str | None) -> Iterator[str]:

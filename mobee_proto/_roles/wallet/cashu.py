@@ -114,7 +114,7 @@ def new_secret(locked_to: str | None = None) -> str:
     return compact(["P2PK", {"nonce": nonce, "data": f"02{locked_to}"}]).decode()
 
 
-def key_in(point: str) -> str:
+def _key_in(point: str) -> str:
     """The Nostr key that a lock's point stands for. A signature does not depend on the parity."""
     return point.lower()[2:]
 
@@ -127,7 +127,7 @@ def owners(secret: str) -> list[str]:
         for tag in lock.get("tags") or []:
             if tag[:1] == ["pubkeys"]:
                 points += tag[1:]
-        return [key_in(point) for point in points] if kind == "P2PK" else []
+        return [_key_in(point) for point in points] if kind == "P2PK" else []
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return []
 
