@@ -29,8 +29,8 @@ _LOWEST_CONTRAST = """() => {
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
   }
   let lowest = 21;
-  for (const element of document.querySelectorAll("p, b, a, li, time, code, summary, .chip")) {
-    if (!element.checkVisibility()) continue;
+  for (const element of document.querySelectorAll("p, b, a, li, td, th, time, code, span")) {
+    if (!element.checkVisibility() || !element.textContent) continue;
     const layers = [];
     for (let box = element; box; box = box.parentElement) {
       layers.unshift(getComputedStyle(box).backgroundColor);
@@ -89,4 +89,4 @@ def overflows(page):
 
 def check_legible(page):
     assert not overflows(page)
-    assert page.evaluate(_LOWEST_CONTRAST) >= 4
+    assert page.evaluate(_LOWEST_CONTRAST) >= 4.5

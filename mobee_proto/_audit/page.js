@@ -72,16 +72,29 @@ async function show(limit) {
 
 const filter = () => show(JOBS_AT_ONCE);
 for (const control of [search, state, flagged, errors]) control.addEventListener("input", filter);
-more.addEventListener("click", () => show(list.children.length + JOBS_AT_ONCE));
-for (const link of document.querySelectorAll("a[data-key]")) {
-  link.addEventListener("click", () => {
-    search.value = link.dataset.key;
-    state.value = "";
-    flagged.checked = false;
-    errors.checked = false;
-    filter();
-  });
+
+more.addEventListener("click", async () => {
+  const listed = list.children.length;
+  await show(listed + JOBS_AT_ONCE);
+  list.children[listed]?.querySelector("summary").focus(); // The keyboard goes on from there.
+});
+
+function filterOnlyBy(words) {
+  search.value = words;
+  state.value = "";
+  flagged.checked = false;
+  errors.checked = false;
+  return filter();
 }
+for (const link of document.querySelectorAll("a[data-key]")) {
+  link.addEventListener("click", () => filterOnlyBy(link.dataset.key));
+}
+// The job with the first fault is the first job. A filter may hide it, or it may have been folded.
+document.querySelector("#first-fault[href^='#job-']")?.addEventListener("click", async () => {
+  await filterOnlyBy("");
+  jobs[0].card.open = true;
+  jobs[0].card.scrollIntoView();
+});
 // After Back, a browser fills the controls in again once this script has run, and tells nobody.
 window.addEventListener("pageshow", () => setTimeout(filter));
 filter();

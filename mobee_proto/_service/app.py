@@ -4,8 +4,9 @@ from asyncio import CancelledError
 from collections.abc import Callable, Mapping
 from functools import cache
 from http import HTTPStatus
+from typing import TypeVar
 
-from anyio import BrokenWorkerProcess, to_process, to_thread
+from anyio import BrokenWorkerProcess, CapacityLimiter, to_process, to_thread
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -16,7 +17,7 @@ from starlette.routing import Route
 from mobee_wire._registry import PROFILES
 
 from .._schema.published import message_schema
-from .._text import quote
+from .._text import either, quote
 from .._wire.envelope import compact
 from . import lookups, page, workers
 from .limits import STALL_SECONDS, Limits
@@ -29,6 +30,9 @@ _JSON = "application/json"
 _MAX_INLINE_BYTES = 8 << 10
 # Past this size, an audit in a thread would hold the GIL for long enough to be felt.
 _MAX_THREAD_BYTES = 128 << 10
+# A check takes many times its body's memory. Threads share one core, so more would gain nothing.
+_THREADS = CapacityLimiter(4)
+_Result = TypeVar("_Result")
 
 
 def application() -> Starlette:
@@ -62,7 +66,7 @@ async def _validate(request: Request) -> Response:
     if len(body) <= _MAX_INLINE_BYTES:
         answer = workers.validate_json(body, profile, strict)
     else:
-        answer = await to_thread.run_sync(workers.validate_json, body, profile, strict)
+        answer = await _in_thread(workers.validate_json, body, profile, strict)
     return Response(answer, media_type=_JSON)
 
 
@@ -72,10 +76,14 @@ async def _audit(request: Request) -> Response:
     now = time_option(options, "now")
     body = await read_body(request, workers.AUDIT_BYTES)
     if len(body) <= _MAX_THREAD_BYTES:
-        answer = await to_thread.run_sync(workers.audit_json, body, profile, now)
+        answer = await _in_thread(workers.audit_json, body, profile, now)
     else:
         answer = await _audit_in_process(body, profile, now)
     return Response(answer, media_type=_JSON)
+
+
+async def _in_thread(function: Callable[..., _Result], *arguments: object) -> _Result:
+    return await to_thread.run_sync(function, *arguments, limiter=_THREADS)
 
 
 async def _audit_in_process(body: bytes, profile: str | None, now: int | None) -> bytes:
@@ -91,9 +99,9 @@ async def _audit_in_process(body: bytes, profile: str | None, now: int | None) -
 async def _page(request: Request) -> Response:
     if request.method == "POST":
         body = await read_body(request, page.FORM_BYTES)
-        status, html = await to_thread.run_sync(page.submitted, body)
+        status, html = await _in_thread(page.submitted, body)
     else:
-        status, html = await to_thread.run_sync(page.initial, request.query_params.get("example"))
+        status, html = await _in_thread(page.initial, request.query_params.get("example"))
     return _page_response(status, html)
 
 
@@ -144,7 +152,10 @@ def _described(request: Request, error: Exception) -> tuple[int, str, Mapping[st
             headers["Retry-After"] = str(STALL_SECONDS)
         return error.status, error.detail, headers
     if isinstance(error, HTTPException):
-        detail = f"No route answers {quote(request.method)} there. /openapi.json lists them."
+        detail = f"There is nothing at {quote(request.url.path)}. /openapi.json lists the routes."
+        if error.headers and "Allow" in error.headers:
+            allowed = either(sorted(error.headers["Allow"].split(", ")))
+            detail = f"This route takes {allowed}, not {quote(request.method)}."
         return error.status_code, detail, error.headers
     if isinstance(error, ClientDisconnect):
         return 400, "The body was cut short.", None

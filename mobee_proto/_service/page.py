@@ -4,15 +4,15 @@
 """
 
 from http import HTTPStatus
-from typing import NamedTuple
-from urllib.parse import parse_qsl
 
 from mobee_wire._registry import PROFILES
 
+from .._audit.banner import Banner
 from .._output.html import render
 from .._resources import shipped
 from .._text import either, quote
-from .review import Review, Verdict, review_of
+from .form import Form, read_form
+from .review import Review, review_of
 from .workers import HttpProblem, record_batches
 
 FORM_BYTES = 8 << 20
@@ -28,28 +28,19 @@ _EXAMPLES = {
 }
 
 
-class _Form(NamedTuple):
-    """What was filled in, which the answer shows again."""
-
-    events: str = ""
-    profile: str | None = None
-    strict: bool = False
-
-
 def initial(example: str | None) -> tuple[int, str]:
     """The status and the page for a GET: the empty form, or the answer for an example."""
     if example is None:
-        return HTTPStatus.OK, _page(_Form())
+        return HTTPStatus.OK, _page(Form())
     if example not in _EXAMPLES:
         raise HttpProblem(404, f"There is no example {quote(example)}.")
     events = (shipped("examples") / f"{example}.jsonl").read_text(encoding="utf-8")
-    return _answer(_Form(events))
+    return _answer(Form(events))
 
 
 def submitted(body: bytes) -> tuple[int, str]:
     """The status and the page for a POST of the form."""
-    fields = dict(parse_qsl(body.decode(errors="replace")))
-    return _answer(_Form(fields.get("events", ""), fields.get("profile"), "strict" in fields))
+    return _answer(read_form(body))
 
 
 def refusal(status: int, detail: str, path: str, has_paste: bool) -> str:
@@ -60,19 +51,18 @@ def refusal(status: int, detail: str, path: str, has_paste: bool) -> str:
         detail += " The browser's Back button should have your paste."
     # A relative link still works behind a proxy that serves the page under a longer path.
     home = "../" * (path.count("/") - 1) or "./"
-    return _page(_Form(), Verdict("warning", words, detail), home=home)
+    return _page(Form(), Banner("warning", words, detail), home=home)
 
 
-def _answer(form: _Form) -> tuple[int, str]:
+def _answer(form: Form) -> tuple[int, str]:
     try:
         review = _review(form)
     except HttpProblem as problem:
-        verdict = Verdict("warning", "Nothing was checked", problem.detail)
-        return problem.status, _page(form, verdict)
-    return HTTPStatus.OK, _page(form, review.verdict, review)
+        return problem.status, _page(form, Banner("warning", "Nothing was checked", problem.detail))
+    return HTTPStatus.OK, _page(form, review.banner, review)
 
 
-def _review(form: _Form) -> Review:
+def _review(form: Form) -> Review:
     if form.profile is not None and form.profile not in PROFILES:
         raise HttpProblem(400, f"Expected the profile {either(PROFILES)}: {quote(form.profile)}.")
     batches = record_batches(form.events.encode(), _MAX_EVENTS)
@@ -83,14 +73,14 @@ def _review(form: _Form) -> Review:
 
 
 def _page(
-    form: _Form, verdict: Verdict | None = None, review: Review | None = None, home: str = "./"
+    form: Form, banner: Banner | None = None, review: Review | None = None, home: str = "./"
 ) -> str:
     is_too_long = len(form.events) > _MAX_KEPT_LENGTH
     return render(
         "_service/page.html",
         form=form._replace(events="") if is_too_long else form,
         dropped=is_too_long,
-        verdict=verdict,
+        banner=banner,
         review=review,
         home=home,
         profiles=list(PROFILES),

@@ -9,7 +9,7 @@ from mobee_wire._runtime import CREATED_AT
 
 from .._text import either, quote
 from .limits import STALL_SECONDS, TRANSFER_SECONDS, Share, Transfer
-from .workers import HttpProblem
+from .workers import USE_THE_COMMAND, HttpProblem
 
 _DRAIN_SECONDS = 1
 _MAX_TIME_DIGITS = 19
@@ -56,7 +56,8 @@ async def read_body(request: Request, limit: int) -> bytes:
 
 def _check_length(length: int, limit: int) -> None:
     if length > limit:
-        raise HttpProblem(413, f"The body is longer than the limit of {limit:,} bytes.")
+        detail = f"The body is longer than the limit of {limit >> 20} MiB. {USE_THE_COMMAND}"
+        raise HttpProblem(413, detail)
 
 
 async def _drain(request: Request, chunks: AsyncIterator[bytes], status: int) -> None:

@@ -1,16 +1,17 @@
 """Checks a paste for the page: each event alone, as `validate` does, and then as `audit` does."""
 
 import time
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
 from .._audit.auditor import LEFT_TO_THE_FOLD, Auditor
+from .._audit.banner import UNKNOWN_KIND, Banner, Place, banner_of, job_place
 from .._audit.cards import JobCard, card_of
 from .._audit.outcomes import Counts
 from .._audit.report import Report
-from .._audit.timeline import Step, short
-from .._audit.wording import unread_jobs, verdict_on, worst
+from .._audit.timeline import Step
+from .._audit.wording import verdict_on, worst
 from .._catalogue import SEVERITIES
 from .._findings import Finding
 from .._input.records import Record, check_records
@@ -19,21 +20,6 @@ from .._wire.checker import Checked, checker
 from .parts import Part, parts_of
 
 _FEW_JOBS = 3  # So few are all unfolded.
-
-
-class Link(NamedTuple):
-    anchor: str
-    words: str
-
-
-class Verdict(NamedTuple):
-    """What heads the page."""
-
-    level: str
-    words: str
-    summary: str
-    unchecked: Sequence[str] = ()
-    first_fault: Link | None = None
 
 
 class EventCard(NamedTuple):
@@ -69,9 +55,15 @@ class EventCard(NamedTuple):
         """The place in `SEVERITIES` of its worst finding."""
         return min(SEVERITIES.index(found.severity) for found in self.findings)
 
+    @property
+    def worst_part(self) -> Part | None:
+        """The first part with the event's worst finding. A link to the event's fault goes there."""
+        flagged = [part for part in self.parts if part.findings]
+        return min(flagged, key=lambda part: SEVERITIES.index(part.severity), default=None)
+
 
 class Review(NamedTuple):
-    verdict: Verdict
+    banner: Banner
     events: list[EventCard]
     jobs: list[JobCard]
     loose_findings: list[Finding]  # of the audit, about no event's form and no job
@@ -119,19 +111,22 @@ def review_of(records: list[Record], profile: str | None, strict: bool) -> Revie
             )
         )
     loose = only_new(report.findings)
-    located = [
-        *((f"event-{card.number}", card.place, card.findings) for card in events),
-        *((f"job-{c.job.id}", f"job {short(c.job.id)}", only_new(c.findings)) for c in jobs),
-        ("loose", "outside any job", loose),
-    ]
-    level, words = verdict_on(
-        (found for _, _, findings in located for found in findings), _shortfall(report, events)
-    )
-    if level == "ok" and (counts.legacy or counts.states["orphan"]):
-        level = "note"  # Green would say that there is no duplicate award (AWD-5).
-    unchecked = list(_unchecked(report, counts, events))
-    verdict = Verdict(level, words, _summary(report, events), unchecked, _first_fault(located))
-    return Review(verdict, events, jobs, loose)
+    places = [Place(f"fault-{card.number}", card.place, card.findings) for card in events]
+    for card in jobs:
+        places.append(job_place(card.job.id, only_new(card.findings)))
+    places.append(Place("loose", "outside any job", loose))
+    return Review(_banner(report, counts, events, places), events, jobs, loose)
+
+
+def _banner(report: Report, counts: Counts, events: list[EventCard], places: list[Place]) -> Banner:
+    findings = [found for place in places for found in place.findings]
+    verdict = verdict_on(findings, _shortfall(events, findings))
+    banner = banner_of(report, counts, verdict, _summary(report, events), places)
+    foreign = [card for card in events if card.status == "unchecked" and not card.findings]
+    if not foreign:
+        return banner
+    words = f"the tags and content of {count(len(foreign), 'event')} from outside the market"
+    return banner._replace(unchecked=[words, *banner.unchecked])
 
 
 def _audit(records: list[Record], profile: str | None) -> tuple[Report, Counts, list[JobCard]]:
@@ -170,16 +165,6 @@ def _place(records: list[Record], index: int) -> str:
     return f"event {index + 1:,}, line {records[index].line:,}"
 
 
-def _first_fault(located: list[tuple[str, str, list[Finding]]]) -> Link | None:
-    """The link to the first error or, if there is none, to the first warning."""
-    for severity in ("error", "warning"):
-        for anchor, place, findings in located:
-            for found in findings:
-                if found.severity == severity:
-                    return Link(anchor, f"Go to the first {severity}: {found.rule} ({place})")
-    return None
-
-
 def _summary(report: Report, events: list[EventCard]) -> str:
     statuses = [card.status for card in events]
     invalid, unchecked = statuses.count("invalid"), statuses.count("unchecked")
@@ -196,31 +181,12 @@ def _summary(report: Report, events: list[EventCard]) -> str:
     )
 
 
-def _shortfall(report: Report, events: list[EventCard]) -> str | None:
+def _shortfall(events: list[EventCard], findings: list[Finding]) -> str | None:
     """What keeps the paste from being called free of errors, though none was found (OBS-7)."""
-    if report.totals.unread:
-        return f"Not all was read: {unread_jobs(report)}"
-    if any(found.rule == "kind.unchecked" for card in events for found in card.findings):
-        return "Not all was checked: an event names the market, and is of an unknown kind"
+    if any(found.severity == "error" for found in findings):
+        return None
+    if any(found.rule == UNKNOWN_KIND for found in findings):
+        return "Not all was checked"
     if all(card.status == "unchecked" for card in events):
         return "Only ids and signatures were checked: no event is the market's"
     return None
-
-
-def _unchecked(report: Report, counts: Counts, events: list[EventCard]) -> Iterator[str]:
-    """Each thing that the verdict does not cover."""
-    foreign = sum(1 for card in events if card.status == "unchecked")
-    if foreign:
-        yield f"the tags and content of {count(foreign, 'event')} of a kind that no profile has"
-    if counts.states["orphan"]:
-        orphans = count(counts.states["orphan"], "job")
-        yield f"the rules across events, in {orphans} with no valid offer in the paste"
-    if counts.unopened:
-        yield f"the text of {count(counts.unopened, 'private job')}, which needs a party's key"
-    if counts.legacy:
-        yield (
-            f"a duplicate award in {count(counts.legacy, 'job')} that may be on the legacy wire, "
-            "where an award and an accept are the same bytes"
-        )
-    if report.totals.jobs > counts.states["orphan"]:
-        yield "whether a commit is good or money moved, as no git remote and no mint is asked"

@@ -9,7 +9,7 @@ from .._audit.auditor import Auditor
 from .._findings import Finding
 from .._input.inputs import STDIN, split
 from .._input.records import Record
-from .._input.streams import CHUNK, GZIP_MAGIC
+from .._input.streams import CHUNK, GZIP_MAGIC, Unreadable
 from .._output.base import Row
 from .._process import ignore_ctrl_c
 from .._wire.checker import checker
@@ -18,6 +18,7 @@ from .._wire.envelope import MAX_BYTES, compact
 VALIDATE_BYTES = MAX_BYTES
 AUDIT_BYTES = 32 << 20
 AUDIT_EVENTS = 100_000
+USE_THE_COMMAND = "The command mobee-proto audit takes a file of any size."
 
 
 class HttpProblem(Exception):
@@ -33,7 +34,7 @@ class HttpProblem(Exception):
 def validate_json(body: bytes, profile: str | None, strict: bool) -> bytes:
     """The answer of `/v1/validate`."""
     checked = checker(profile, strict).check(body)
-    _refuse_if_not_json(body, checked.findings)
+    _refuse_if_not_json(body, checked.findings, "For several events, use /v1/audit.")
     return compact(Row.of(STDIN, 1, checked))
 
 
@@ -60,19 +61,28 @@ def record_batches(body: bytes, max_events: int) -> Iterator[list[Record]]:
         raise HttpProblem(415, "The body is gzip, whose size has no bound. Send it uncompressed.")
     chunks = (body[start : start + CHUNK] for start in range(0, len(body), CHUNK))
     seen = 0
-    for records in split(chunks):
-        seen += len(records)
-        if seen > max_events:
-            detail = f"There are over {max_events:,} events. Use the command for so many."
-            raise HttpProblem(413, detail)
-        yield records
+    try:
+        for records in split(chunks):
+            seen += len(records)
+            if seen > max_events:
+                raise HttpProblem(413, f"There are over {max_events:,} events. {USE_THE_COMMAND}")
+            yield records
+    except Unreadable as error:
+        archive = str(error).partition(":")[0]  # The rest suggests gzip, which only files may be.
+        raise HttpProblem(415, f"The body cannot be read: {archive}. Send it unpacked.") from None
 
 
-def _refuse_if_not_json(body: bytes, findings: Sequence[Finding]) -> None:
-    """A body that is not JSON is a bad request. JSON that is no good event gets a verdict."""
+def _refuse_if_not_json(body: bytes, findings: Sequence[Finding], if_several: str = "") -> None:
+    """A body that is not JSON is a bad request. JSON that is no good event gets a verdict.
+
+    `if_several` is added to the refusal of a body in which more follows a whole JSON value.
+    """
     if findings and all(finding.rule == "event.json" for finding in findings):
         # That rule also covers JSON that no event may hold, such as a lone surrogate.
         try:
             json.loads(body)
-        except (ValueError, RecursionError):
-            raise HttpProblem(400, findings[0].message) from None
+        except (ValueError, RecursionError) as error:
+            detail = findings[0].message
+            if if_several and str(error).startswith("Extra data"):
+                detail += f" {if_several}"
+            raise HttpProblem(400, detail) from None

@@ -37,6 +37,12 @@ INPUTS = {
     ],
     "no-awards": [*DVM.healthy(), *rival(DVM.but(task="other")).healthy()],
     "invalid": [M.offer.without("output")],
+    "far": M.but(start=2**52, amount=2**63).healthy(),
+    "no-job": [T.heartbeat],
+    "unknown-kind": [*T.healthy(), T.accept.but(kind=3460)],
+    "orphan": [T.award, T.award.later(1)],
+    "legacy": LEGACY.healthy(),
+    "healthy": T.healthy(),
     "many": [*(t.offer for t in MANY), MANY[-1].claim],
 }
 
@@ -75,6 +81,16 @@ def unfolded(tab, trade):
     return card(tab, trade)
 
 
+def broken_numbers(tab):
+    """How many numbers run over two lines."""
+    count = """boxes => boxes.filter(box => {
+      const range = document.createRange();
+      range.selectNodeContents(box);
+      return new Set([...range.getClientRects()].map(line => line.top)).size > 1;
+    }).length"""
+    return tab.eval_on_selector_all(".bar b, .pair b, .number, .price", count)
+
+
 @pytest.mark.spec("SEC-1")
 def test_text_stays_text_and_keeps_its_layout(tab, folder):
     tab.goto(f"{folder}/market.html")
@@ -104,16 +120,29 @@ def test_nothing_breaks_hides_or_needs_a_mouse(tab, folder):
     tab.goto(f"{folder}/market.html")
     price = card(tab, OPEN).get_by_text("1,800 sat").first
     assert price.is_visible()
-    broken = """boxes => boxes.filter(box => {
-      const range = document.createRange();
-      range.selectNodeContents(box);
-      return new Set([...range.getClientRects()].map(line => line.top)).size > 1;
-    }).length"""
-    assert tab.eval_on_selector_all(".bar b, .pair b, .number, .price", broken) == 0
+    assert tab.is_visible(".headings") == card(tab, OPEN).locator("summary time").is_visible()
+    assert broken_numbers(tab) == 0
     assert tab.locator("summary .chip", has_text="award.duplicate-suspected").is_visible()
     card(tab, BAD).get_by_text("What AWD-1 says").press("Enter")
     assert card(tab, BAD).get_by_text("MUST NOT sign more than one award").is_visible()
     check_legible(tab)
+
+
+def test_a_huge_time_or_price_stays_in_its_place(tab, folder):
+    tab.goto(f"{folder}/far.html")
+    assert broken_numbers(tab) == 0
+    spilling = "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth).length"
+    assert tab.eval_on_selector_all(".job time", spilling) == 0
+    check_legible(tab)
+
+
+def test_the_first_fault_is_reached_though_a_filter_hides_it(tab, folder):
+    tab.goto(f"{folder}/market.html")
+    card(tab, BAD).locator("summary").first.click()
+    tab.select_option("#state", "open")
+    expect(card(tab, BAD)).to_have_count(0)
+    tab.click("#first-fault")
+    expect(card(tab, BAD).locator(".finding.error")).to_be_in_viewport()
 
 
 def test_filters_hold_after_going_back(tab, folder):
@@ -135,8 +164,9 @@ def test_filters_hold_after_going_back(tab, folder):
 def test_jobs_past_the_first_hundred_are_found_and_unpacked(tab, folder):
     tab.goto(f"{folder}/many.html")
     expect(tab.locator("#shown")).to_have_text("250 of 250")
-    tab.click("#more")
+    tab.press("#more", "Enter")
     expect(tab.locator(".job")).to_have_count(200)
+    expect(card(tab, MANY[100]).locator("summary")).to_be_focused()
     assert tab.locator(".job .task").last.inner_text() == "number 199 of many"
     tab.fill("#search", f"MANY {MANY[-1].claim.id}")
     expect(tab.locator(".job")).to_have_count(1)
@@ -151,11 +181,32 @@ def test_a_wire_with_no_award_has_one_count_of_awards(tab, folder):
 
 
 @pytest.mark.spec("OBS-7")
-@pytest.mark.parametrize("name", ["no-such-job", "junk", "invalid"])
+@pytest.mark.parametrize("name", ["no-such-job", "junk", "invalid", "no-job"])
 def test_what_was_not_checked_is_not_headed_free_of_errors(tab, folder, name):
     tab.goto(f"{folder}/{name}.html")
     assert " was checked: " in tab.inner_text(".verdict.warning #verdict")
     assert "No error found" not in tab.content()
+
+
+@pytest.mark.spec("OBS-7")
+@pytest.mark.parametrize(
+    ("name", "level", "words"),
+    [
+        ("unknown-kind", "note", "a kind that no profile has"),
+        ("orphan", "note", "1 job with no valid offer"),
+        ("legacy", "note", "a duplicate award in 1 job"),
+        ("healthy", "ok", "money moved"),
+    ],
+)
+def test_the_verdict_says_what_was_not_checked(tab, folder, name, level, words):
+    tab.goto(f"{folder}/{name}.html")
+    assert tab.get_attribute(".verdict", "class") == f"verdict {level}"
+    assert words in tab.locator(".verdict").inner_text()
+
+
+def test_the_verdict_leads_to_a_fault_outside_any_job(tab, folder):
+    tab.goto(f"{folder}/junk.html")
+    assert tab.locator("#first-fault[href='#loose']").count() == 1
 
 
 def test_a_long_page_keeps_the_jobs_with_findings(monkeypatch):

@@ -1,14 +1,19 @@
 """What a slow client can make the service hold."""
 
+import asyncio
 import select
 import socket
 import subprocess
 import sys
+import threading
+import tracemalloc
 from contextlib import ExitStack, contextmanager, suppress
 from urllib.parse import urlsplit
 
 import httpx
+import pytest
 
+from mobee_proto._service import app, page
 from tests.support import PATIENCE
 from tools.trades import Trade
 
@@ -71,6 +76,36 @@ def test_stalled_uploads_hold_only_so_much_and_shut_out_no_small_request():
             assert post(f"{url}/v1/validate", padded).json()["valid"]
         # Once they have gone, there is room again. A blank body is refused only when it is whole.
         assert any(post(f"{url}/v1/audit", large).status_code == 400 for _ in range(20))
+
+
+@pytest.mark.parametrize("piece", [b"%20", b"&a=1"])
+def test_reading_a_form_takes_little_more_memory_than_the_form(piece):
+    page.initial(None)  # This loads the templates.
+    body = b"events=" + piece * 200_000
+    tracemalloc.start()
+    try:
+        page.submitted(body)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 8 * len(body)
+
+
+def test_five_pastes_are_never_checked_at_once(monkeypatch):
+    five_at_once = threading.Barrier(5, timeout=0.5)
+
+    def wait_for_the_others(body):
+        with suppress(threading.BrokenBarrierError):
+            five_at_once.wait()
+        return 200, ""
+
+    async def paste_five_times():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(app.application())) as client:
+            await asyncio.gather(*(client.post("http://test/", content="a") for _ in range(5)))
+
+    monkeypatch.setattr(page, "submitted", wait_for_the_others)
+    asyncio.run(paste_five_times())
+    assert five_at_once.broken
 
 
 def test_a_long_answer_comes_whole_and_is_dropped_if_it_is_not_read():

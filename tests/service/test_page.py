@@ -87,7 +87,7 @@ def test_a_legacy_pair_is_not_shown_as_two_awards(tab, url):
 @pytest.mark.spec("OBS-7")
 def test_an_unknown_kind_is_not_green(tab, url):
     level, words = paste(tab, url, T.accept.but(kind=3460).json())
-    assert (level, words.split(":")[0]) == ("warning", "Not all was checked")
+    assert (level, words) == ("warning", "Not all was checked, 1 note")
     assert tab.inner_text(".event .chip") == "unchecked"
 
 
@@ -99,13 +99,13 @@ def test_the_one_bad_event_of_an_array_is_named_and_reached(tab, url):
     assert paste(tab, url, text) == ("error", "1 error, 1 warning")
     assert tab.inner_text("#first-fault").endswith("tag.missing (event 100)")
     tab.click("#first-fault")
-    assert is_in_view(tab.locator("#event-100"))
+    assert is_in_view(tab.locator("#event-100 .finding"))
     assert "and 19 more tags" in tab.inner_text("#event-100")
 
 
 def test_a_paste_that_is_too_long_gets_a_short_page(tab, url):
     line = f"{T.offer.json()}\n"
-    for size, words in ((6_500_000, "longer than the limit"), (5_000_000, "over 1,000 events")):
+    for size, words in ((6_500_000, "limit of 8 MiB"), (5_000_000, "over 1,000 events")):
         assert paste(tab, url, line * (size // len(line))) == ("warning", "Nothing was checked")
         assert words in tab.inner_text(".verdict")
         assert len(tab.content()) < 50_000
@@ -117,13 +117,19 @@ def test_a_paste_that_is_too_long_gets_a_short_page(tab, url):
         ({"events": " "}, 400, "no events"),
         ({"events": "{}\n" * 1001}, 413, "over 1,000"),
         ({"events": "[kept]", "profile": "none"}, 400, "Expected the profile"),
+        ({"events": "BZh"}, 415, "bzip2"),
     ],
-    ids=["none", "many", "profile"],
+    ids=["none", "many", "profile", "archive"],
 )
 def test_the_page_says_why_it_checked_nothing_and_keeps_the_paste(client, form, status, words):
     answer = client.post("/", data=form)
     assert (answer.status_code, words in answer.text) == (status, True)
     assert f"\n{form['events']}</textarea>" in answer.text
+
+
+def test_a_long_paste_in_any_script_arrives_whole(client):
+    offer = T.but(task="م+%41&👩 =" * 3000).offer
+    assert "1 valid, 0 invalid" in client.post("/", data={"events": offer.json()}).text
 
 
 def test_every_error_that_a_person_meets_is_a_page(client):
@@ -151,6 +157,7 @@ def test_every_error_that_a_person_meets_is_a_page(client):
         ([T.award], "note", "1 job with no valid offer"),
         (PrivateTurn().healthy(), "ok", "the text of 1 private job"),
         ([T.offer.put(["v", "9"])], "error", "1 job unread"),
+        ([T.offer.without("output"), T.accept.but(kind=3460)], "error", ">1 error, 1 note<"),
     ],
 )
 def test_the_verdict_counts_each_fault_once_and_says_what_it_left(client, drafts, level, words):

@@ -1,3 +1,4 @@
+import bz2
 import gzip
 import json
 import os
@@ -82,6 +83,8 @@ def test_audit_gives_the_commands_report(client, copies):
         ("POST /v1/audit?now=-1", b"[]", 400),
         ("POST /v1/audit?now=" + "9" * 19, b"[]", 400),
         ("POST /v1/audit", gzip.compress(b"[]"), 415),
+        ("POST /v1/audit", bz2.compress(b"[]"), 415),
+        ("POST /v1/audit", b"PK\x03\x04", 415),
         ("POST /v1/audit", b"{}\n" * 100_001, 413),
         ("GET /v1/validate", b"", 405),
         ("GET /v1/rules/nope", b"", 404),
@@ -94,6 +97,12 @@ def test_audit_gives_the_commands_report(client, copies):
 )
 def test_errors_are_problems(client, request_, body, status):
     assert problem(client.request(*request_.split(), content=body)) == status
+
+
+def test_a_wrong_route_or_method_is_told_the_right_one(client):
+    assert "/v1/audit" in client.post("/v1/validate", content=lines(T.healthy())).json()["detail"]
+    assert "/v1/audit" not in client.post("/v1/validate", content="junk").json()["detail"]
+    assert "takes POST" in client.get("/v1/validate").json()["detail"]
 
 
 @pytest.mark.parametrize("path", ["/v1/validate", "/v1/audit", "/"])
