@@ -64,9 +64,10 @@ def _gaps(report: Report, counts: Counts) -> Iterator[str]:
         orphans = count(counts.states["orphan"], "job")
         yield f"the rules across events, in {orphans} with no valid offer"
     if counts.legacy:
+        legacy = count(counts.legacy, "job")
         yield (
-            f"a duplicate award in {count(counts.legacy, 'job')} that may be on the legacy wire, "
-            "where an award and an accept are the same bytes"
+            f"the number of awards in {legacy} that may be on the legacy wire: there an award and "
+            "an accept are the same bytes, so a duplicate award cannot be ruled out"
         )
 
 

@@ -111,7 +111,10 @@ def review_of(records: list[Record], profile: str | None, strict: bool) -> Revie
             )
         )
     loose = only_new(report.findings)
-    places = [Place(f"fault-{card.number}", card.place, card.findings) for card in events]
+    places = []
+    for event in events:
+        in_page_order = [found for part in event.parts for found in part.findings]
+        places.append(Place(f"fault-{event.number}", event.place, in_page_order))
     for card in jobs:
         places.append(job_place(card.job.id, only_new(card.findings)))
     places.append(Place("loose", "outside any job", loose))

@@ -194,7 +194,7 @@ def test_what_was_not_checked_is_not_headed_free_of_errors(tab, folder, name):
     [
         ("unknown-kind", "note", "a kind that no profile has"),
         ("orphan", "note", "1 job with no valid offer"),
-        ("legacy", "note", "a duplicate award in 1 job"),
+        ("legacy", "note", "number of awards in 1 job"),
         ("healthy", "ok", "money moved"),
     ],
 )

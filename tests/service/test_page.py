@@ -127,6 +127,10 @@ def test_the_page_says_why_it_checked_nothing_and_keeps_the_paste(client, form, 
     assert f"\n{form['events']}</textarea>" in answer.text
 
 
+def test_the_link_names_the_first_fault_on_the_page(client):
+    assert "first error: tag.value (line 1)" in client.get("/?example=broken").text
+
+
 def test_a_long_paste_in_any_script_arrives_whole(client):
     offer = T.but(task="م+%41&👩 =" * 3000).offer
     assert "1 valid, 0 invalid" in client.post("/", data={"events": offer.json()}).text
