@@ -314,6 +314,7 @@ class Auditor:
             self._why_unchecked(len(jobs)),
             cut_short=bool(self._relay_gaps),
             has_key=self._contents is not None,
+            filters=self._selection.options(),
         )
         totals = Totals(
             events=len(self._authentic_ids) - len(self._invalid),

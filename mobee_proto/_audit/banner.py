@@ -53,6 +53,8 @@ def banner_of(
 
 def _gaps(report: Report, counts: Counts) -> Iterator[str]:
     """Where these events may have a fault that could not be judged."""
+    if counts.filters:
+        yield f"the jobs that these options leave out: {counts.filters}"
     if counts.cut_short:
         yield "the rest of a relay's history, so any count may be too low"
     if report.totals.unread:

@@ -112,10 +112,12 @@ class Counts:
         unchecked: str | None,
         cut_short: bool,
         has_key: bool,
+        filters: str,
     ) -> None:
         self.parties = parties
         self.unchecked = unchecked  # why there was nothing to check, if so
         self.cut_short = cut_short  # whether a relay's history may be missing
+        self.filters = filters  # the options that picked the jobs, if any did
         self.states: Counter[str] = Counter()
         self.funnel: Counter[str] = Counter()  # the jobs that reached each step, in order
         # Each event on an award's kind, by what it turned out to be.

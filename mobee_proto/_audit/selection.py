@@ -7,11 +7,13 @@ from mobee_wire import Heartbeat, Message
 from mobee_wire._registry import NAMESPACE_TAG
 
 from .._batches import batches
+from .._output.dates import date
 from .._text import count
 from .._trade import InvalidInput, Job
 from .._trade.job import AnyOffer
 from .._wire.matching import Filter
 from .._wire.profiles import CODECS, NAMESPACES, OWN_KINDS
+from .timeline import short
 
 # Credit and swarms have no part in any job, so a relay is not asked for them.
 _WANTED_KINDS = {
@@ -92,6 +94,17 @@ class Selection:
     def prefixes(self) -> list[str]:
         """The ids and keys that are not whole."""
         return [text for text in self.jobs + self.authors if len(text) < _FULL_LENGTH]
+
+    def options(self) -> str:
+        """The filters as the command's options, for a report to name. Empty if there is none."""
+        options = [f"--job {short(job)}" for job in self.jobs]
+        options += [f"--author {short(author)}" for author in self.authors]
+        if self.since is not None:
+            options.append(f'--since "{date(self.since)}"')
+        if self.until is not None:
+            options.append(f'--until "{date(self.until)}"')
+        options += [f"--state {state}" for state in self.states]
+        return " ".join(options)
 
     def first_filters(self) -> list[Filter]:
         """The filters by which a relay's history shows the selected jobs."""

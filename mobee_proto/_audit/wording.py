@@ -100,6 +100,8 @@ def unread_jobs(report: Report) -> str:
 def caveats(report: Report, counts: Counts) -> list[str]:
     """The sentences that say what the counts cannot show (AWD-5, OBS-6)."""
     sentences = []
+    if counts.filters:
+        sentences.append(f"Only the jobs selected by {counts.filters} were checked.")
     if counts.cut_short:
         sentences.append("A relay's history was read incompletely, so any count may be too low.")
     if counts.unopened:

@@ -53,6 +53,7 @@ def folder(tmp_path_factory):
     runs = {name: ([], lines(events)) for name, events in INPUTS.items()}
     runs["market"] = [], runs["market"][1] + HOSTILE
     runs["no-such-job"] = ["--job", "00" * 32], lines(T.healthy())
+    runs["filtered"] = ["--state", "open"], lines(INPUTS["market"])
     runs["junk"] = [], "junk\n"
     for name, (options, text) in runs.items():
         done = run("audit", "--format=html", "--now", SOON, *options, stdin=text)
@@ -196,12 +197,24 @@ def test_what_was_not_checked_is_not_headed_free_of_errors(tab, folder, name):
         ("orphan", "note", "1 job with no valid offer"),
         ("legacy", "note", "number of awards in 1 job"),
         ("healthy", "ok", "money moved"),
+        ("filtered", "note", "the jobs that these options leave out: --state open"),
     ],
 )
 def test_the_verdict_says_what_was_not_checked(tab, folder, name, level, words):
     tab.goto(f"{folder}/{name}.html")
     assert tab.get_attribute(".verdict", "class") == f"verdict {level}"
     assert words in tab.locator(".verdict").inner_text()
+
+
+@pytest.mark.spec("OBS-7")
+def test_the_text_names_its_filters_too():
+    options = ["--job", T.offer.id[:4], "--author", T.buyer.pubkey, "--since", 0, "--state=settled"]
+    text = " ".join(run("audit", *options, stdin=lines(T.healthy())).stdout.split())
+    assert (
+        f"selected by --job {T.offer.id[:8]} --author {T.buyer.pubkey[:8]} "
+        '--since "1970-01-01 00:00:00" --state settled were checked.'
+    ) in text
+    assert "selected by" not in run("audit", stdin=lines(T.healthy())).stdout
 
 
 def test_the_verdict_leads_to_a_fault_outside_any_job(tab, folder):
