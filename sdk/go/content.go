@@ -6,7 +6,6 @@ package mobeewire
 
 import (
 	"cmp"
-	"crypto/rand"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -40,11 +39,7 @@ func ContentCommitment(nonce string, body []byte) (string, error) {
 // PackContent puts a body in an envelope, with a random nonce. A body that a reader would refuse
 // gives a *[ValidationError].
 func PackContent(body *ContentBody) (ContentEnvelope, error) {
-	var nonce digest
-	if _, err := rand.Read(nonce[:]); err != nil {
-		return ContentEnvelope{}, err
-	}
-	return PackContentWithNonce(body, nonce.String())
+	return PackContentWithNonce(body, RandomID())
 }
 
 // PackContentWithNonce is [PackContent] with a nonce of 64 hex digits. Use it only to reproduce an

@@ -47,8 +47,8 @@ type ClaimTerms struct {
 
 // ClaimRequest gives the request in a claim or a result, with its mints normalised (PAY-2).
 func ClaimRequest(terms ClaimTerms) (*PaymentRequest, error) {
-	if expected := pubkeyShape.unmet(terms.Seller); expected != "" {
-		return nil, fmt.Errorf("mobeewire: the seller must be %s", expected)
+	if err := requireHex("seller", terms.Seller); err != nil {
+		return nil, err
 	}
 	var mints []any
 	for _, url := range terms.Mints {

@@ -3,9 +3,12 @@ package mobeewire
 // The files that a seller puts at the root of a delivered commit.
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A DeliveryFile is a file at the root of a delivered commit.
@@ -48,8 +51,12 @@ func (p Profile) SentinelFits(text, offerID, jobHash string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if jobHash == "" {
-		return false, errors.New("mobeewire: the job hash is empty, so any sentinel would fit")
+	// A hash that is cut short would fit other jobs' sentinels too.
+	if err := cmp.Or(requireHex("offer's id", offerID), requireHex("job hash", jobHash)); err != nil {
+		return false, err
+	}
+	if !utf8.ValidString(text) {
+		return false, nil
 	}
 	// The offer's id is public, so nothing that is built from it may pass for the line.
 	rest := strings.ReplaceAll(text, offerID, "")
@@ -77,17 +84,36 @@ func (p Profile) render(name string, terms fields, checks [][]string) (DeliveryF
 	if err != nil {
 		return DeliveryFile{}, err
 	}
+	if err := requireHex("job hash", terms.text("job_hash")); err != nil {
+		return DeliveryFile{}, err
+	}
 	terms["marker"] = spec.markers[0]
-	var lines []string
+	var text strings.Builder
 	for _, line := range spec.lines {
-		if !line.repeats {
-			lines = append(lines, fillTemplate(line.template, terms))
-			continue
+		count := 1
+		if line.repeats {
+			count = len(checks)
 		}
-		for index, argv := range checks {
-			terms["index"], terms["argv"] = index, compactJSON(argv)
-			lines = append(lines, fillTemplate(line.template, terms))
+		for index := range count {
+			if line.repeats {
+				terms["index"], terms["argv"] = index, compactJSON(checks[index])
+			}
+			if err := requireOneLine(line.template, terms); err != nil {
+				return DeliveryFile{}, err
+			}
+			text.WriteString(fillTemplate(line.template, terms) + "\n")
 		}
 	}
-	return DeliveryFile{spec.path, strings.Join(lines, "\n") + "\n"}, nil
+	return DeliveryFile{spec.path, text.String()}, nil
+}
+
+// requireOneLine refuses a term that would leave its line empty, or would start another.
+func requireOneLine(template []piece, terms fields) error {
+	for _, p := range template {
+		text, isString := terms[p.term].(string)
+		if isString && (text == "" || strings.Contains(text, "\n") || !utf8.ValidString(text)) {
+			return fmt.Errorf("mobeewire: %s is %s, and not one line of UTF-8", p.term, quote(text))
+		}
+	}
+	return nil
 }

@@ -5,6 +5,7 @@ package mobeewire
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -84,7 +85,12 @@ func (e Event) String() string {
 
 // MarshalJSON gives the event as NIP-01 has it. An empty ID, PubKey or Sig is left out.
 func (e Event) MarshalJSON() ([]byte, error) {
-	return appendJSON(nil, e.tree()), nil
+	data := appendJSON(nil, e.tree())
+	if !utf8.Valid(data) {
+		// A reader would put other characters in its place, and so change the id.
+		return nil, errors.New("mobeewire: the event has text that is not UTF-8")
+	}
+	return data, nil
 }
 
 // UnmarshalJSON reads an event, which need not be signed. It checks the shape, and verifies nothing.
@@ -112,9 +118,13 @@ func (e *Event) UnmarshalJSON(data []byte) error {
 func Convert[To any](from json.Marshaler) (To, error) {
 	var to To
 	data, err := json.Marshal(from)
-	if err == nil {
-		err = json.Unmarshal(data, &to)
+	if err != nil {
+		return to, err
 	}
+	if string(data) == "null" {
+		return to, errors.New("mobeewire: there is nothing to convert, as the value is nil")
+	}
+	err = json.Unmarshal(data, &to)
 	return to, err
 }
 

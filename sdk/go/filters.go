@@ -1,8 +1,11 @@
 package mobeewire
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
+	"strings"
 )
 
 // A Subscription names a list of kinds that a party follows.
@@ -31,6 +34,37 @@ func (f Filter) MarshalJSON() ([]byte, error) {
 	return json.Marshal(members)
 }
 
+// UnmarshalJSON reads a filter back. It refuses any condition that a Filter cannot hold, as the filter
+// would match more without it.
+func (f *Filter) UnmarshalJSON(data []byte) error {
+	var members map[string]json.RawMessage
+	if err := json.Unmarshal(data, &members); err != nil {
+		return err
+	}
+	for key, member := range members {
+		var err error
+		switch name, isTag := strings.CutPrefix(key, "#"); {
+		case key == "kinds":
+			err = json.Unmarshal(member, &f.Kinds)
+		case key == "authors":
+			err = json.Unmarshal(member, &f.Authors)
+		case isTag:
+			var values []string
+			err = json.Unmarshal(member, &values)
+			if f.Tags == nil {
+				f.Tags = map[string][]string{}
+			}
+			f.Tags[name] = values
+		default:
+			err = fmt.Errorf("mobeewire: a Filter has no condition %s", quote(key))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Subscription gives the filter by which a key's owner follows one of the profile's lists (PRO-7).
 func (p Profile) Subscription(name Subscription, pubkey string) (Filter, error) {
 	table, err := p.table()
@@ -43,6 +77,9 @@ func (p Profile) Subscription(name Subscription, pubkey string) (Filter, error) 
 	}
 	filter := Filter{Kinds: slices.Clone(spec.kinds)}
 	if spec.addressed {
+		if err := requireHex("public key", pubkey); err != nil {
+			return Filter{}, err
+		}
 		filter.Tags = map[string][]string{spec.tag: {pubkey}}
 	} else if spec.tag != "" {
 		filter.Tags = map[string][]string{spec.tag: {table.namespace}}
@@ -54,7 +91,8 @@ func (p Profile) Subscription(name Subscription, pubkey string) (Filter, error) 
 // buyer its award (BUY-3). It does not ask for the namespace, so an event that lacks it is seen too.
 func (p Profile) Probe(message MessageName, offerID, author string) (Filter, error) {
 	kind, err := entryOf(p, "message", message, func(t *profileTable) map[MessageName]int { return t.kinds })
-	if err != nil {
+	// A malformed term would find nothing, which reads as "never published".
+	if err := cmp.Or(err, requireHex("offer's id", offerID), requireHex("author", author)); err != nil {
 		return Filter{}, err
 	}
 	return Filter{[]int{kind}, []string{author}, map[string][]string{jobTag: {offerID}}}, nil

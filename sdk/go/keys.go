@@ -1,6 +1,7 @@
 package mobeewire
 
 import (
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -30,6 +31,16 @@ func GenerateSecretKey() SecretKey {
 		panic(err)
 	}
 	return newSecretKey(secret)
+}
+
+// RandomID gives 64 random hex digits, for the Job of a version 2 offer or the MessageID of a body.
+// It panics where [GenerateSecretKey] does.
+func RandomID() string {
+	var id digest
+	if _, err := rand.Read(id[:]); err != nil {
+		panic(err)
+	}
+	return id.String()
 }
 
 // ParseSecretKey reads 64 hex digits, which is how go-nostr holds a key, or an nsec (NIP-19).

@@ -123,7 +123,9 @@ func TestMisuseIsAnError(t *testing.T) {
 		"a profile only read":     second(WriteOptions{Profile: MobeeDVM}.Encode(someOffer())),
 		"a message that it lacks": second(Encode(&Reject{})),
 		"a file that it lacks":    second(MobeeDVM.Attestation(AttestationTerms{Checks: [][]string{{"make"}}})),
-		"no job hash":             second(DefaultProfile.SentinelFits("", someID, "")),
+		"nothing to convert":      second(Convert[Event]((*Event)(nil))),
+		"bad UTF-8 in content":    second(json.Marshal(Event{Content: "\xff"})),
+		"bad UTF-8 in a tag":      second(Convert[map[string]any](Event{Tags: [][]string{{"\xff"}}})),
 		"a hash of what is none":  second(Maxplayer2.JobHash(JobTerms{OfferID: "zz"})),
 		"no payment":              second(DefaultProfile.EncodePayment(nil)),
 		"no request":              second(EncodeCreq(nil)),
@@ -136,6 +138,58 @@ func TestMisuseIsAnError(t *testing.T) {
 		if err == nil || err.Error() == "" {
 			t.Errorf("%s: got no error", name)
 		}
+	}
+}
+
+// A hash, a file or a filter that is made from a malformed term looks sound, and fails much later.
+func TestAMalformedTermIsNamed(t *testing.T) {
+	p, upper := Maxplayer1, strings.ToUpper(someID)
+	receipt := ReceiptTerms{JobHash: someID, OfferID: someID, Buyer: someID, Seller: someID, DeliveryHash: someID}
+	attested := AttestationTerms{someID, someID, someID, "nix-flake", someID, "open", [][]string{{"\xff"}}}
+	for _, test := range []struct {
+		term string
+		err  error
+	}{
+		{"offer_id", second(p.JobHash(JobTerms{Task: "Say hello."}))},
+		{"delivery_kind", second(p.ReceiptPreimage(receipt))},
+		{"offer_id", second(p.ContributionPreimage(ContributionTerms{}))},
+		{"job hash", second(p.Sentinel(SentinelTerms{JobHash: upper, Mode: "contribution"}))},
+		{"mode", second(p.Sentinel(SentinelTerms{JobHash: someID}))},
+		{"mode", second(p.Sentinel(SentinelTerms{JobHash: someID, Mode: "a\nb"}))},
+		{"argv", second(p.Attestation(attested))},
+		{"job hash", second(p.SentinelFits("", someID, someID[:1]))},
+		{"offer's id", second(p.SentinelFits("", "", someID))},
+		{"public key", second(p.Subscription(SubscriptionSellerPayments, "npub1"))},
+		{"offer's id", second(p.Probe(NameAward, upper, someID))},
+		{"author", second(p.Probe(NameAward, someID, ""))},
+	} {
+		if test.err == nil || !strings.Contains(test.err.Error(), test.term) {
+			t.Errorf("got %v, want an error that names the %s", test.err, test.term)
+		}
+	}
+}
+
+func TestASentinelThatIsNotUTF8DoesNotFit(t *testing.T) {
+	offerID := strings.Repeat("11", 32)
+	text := must(Mobee0.Sentinel(SentinelTerms{JobHash: someID, Mode: "from-scratch"})).Text
+	if !must(Mobee0.SentinelFits(text, offerID, someID)) || must(Mobee0.SentinelFits(text+"\xff", offerID, someID)) {
+		t.Error("only the sentinel without the further byte should fit")
+	}
+}
+
+func TestAPaymentThatIsTooLongToReadIsNotWritten(t *testing.T) {
+	proof := Proof{Amount: 1, KeysetID: "00", Secret: strings.Repeat("s", maxJSONBytes), Signature: "02" + someID}
+	payment := &Payment{OfferID: someID, Mint: "https://mint.example", Proofs: []Proof{proof}}
+	wantFinding(t, second(DefaultProfile.EncodePayment(payment)), RuleEventTooLarge, "")
+}
+
+func TestAFilterIsReadBackWhole(t *testing.T) {
+	filter := must(DefaultProfile.Probe(NameAward, someID, someID))
+	if read, err := Convert[Filter](filter); !reflect.DeepEqual(read, filter) {
+		t.Errorf("got %v and %v, want %v", read, err, filter)
+	}
+	if json.Unmarshal([]byte(`{"since":5}`), new(Filter)) == nil {
+		t.Error("a condition was dropped, so the filter matches more than it did")
 	}
 }
 

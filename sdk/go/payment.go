@@ -33,7 +33,11 @@ func (p Profile) EncodePayment(payment *Payment) ([]byte, error) {
 	if err := paymentError(reader); err != nil {
 		return nil, err
 	}
-	return appendJSON(nil, value), nil
+	data := appendJSON(nil, value)
+	if len(data) > maxJSONBytes {
+		return nil, errorOf(tooLong())
+	}
+	return data, nil
 }
 
 func paymentError(reader shapeReader) error {

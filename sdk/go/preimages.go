@@ -5,23 +5,33 @@ package mobeewire
 import (
 	"encoding/binary"
 	"fmt"
+	"maps"
 	"unicode/utf8"
 )
 
 // JobHash gives the hash that binds a result and a receipt to the offer (SIG-1).
 func (p Profile) JobHash(terms JobTerms) (string, error) {
-	return p.hash("job", fromStruct(terms))
+	given := withoutEmpty(terms)
+	given["task"] = terms.Task // Readers accept an offer whose task is empty.
+	return p.hash("job", given)
 }
 
 // ReceiptPreimage gives what buyer and seller both sign (SIG-3).
 func (p Profile) ReceiptPreimage(terms ReceiptTerms) ([]byte, error) {
-	return p.preimage("receipt", fromStruct(terms))
+	return p.preimage("receipt", withoutEmpty(terms))
 }
 
 // ContributionPreimage gives what a seller signs to tie its commit to the repository that the offer
 // named (SIG-5).
 func (p Profile) ContributionPreimage(terms ContributionTerms) ([]byte, error) {
-	return p.preimage("contribution", fromStruct(terms))
+	return p.preimage("contribution", withoutEmpty(terms))
+}
+
+// withoutEmpty takes an empty text for a term that was left out, so that it is missed and not hashed.
+func withoutEmpty(terms any) fields {
+	given := fromStruct(terms)
+	maps.DeleteFunc(given, func(_ string, value any) bool { return value == "" })
+	return given
 }
 
 // CreqHash gives the hash of a payment request. Give the request as it was published, and never a
@@ -67,7 +77,7 @@ func (p Profile) preimage(name string, terms fields) ([]byte, error) {
 		case value == nil, isString && !utf8.ValidString(text):
 			return nil, fmt.Errorf("mobeewire: %s in the %s preimage is missing, or is not UTF-8", piece.term, name)
 		case piece.isHex && !isHash(text):
-			return nil, fmt.Errorf("mobeewire: %s in the %s preimage is not 64 lower-case hex digits", piece.term, name)
+			return nil, requireHex(piece.term, text)
 		case piece.isHex && spec.encoding == asBytes:
 			items = append(items, bytesOfHex(text))
 		default:
@@ -78,6 +88,15 @@ func (p Profile) preimage(name string, terms fields) ([]byte, error) {
 }
 
 var isHash = hexDigits(2 * len(digest{}))
+
+// requireHex refuses an argument that is not spelled as an id, a hash or a public key is (VAL-2). The
+// error does not quote it, as it may be a secret key that was passed by mistake.
+func requireHex(name, text string) error {
+	if !isHash(text) {
+		return fmt.Errorf("mobeewire: the %s is not 64 lower-case hex digits", name)
+	}
+	return nil
+}
 
 func (e preimageEncoding) join(items []any) []byte {
 	out := make([]byte, 0, 512)

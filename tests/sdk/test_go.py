@@ -84,7 +84,7 @@ def test_it_installs_from_a_git_url(tmp_path):
 
 def test_the_readmes_examples_print_what_they_say_with_the_real_go_nostr(project):
     bodies = [*EXAMPLES, SIGNED_BY_BOTH]
-    standard = ["crypto/rand", "encoding/hex", "encoding/json", "errors", "fmt", "log", "strings"]
+    standard = ["encoding/json", "errors", "fmt", "log", "strings"]
     imports = "".join(f'import "{path}"\n' for path in [*standard, GO_NOSTR, PACKAGE])
     blocks = "".join(f"{{\n{body}}}\n" for body in bodies)
     (project / "main.go").write_text(f"package main\n{imports}{MUST}func main() {{\n{blocks}}}\n")
