@@ -87,7 +87,7 @@ RUST = Sdk(
     programs=("cargo", "cc"),
     linters=(
         "cargo fmt --check",
-        "cargo clippy --quiet --all-targets -- --deny warnings",
+        "cargo clippy --quiet --all-targets --all-features -- --deny warnings",
         "cargo fmt --check --manifest-path ../../conformance/adapters/rust/Cargo.toml",
         "cargo clippy --quiet --manifest-path ../../conformance/adapters/rust/Cargo.toml"
         " -- --deny warnings",

@@ -108,7 +108,6 @@ def test_its_own_tests_and_the_readmes_examples_pass():
 
 def test_the_readme_names_each_exported_function():
     source = (RUST.folder / "src/lib.rs").read_text(encoding="utf-8")
-    shown, _, _ = source.partition("#[doc(hidden)]")
-    exports = re.findall(r"\b[a-z_]+(?=[,};])", "".join(re.findall(r"pub use [^;]*;", shown)))
+    exports = re.findall(r"\b[a-z_]+(?=[,};])", "".join(re.findall(r"pub use [^;]*;", source)))
     assert "sign" in exports
     assert [name for name in exports if not re.search(rf"\b{name}\b", README)] == []

@@ -84,12 +84,7 @@ impl PaymentRequest {
         mints: impl IntoIterator<Item: AsRef<str>>,
         seller: &str,
     ) -> Result<Self, Error> {
-        let transport = Transport::to_seller(seller).ok_or_else(|| {
-            Error::Argument(format!(
-                "the seller is 64 hex digits, and not {}",
-                quote(seller)
-            ))
-        })?;
+        keys::require_hex("seller", seller)?;
         let mints = mints.into_iter().map(|mint| normalise_mint(mint.as_ref()));
         Ok(Self {
             id: Some(offer_id.to_owned()),
@@ -97,7 +92,7 @@ impl PaymentRequest {
             unit: unit().map(str::to_owned),
             single_use: bool::from_value(EMITTED.field("s")),
             mints: mints.collect::<Result<_, _>>()?,
-            transports: vec![transport],
+            transports: Vec::from_iter(Transport::to_seller(seller)),
             ..Self::default()
         })
     }

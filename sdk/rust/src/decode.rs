@@ -1,10 +1,7 @@
 //! The whole check of one event: its envelope, its form, its tags, its checks and, at the writer
 //! level, its exact form. A stage that finds a fault does not stop those that can still run.
 
-use std::hint::black_box;
-
 use crate::checks::check_findings;
-use crate::event::EventRef;
 use crate::generated::wire::VALUE_CLASSES;
 use crate::profiles::{Picked, pick_form};
 use crate::read_layout::Reading;
@@ -167,18 +164,6 @@ pub fn message_findings(reading: &Reading<'_>, strict: bool) -> Vec<Finding> {
         findings.extend(strict_findings(reading));
     }
     findings
-}
-
-/// Builds the message of an event that passes what its JSON Schema also tests. Only the benchmark
-/// calls it.
-pub fn has_message_shape(event: &EventRef<'_>) -> bool {
-    let tags = Tags::new(&event.tags);
-    let Picked::Form(form) = pick_form(event.kind, &tags, None) else {
-        return false;
-    };
-    let reading = Reading::new(form, event, &tags);
-    let message = Message::from_fields(form.layout.class.name, &reading.fields);
-    envelope::is_well_formed(event) && reading.findings.is_empty() && black_box(message).is_some()
 }
 
 impl Feedback {

@@ -1,5 +1,7 @@
 //! The files that a seller puts at the root of a delivered commit.
 
+use crate::error::quote;
+use crate::keys::require_hex;
 use crate::macros::to_value;
 use crate::tables::FileLayout;
 use crate::value::{Object, ToValue, Value};
@@ -55,16 +57,19 @@ to_value!(AttestationTerms<'_> { job_hash raw_tree declaration env_kind env_ref 
 ///
 /// # Errors
 ///
-/// [`Error::Unsupported`] if the profile has no sentinel.
+/// [`Error::Unsupported`] if the profile has no sentinel. [`Error::Argument`] if a term is
+/// malformed.
 pub fn sentinel(terms: &SentinelTerms<'_>, profile: Profile) -> Result<DeliveryFile, Error> {
-    Ok(render(layout("sentinel", profile)?, &terms.to_value(), &[]))
+    render(layout("sentinel", profile)?, &terms.to_value(), &[])
 }
 
-/// Whether the text of a delivered sentinel has this job's line (DEL-2).
+/// Whether the text of a delivered sentinel has this job's line (DEL-2). A file that is not UTF-8
+/// does not fit, so do not repair one to get its text.
 ///
 /// # Errors
 ///
-/// [`Error::Unsupported`] if the profile has no sentinel.
+/// [`Error::Unsupported`] if the profile has no sentinel. [`Error::Argument`] if the id or the hash
+/// is malformed.
 pub fn sentinel_fits(
     text: &str,
     offer_id: &str,
@@ -72,6 +77,9 @@ pub fn sentinel_fits(
     profile: Profile,
 ) -> Result<bool, Error> {
     let file = layout("sentinel", profile)?;
+    require_hex("offer's id", offer_id)?;
+    // A hash that is cut short would fit other jobs' sentinels too.
+    require_hex("job hash", job_hash)?;
     // The offer's id is public, so nothing that is built from it may pass for the line.
     let rest = text.replace(offer_id, "");
     Ok([file.marker]
@@ -88,25 +96,31 @@ pub fn sentinel_fits(
 ///
 /// # Errors
 ///
-/// [`Error::Argument`] if there is no check, or an empty one. [`Error::Unsupported`] if the profile
-/// has no attestation.
+/// [`Error::Argument`] if a term is malformed, or if there is no check or an empty one.
+/// [`Error::Unsupported`] if the profile has no attestation.
 pub fn attestation(terms: &AttestationTerms<'_>, profile: Profile) -> Result<DeliveryFile, Error> {
     if terms.checks.is_empty() || terms.checks.iter().any(Vec::is_empty) {
         let reason = "an attestation has one check or more, and each has one argument or more";
         return Err(Error::Argument(reason.to_owned()));
     }
-    Ok(render(
-        layout("attestation", profile)?,
-        &terms.to_value(),
-        terms.checks,
-    ))
+    let file = layout("attestation", profile)?;
+    render(file, &terms.to_value(), terms.checks)
 }
 
 fn layout(name: &'static str, profile: Profile) -> Result<&'static FileLayout, Error> {
     profile.entry(profile.table().files, name, "file")
 }
 
-fn render(file: &FileLayout, terms: &Value<'_>, checks: &[Vec<String>]) -> DeliveryFile {
+fn render(
+    file: &FileLayout,
+    terms: &Value<'_>,
+    checks: &[Vec<String>],
+) -> Result<DeliveryFile, Error> {
+    require_hex(
+        "job hash",
+        terms.field("job_hash").as_str().unwrap_or_default(),
+    )?;
+    require_one_line_each(terms)?;
     let terms = terms.with([("marker", file.marker.into())]);
     let mut text = String::new();
     for line in file.lines {
@@ -119,8 +133,25 @@ fn render(file: &FileLayout, terms: &Value<'_>, checks: &[Vec<String>]) -> Deliv
             write(&terms);
         }
     }
-    DeliveryFile {
+    Ok(DeliveryFile {
         path: file.path,
         text,
+    })
+}
+
+/// Refuses a term that would leave its line empty, or would start another.
+fn require_one_line_each(terms: &Value<'_>) -> Result<(), Error> {
+    let Value::Object(terms) = terms else {
+        return Ok(());
+    };
+    for (name, value) in terms.iter() {
+        if value
+            .as_str()
+            .is_some_and(|text| text.is_empty() || text.contains('\n'))
+        {
+            let reason = format!("{name} is {}, and not one line of text", quote(value));
+            return Err(Error::Argument(reason));
+        }
     }
+    Ok(())
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::generated::wire::JOB_TAG;
+use crate::keys::require_hex;
 use crate::{Error, MessageName, Profile, Subscription};
 
 /// A NIP-01 filter, which serde writes as a relay takes it.
@@ -36,7 +37,8 @@ impl Filter {
 ///
 /// # Errors
 ///
-/// [`Error::Unsupported`] if the profile has no such list.
+/// [`Error::Unsupported`] if the profile has no such list. [`Error::Argument`] if the list needs the
+/// key, and that is malformed.
 pub fn subscription(list: Subscription, pubkey: &str, profile: Profile) -> Result<Filter, Error> {
     let layout = profile.entry(profile.table().filters, list, "subscription")?;
     let mut filter = Filter {
@@ -44,14 +46,12 @@ pub fn subscription(list: Subscription, pubkey: &str, profile: Profile) -> Resul
         ..Filter::default()
     };
     if let Some(name) = layout.tag {
-        filter.require_tag(
-            name,
-            if layout.addressed {
-                pubkey
-            } else {
-                profile.namespace()
-            },
-        );
+        if layout.addressed {
+            require_hex("public key", pubkey)?;
+            filter.require_tag(name, pubkey);
+        } else {
+            filter.require_tag(name, profile.namespace());
+        }
     }
     Ok(filter)
 }
@@ -61,7 +61,8 @@ pub fn subscription(list: Subscription, pubkey: &str, profile: Profile) -> Resul
 ///
 /// # Errors
 ///
-/// [`Error::Unsupported`] if the profile has no such message.
+/// [`Error::Unsupported`] if the profile has no such message. [`Error::Argument`] if the id or the
+/// key is malformed.
 pub fn probe(
     message: MessageName,
     offer_id: &str,
@@ -69,6 +70,9 @@ pub fn probe(
     profile: Profile,
 ) -> Result<Filter, Error> {
     let kind = *profile.entry(profile.kinds(), message, "message")?;
+    // A malformed term would find nothing, which reads as "never published".
+    require_hex("offer's id", offer_id)?;
+    require_hex("author", author)?;
     let mut filter = Filter {
         kinds: vec![kind],
         authors: vec![author.to_owned()],

@@ -87,7 +87,7 @@ fn malformed_key() -> Error {
     Error::Argument(reason.to_owned())
 }
 
-/// 64 random hex digits, for the `job` of a private job or the `message_id` of a body.
+/// 64 random hex digits, for the `job` of a version 2 offer or the `message_id` of a body.
 pub fn random_id() -> String {
     const_hex::encode(random_bytes())
 }
@@ -108,6 +108,13 @@ pub fn from_hex<const N: usize>(text: &str) -> Option<[u8; N]> {
         return None;
     }
     const_hex::decode_to_array(text).ok()
+}
+
+/// The bytes of an argument that is an id, a hash or a public key (VAL-2). The error does not quote
+/// it, as it may be a secret key that was passed by mistake.
+pub fn require_hex(name: &str, text: &str) -> Result<[u8; 32], Error> {
+    let malformed = || Error::Argument(format!("the {name} is not 64 lower-case hex digits"));
+    from_hex(text).ok_or_else(malformed)
 }
 
 /// The point that a public key stands for, if it is well formed and on the curve.
@@ -132,4 +139,20 @@ pub fn verify(digest: &[u8; 32], signature: &str, pubkey: &str) -> bool {
         return false;
     };
     schnorr::verify(&Signature::from_byte_array(signature), digest, &point).is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_keys_each_have_their_own_point_and_few_are_kept() {
+        let keys = (0..3 * MAX_POINTS).map(|number| sha256(number.to_be_bytes()));
+        let keys: Vec<_> = keys.collect();
+        for &key in keys.iter().chain(keys.iter().rev()) {
+            let expected = XOnlyPublicKey::from_byte_array(key).ok();
+            assert_eq!(point(&const_hex::encode(key)), expected);
+            assert!(POINTS.with_borrow(HashMap::len) <= MAX_POINTS);
+        }
+    }
 }

@@ -1,5 +1,8 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
 mod cbor;
 mod checks;
 mod content;
@@ -46,6 +49,3 @@ pub use keys::{SecretKey, random_id};
 pub use preimages::{
     contribution_preimage, cosign, creq_hash, job_hash, receipt_preimage, verify_cosignature,
 };
-
-#[doc(hidden)]
-pub use {decode::has_message_shape, event::EventRef};

@@ -26,9 +26,13 @@ impl Payment {
     /// [`Error::Invalid`] for a payment that a writer must not emit.
     pub fn encode(&self, profile: Profile) -> Result<String, Error> {
         let shape = shape(profile)?;
-        let value = write_object(shape, &self.to_value());
-        read(shape, &value, ShapeReader::for_writers())?;
-        Ok(value.to_json())
+        let text = write_object(shape, &self.to_value()).to_json();
+        read(
+            shape,
+            &json::parse(text.as_bytes())?,
+            ShapeReader::for_writers(),
+        )?;
+        Ok(text)
     }
 }
 

@@ -1,8 +1,6 @@
 //! The hashes and co-signatures of a trade. Each layout comes from the profile's tables.
 
-use crate::error::quote;
-use crate::grammar::is_hex;
-use crate::keys::{self, sha256};
+use crate::keys::{self, require_hex, sha256};
 use crate::tables::{Encoding, Piece};
 use crate::value::{ToValue, Value};
 use crate::{ContributionTerms, Error, JobTerms, Profile, ReceiptTerms, SecretKey};
@@ -10,18 +8,14 @@ use crate::{ContributionTerms, Error, JobTerms, Profile, ReceiptTerms, SecretKey
 /// The bytes that a hash covers. Terms that the profile's layout lacks are ignored.
 pub fn preimage(profile: Profile, name: &'static str, terms: &Value<'_>) -> Result<Vec<u8>, Error> {
     let layout = profile.entry(profile.table().preimages, name, "preimage")?;
-    let malformed = |term: &str, fault: &str| {
-        Error::Argument(format!(
-            "{term} in the {name} preimage of {profile} {fault}"
-        ))
-    };
+    let missing = |term| Error::Argument(format!("the {name} preimage of {profile} needs {term}"));
     let mut items = Vec::with_capacity(layout.parts.len());
     for piece in layout.parts {
         match *piece {
             Piece::Text(text) => items.push((None, text.into())),
             Piece::Term { name, optional } => match terms.field(name) {
                 Value::Null if optional => {}
-                Value::Null => return Err(malformed(name, "is missing")),
+                Value::Null => return Err(missing(name)),
                 value => items.push((Some(name), value.clone())),
             },
         }
@@ -38,13 +32,7 @@ pub fn preimage(profile: Profile, name: &'static str, terms: &Value<'_>) -> Resu
     for (term, item) in items {
         let hex_term = term.filter(|term| is_binary && layout.hex_terms.contains(term));
         match (item, hex_term) {
-            (Value::Text(text), Some(term)) => {
-                let bytes = const_hex::decode(&*text)
-                    .ok()
-                    .filter(|_| is_hex(&text, text.len()));
-                let fault = || malformed(term, &format!("is {}, and not hex", quote(&*text)));
-                covered.extend(bytes.ok_or_else(fault)?);
-            }
+            (Value::Text(text), Some(term)) => covered.extend(require_hex(term, &text)?),
             (Value::Text(text), None) => covered.extend(text.as_bytes()),
             (Value::Bytes(bytes), _) => covered.extend(bytes),
             (Value::Integer(number), _) if is_binary => covered.extend(number.to_be_bytes()),

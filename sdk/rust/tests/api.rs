@@ -139,6 +139,61 @@ fn a_malformed_argument_is_an_error() {
     );
 }
 
+/// A hash, a file or a filter that is made from a malformed term looks sound, and fails much later.
+#[test]
+fn a_malformed_term_is_named() {
+    let (profile, id) = (Profile::Maxplayer2, &random_id());
+    let job_terms = JobTerms {
+        offer_id: "ab",
+        task: None,
+        amount: None,
+    };
+    let write = |job_hash, mode| {
+        let terms = SentinelTerms {
+            job_hash,
+            mode,
+            files: 1,
+            bytes: 3,
+        };
+        sentinel(&terms, profile).err()
+    };
+    let payments = |pubkey| subscription(Subscription::SellerPayments, pubkey, profile).err();
+    let awards = |offer_id, author| probe(MessageName::Award, offer_id, author, profile).err();
+    for (term, error) in [
+        ("offer_id", job_hash(&job_terms, profile).err()),
+        ("job hash", write("", "contribution")),
+        ("mode", write(id, "")),
+        ("mode", write(id, "a\nb")),
+        ("job hash", sentinel_fits("", id, "", profile).err()),
+        ("offer's id", sentinel_fits("", "", id, profile).err()),
+        ("public key", payments("npub1")),
+        ("offer's id", awards("", id)),
+        ("author", awards(id, "")),
+    ] {
+        let is_named = matches!(&error, Some(Error::Argument(reason)) if reason.contains(term));
+        assert!(is_named, "{term}: {error:?}");
+    }
+}
+
+#[test]
+fn a_payment_that_is_too_long_to_read_is_not_written() {
+    let proof = Proof {
+        amount: 1,
+        keyset_id: "00".into(),
+        secret: "s".repeat(1 << 20),
+        signature: format!("02{}", random_id()),
+        ..Proof::default()
+    };
+    let payment = Payment {
+        offer_id: random_id(),
+        memo: None,
+        mint: "https://mint.example".into(),
+        proofs: vec![proof],
+    };
+    let written = payment.encode(Profile::default());
+    assert_eq!(rules(written), [Rule::EventTooLarge]);
+}
+
 #[test]
 fn a_secret_key_parses_and_is_never_shown() {
     assert_eq!(key(), NSEC_HEX.parse().unwrap());

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use cpu_time::ProcessTime;
 use jsonschema::Validator;
-use mobee_wire::EventRef;
+use mobee_wire::bench::{EventRef, has_message_shape};
 use secp256k1::XOnlyPublicKey;
 use secp256k1::schnorr::{self, Signature};
 use serde_json::{Value, json};
@@ -40,7 +40,7 @@ pub fn measure(
             let round = [
                 cpu_seconds(&document.cases, slice, is_decoded),
                 cpu_seconds(&signatures, slice, verifies),
-                cpu_seconds(&events, slice, mobee_wire::has_message_shape),
+                cpu_seconds(&events, slice, has_message_shape),
                 cpu_seconds(cases, slice, passes_stock),
             ];
             best = std::array::from_fn(|index| best[index].min(round[index]));
