@@ -1,6 +1,7 @@
 """What `mobee_proto.trading` exports: small, stable fronts for the reference roles' own parts."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -182,6 +183,9 @@ def has_sentinel(
     folder: str | os.PathLike[str], offer_id: str, job_hash: str, *, profile: str | None = None
 ) -> bool:
     """Whether a folder of delivered work has this job's sentinel, as a plain file."""
+    # A part of a hash would also be found in the sentinels of other jobs.
+    if not re.fullmatch("[0-9a-f]{64}", job_hash):
+        raise ValueError(f"a job hash is 64 lowercase hex digits, not {quote(job_hash)}")
     path = Path(folder, delivery_files.layout(profile, "sentinel").path)
     if path.is_symlink() or not path.is_file():
         return False

@@ -162,6 +162,8 @@ def test_a_sentinel_is_for_one_job_and_is_no_link(tmp_path):
     assert sentinel.read_text().endswith("files: 1\nbytes: 3\n")
     assert trading.has_sentinel(tmp_path, "11" * 32, "ab" * 32)
     assert not trading.has_sentinel(tmp_path, "11" * 32, "cd" * 32)
+    with pytest.raises(ValueError, match="64 lowercase hex digits"):
+        trading.has_sentinel(tmp_path, "11" * 32, "ab")
     sentinel.symlink_to(sentinel.rename(tmp_path / "elsewhere"))
     assert not trading.has_sentinel(tmp_path, "11" * 32, "ab" * 32)
 
