@@ -54,11 +54,11 @@ def gate(
     and never run. With no FILE, the registries in mobee-gate.toml are checked. The profiles come
     from ./schemas if it holds any, and else from this package.
     """
+    collect_rarely()
     from .._gate.findings import CannotGate
     from .._gate.report import TextReport, cases_for_annotations, json_report
     from .._gate.run import Gate, GateRequest
 
-    collect_rarely()
     request = GateRequest(
         files, profile, config, against, diff, literal_paths, scan_paths, list_held
     )

@@ -65,6 +65,11 @@ def wrong_arms(
     Code may pair an offer with a claim on purpose, as in a table of replies. So the arms that are
     written alike are judged together, and only if they are evidently meant to name their kinds.
     """
+    arms = code.body(declaration).arms
+    if is_registry and declaration.is_constant:
+        arms = [arm for arm in arms if not arm.is_labelled]  # The check of registries reads those.
+    if not arms:
+        return
     tables: dict[tuple[Name, bool], list[_Pairing]] = defaultdict(list)
     other_profiles = code.values.profile_names - values.profile_names
     kinds = defaultdict(list)
@@ -75,9 +80,7 @@ def wrong_arms(
         names = "".join(words(" ".join((declaration.label, *mention.term.place.names))))
         if not any(name in names for name in other_profiles):
             kinds[mention.term].append(mention)
-    for arm in code.body(declaration).arms if kinds else ():
-        if arm.is_labelled and is_registry and declaration.is_constant:
-            continue  # The check of registries reads such a table.
+    for arm in arms:
         for side, other in ((arm.left, arm.right), (arm.right, arm.left)):
             mentions = [mention for term in side.terms for mention in kinds[term]]
             if any(len(kinds[term]) > 1 and term.name for term in side.terms):

@@ -5,13 +5,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
 
-from mobee_wire._runtime import Event
-
 from ..._schema.bundle import bundle
 from ..._schema.model import Message, Selector
 from ..._schema.source import PROSE, Source
-from ..._wire import keys
-from ..._wire.envelope import as_dict, signed_event
 from .examples import Tags, TagSearch
 
 Side = Literal["old", "new"]
@@ -77,6 +73,12 @@ def _signed(message: Message, tags: list[list[str]], keep: Tags) -> dict[str, An
 
     The two parties get the well-known secret keys 1 and 2, except in the tags of `keep`.
     """
+    # Most runs need no witness, and these modules are slow to import.
+    from mobee_wire._runtime import Event
+
+    from ..._wire import keys
+    from ..._wire.envelope import as_dict, signed_event
+
     secrets = [keys.private_key(number.to_bytes(32)) for number in (1, 2)]
     author = secrets[0]
     for slot, _ in message.slots():

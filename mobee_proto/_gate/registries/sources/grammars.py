@@ -1,6 +1,6 @@
 """tree-sitter's grammars, each loaded when a file first needs it."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Literal
 
@@ -20,6 +20,8 @@ def _language(grammar: Grammar) -> Language:
     return Language(language)
 
 
+# A gated file is read twice, as a registry and as code.
+@lru_cache(maxsize=256)
 def parse(grammar: Grammar, source: str, first_line: int = 1) -> Node:
     """The source's syntax tree, in which lines are counted from `first_line`."""
     data = source.encode()

@@ -48,9 +48,9 @@ _NAME_KEYS = ("name", "message", "label", "key")
 
 def text(node: Node | None) -> str:
     """A node's source. `grammars.parse` gave it to tree-sitter as UTF-8."""
-    if node is None or node.text is None:
+    if node is None:
         return ""
-    return node.text.decode(errors="replace")
+    return (node.text or b"").decode(errors="replace")
 
 
 def line(node: Node) -> int:
