@@ -38,7 +38,7 @@ def json_report(report: GateReport) -> dict[str, Any]:
         "pairs": [_pair_as_json(pair) for pair in report.pairs],
     }
     if report.inventory:
-        document["declarations"] = [held._asdict() for held in report.inventory.declarations]
+        document["declarations"] = [entry._asdict() for entry in report.inventory.declarations]
         document["unheld"] = report.inventory.unheld
     return document
 
@@ -114,13 +114,13 @@ class TextReport:
             yield line.rstrip()
 
     def _inventory(self, inventory: Inventory) -> Iterator[str]:
-        yield self._title("Declarations that are held")
-        for held in inventory.declarations:
-            values = ", ".join(map(shown, held.values))
-            yield printable(f"  {held.path}:{held.line} {held.name}: {values}")
-            yield printable(f"    held to {'; '.join(held.held_to)}")
+        yield self._title("Declarations that are checked")
+        for entry in inventory.declarations:
+            values = ", ".join(map(shown, entry.values))
+            yield printable(f"  {entry.path}:{entry.line} {entry.name}: {values}")
+            yield printable(f"    checked against {'; '.join(entry.held_to)}")
         yield ""
-        yield self._title("Values that no file holds")
+        yield self._title("Values that no file mentions")
         yield self._style.wrap(", ".join(map(shown, inventory.unheld)) or "none", "  ")
         yield ""
 

@@ -9,7 +9,7 @@ from mobee_proto._gate.registries.sources import budget
 from tests.support import run
 from tools.shapes import REGISTRIES
 
-from .support import gate, write
+from .support import commit, gate, replace, write
 
 DECLARATIONS = {
     "js": "const {} = {};",
@@ -51,18 +51,18 @@ def test_a_value_that_doubles_with_each_line_is_unresolved(language, first, step
     assert "registry.unresolved" in done.stdout
 
 
-def work_of(name):
-    """How many lines the gate runs to check a registry."""
+def work_of(name, package="registries", **options):
+    """How many lines of one of its packages the gate runs to check a file."""
     lines = [0]
 
     def count(frame, *_):
         lines[0] += 1
-        return count if "registries" in frame.f_code.co_filename else None
+        return count if f"_gate/{package}" in frame.f_code.co_filename else None
 
     before = sys.gettrace()
     sys.settrace(count)
     try:
-        gate(name)
+        gate(name, **options)
     finally:
         sys.settrace(before)
     return lines[0]
@@ -103,3 +103,15 @@ def test_a_chain_of_a_hundred_names_is_followed_and_one_of_thousands_is_refused(
     assert gate(chain("py", "3399", "@ + 1", last, 100))[0]["actual"] == "3499"
     with pytest.raises(CannotGate, match="too many names"):
         gate(chain("py", "1", "@ + 1", last, 5000))
+
+
+def test_the_work_of_a_comparison_grows_no_faster_than_a_table_and_its_uses():
+    def work(size):
+        rows = ", ".join(f'row{number}: ["e", {number}]' for number in range(size))
+        uses = "".join(f"export const use{number} = T.row{number};\n" for number in range(size))
+        name = f"table{size}.js"
+        commit({name: f"const T = {{ {rows} }};\n{uses}export const ALL = [T, 1];"})
+        replace(name, "[T, 1]", "[T, 2]")
+        return work_of(name, "code", against="HEAD")
+
+    assert work(200) < 5 * work(50)

@@ -131,7 +131,7 @@ class CodeCheck:
             for entry in self._config.settings.registry
         ]
 
-        def is_held(path: str) -> bool:
+        def is_compared(path: str) -> bool:
             # A registry that is gone matches its pattern, and is no longer among the gated files.
             was_gated = not os.path.exists(path) and any(fnmatch(path, glob) for glob in patterns)
             return path in self._gated or was_gated or is_code_below(path, starts)
@@ -139,15 +139,15 @@ class CodeCheck:
         def is_read(path: str) -> bool:
             # A declaration may have moved to any file of the project, or be imported from one.
             is_source = Path(path).suffix.lower() in LANGUAGES
-            return is_source and (is_code_below(path, [Path()]) or is_held(path))
+            return is_source and (is_code_below(path, [Path()]) or is_compared(path))
 
         before = {path: as_text(data) for path, data in git.files_at(ref, is_read).items()}
         today = [path for path in git.working_files() if is_read(path) and os.path.isfile(path)]
         after = {path: read_text(Path(path)) for path in today if path not in self._texts}
         old = Codebase(before, self._values, self._parsed)
         new = Codebase(after | self._texts, self._values, self._parsed)
-        self.compared_files = sum(map(is_held, {*old.texts, *new.texts}))
-        for loss in History(old, new, is_held).losses():
+        self.compared_files = sum(map(is_compared, {*old.texts, *new.texts}))
+        for loss in History(old, new, is_compared).losses():
             if (shown(loss.value), shown(loss.replacement or "")) not in renumbered:
                 yield self._drift_finding(loss, ref)
 

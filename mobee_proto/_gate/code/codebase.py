@@ -9,18 +9,22 @@ import operator
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from tree_sitter import Node
+
 from ..findings import CannotGate
 from ..registries.sources import LANGUAGES, SourceFile
-from ..registries.sources.declarations import Name
+from ..registries.sources.declarations import Name, words
 from ..registries.sources.go import GoReader
 from ..registries.sources.rust import RustReader
 from ..registries.sources.syntax import text
+from ..registries.vocabulary import KIND_WORDS
 from .outline import Declaration, Outline
+from .surroundings import Surroundings
 from .terms import Body, Place, Term, read_body
 from .values import TAG_WORDS, Usage, Value, WireValues
 
@@ -52,7 +56,12 @@ class Mention(NamedTuple):
     def expression(self) -> str:
         """The source around it, by which a repeat is known."""
         around = self.term.place.expression or self.literal.place.expression
-        return "".join(text(around).split())
+        return _without_spaces(around)
+
+
+@lru_cache(maxsize=64)  # All the items of a long list ask for the same text.
+def _without_spaces(node: Node | None) -> str:
+    return "".join(text(node).split())
 
 
 class Parsed:
@@ -88,8 +97,12 @@ class Codebase:
         self.body = parsed.body
         self._parsed = parsed
         self._mentions: dict[Declaration, list[Mention]] = {}
+        self._unfinished: set[Declaration] = set()
+        self._by_key = cache(self._index_by_key)
         self._by_name = cache(self._index)
         self._find = cache(self._search)
+        self._passed_on = cache(self._find_passed_on)
+        self._used_as_kinds = cache(self._find_used_as_kinds)
 
     def declarations(self, path: str) -> list[Declaration]:
         if path not in self.texts:
@@ -98,11 +111,12 @@ class Codebase:
 
     def mentions(self, declaration: Declaration) -> list[Mention]:
         if declaration not in self._mentions:
-            self._mentions[declaration] = []  # A constant that is made from itself adds nothing.
+            self._unfinished.add(declaration)
             try:
                 self._mentions[declaration] = self._collect(declaration)
             except RecursionError:
                 raise too_deep(declaration.file.path) from None
+            self._unfinished.remove(declaration)
         return self._mentions[declaration]
 
     def wire_mentions(self, declaration: Declaration) -> list[Mention]:
@@ -110,18 +124,25 @@ class Codebase:
 
     def mentions_at(self, reference: Reference) -> list[Mention]:
         """What a constant holds, or the part of it that some keys lead to. Each literal once."""
-        mentions = self.mentions(reference.target)
+        by_key = self._by_key(reference.target)
         keys = reference.keys
-        while keys and not any(mention.keys[: len(keys)] == keys for mention in mentions):
+        while keys not in by_key:
             keys = keys[:-1]  # The last part is a method or an attribute, such as `includes`.
-        if not keys and reference.keys and any(mention.keys for mention in mentions):
+        if not keys and reference.keys and len(by_key) > 1:
             return []  # It is another member of a record.
         chosen = {
             (mention.literal, mention.value): mention._replace(keys=mention.keys[len(keys) :])
-            for mention in mentions
-            if mention.keys[: len(keys)] == keys
+            for mention in by_key[keys]
         }
         return list(chosen.values())
+
+    def _index_by_key(self, constant: Declaration) -> dict[Name, list[Mention]]:
+        """A constant's mentions below each path of keys. The empty path has all of them."""
+        index: dict[Name, list[Mention]] = {(): []}
+        for mention in self.mentions(constant):
+            for length in range(len(mention.keys) + 1):
+                index.setdefault(mention.keys[:length], []).append(mention)
+        return index
 
     def references(self, declaration: Declaration) -> set[Declaration]:
         """The declarations that this one names. The name of an enum stands for its members."""
@@ -202,29 +223,15 @@ class Codebase:
             found = self._member_of_enum(declaration)
         else:
             found = [mention for term in terms for mention in self._evaluate(declaration, term)]
-        kinds_in: dict[object, set[Value]] = defaultdict(set)
-        heads = {}
-        for mention in found:
-            heads[mention.term] = mention.value
-            if mention.value in self.values.messages:
-                kinds_in[mention.term.place.expression].add(mention.value)
-        near_tags = not TAG_WORDS.isdisjoint(declaration.words)
+        literals = [(mention.term, mention.value) for mention in found]
+        surroundings = Surroundings(declaration, literals, self.values)
         mentions = []
         for mention in found:
             term = mention.term
-            constants = self.values.tag_constants
-            second = heads.get(term.follower) if term.follower else None
-            # A list of plain strings is no tag, unless the second belongs to the first.
-            is_tag = not isinstance(second, str) or mention.value in constants.get(second, ())
-            usage = Usage(
-                (*mention.usage.names, *self._names(declaration, term.place)),
-                beside_a_kind=bool(term.place.expression)
-                and len(kinds_in[term.place.expression]) > 1,
-                head=heads.get(term.head) if term.head else None,
-                heads_a_tag=term.follower is not None and (is_tag or near_tags),
-                is_compared=term.place.is_compared,
-                near_tags=near_tags,
-            )
+            names = (*mention.usage.names, *self._names(declaration, term.place))
+            usage = surroundings.usage(term, mention.value, names)
+            if mention.usage.listed:  # It is an item of a constant's list.
+                usage = usage._replace(listed=mention.usage.listed)
             for value in self.values.within(mention.value):
                 meaning = mention.meaning or self.values.meaning(value, usage)
                 if mention.value == f"#{value}":
@@ -241,9 +248,18 @@ class Codebase:
         if reference is None or reference.target.is_constant:
             return place.names
         function = reference.target
-        parameter = self.body(function).parameters[place.argument : place.argument + 1]
+        parameter = tuple(self.body(function).parameters[place.argument : place.argument + 1])
+        about_kinds = ["kind"] if parameter in self._used_as_kinds(function) else []
         about_tags = [] if TAG_WORDS.isdisjoint(function.words) else ["tag"]
-        return (*parameter, *place.names, *about_tags)
+        return (*parameter, *about_kinds, *place.names, *about_tags)
+
+    def _find_used_as_kinds(self, function: Declaration) -> set[Name]:
+        """The names that a function uses as kinds, such as `n` in `{kind: n}`."""
+        return {
+            term.name
+            for term in self.body(function).terms
+            if term.name and not KIND_WORDS.isdisjoint(words("".join(term.place.names[:1])))
+        }
 
     def _evaluate(self, user: Declaration, term: Term) -> list[Mention]:
         """A term's values. They have only the meanings that their constants gave them."""
@@ -254,18 +270,28 @@ class Codebase:
         reference = self._reference(user, term.name)
         if reference is None or not reference.target.is_constant:
             return []
+        if reference.target in self._unfinished:
+            return []  # A constant that is made from itself adds nothing.
         return [
-            mention._replace(term=term, via=reference) for mention in self.mentions_at(reference)
+            mention._replace(term=term, via=reference) for mention in self._passed_on(reference)
         ]
+
+    def _find_passed_on(self, reference: Reference) -> list[Mention]:
+        """What a constant gives its users: its one value, or those that may be wire values."""
+        mentions = self.mentions_at(reference)
+        if _only_value(mentions) is not None:
+            return mentions
+        return [mention for mention in mentions if self.values.could_be(mention.value)]
 
     def _operate(self, user: Declaration, term: Term) -> list[Mention]:
         operands = [self._evaluate(user, operand) for operand in term.operands]
-        known = [found[0].value if len(found) == 1 else None for found in operands]
+        known = list(map(_only_value, operands))
+        numbers = [value for value in known if isinstance(value, int)]
         apart = [mention._replace(term=term) for found in operands for mention in found]
         via = next((mention.via for mention in apart if mention.via), None)
         match term.operator, known:
-            case "+", [int(left), int(right)] if abs(left) < _MAX_NUMBER:
-                results: list[Value] = [left + right]
+            case "+", _ if len(numbers) == len(known) and abs(sum(numbers)) < _MAX_NUMBER:
+                results: list[Value] = [sum(numbers)]
             case "-", [int(left), int(right)] if abs(left) < _MAX_NUMBER:
                 results = [left - right]
             case "..", [int(left), int(right)] if right - left < _MAX_RANGE:
@@ -289,6 +315,8 @@ class Codebase:
     def _member_of_enum(self, member: Declaration) -> list[Mention]:
         """A member with no value counts on, or else has the kind that an arm gives it."""
         term = Term(member.line, Place(tuple(reversed(member.name))))
+        if member.follows in self._unfinished:
+            return []
         if member.follows:
             before = [mention.value for mention in self.mentions(member.follows)]
             return [_mention(value + 1, term) for value in before[:1] if isinstance(value, int)]
@@ -313,6 +341,12 @@ def shared_length(one: Sequence[str], other: Sequence[str]) -> int:
 
 def _mention(value: Value, term: Term) -> Mention:
     return Mention(value, None, Usage(()), term, term)
+
+
+def _only_value(mentions: list[Mention]) -> Value | None:
+    """An operand's value, if it has one. A joined string also mentions its parts."""
+    whole = [mention for mention in mentions if mention.literal.operator] or mentions
+    return whole[0].value if len(whole) == 1 else None
 
 
 def _with_operands(terms: list[Term]) -> Iterator[Term]:

@@ -2,18 +2,19 @@
 
 A declaration has lost a wire value if it mentions the value fewer times than it did. That is no
 loss if only a repeat went, or if the value went to code that the declaration works with. A value is
-also lost if it has left its arm for another.
+also lost if it has left its arm, its statement or its call for another.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from ..registries.sources.declarations import Name, words
 from .codebase import Codebase, Mention, Reference
 from .outline import Declaration
-from .successors import successors
+from .successors import MIN_LIKENESS, likeness, successors
+from .terms import spelled
 from .values import Value
 
 
@@ -27,12 +28,12 @@ class Loss(NamedTuple):
 
 
 class History:
-    """Two states of a project. `is_held` says which files' declarations are compared."""
+    """Two states of a project. `is_compared` says which files' declarations are compared."""
 
-    def __init__(self, old: Codebase, new: Codebase, is_held: Callable[[str], bool]) -> None:
+    def __init__(self, old: Codebase, new: Codebase, is_compared: Callable[[str], bool]) -> None:
         self._old = old
         self._new = new
-        self._is_held = is_held
+        self._is_compared = is_compared
         self._changed = sorted(
             path for path in {*old.texts, *new.texts} if old.texts.get(path) != new.texts.get(path)
         )
@@ -45,9 +46,17 @@ class History:
             if declaration not in self._predecessors
         ]
         self._old_users = cache(old.users)
+        self._states = cache(self._find_states)
 
     def losses(self) -> Iterator[Loss]:
-        # A change of a constant is reported at the constant, so no other file need be looked at.
+        for old in dict.fromkeys(self._suspects()):
+            new = self._successor(old)
+            found = list(self._losses(old, new) if new else self._losses_by_removal(old))
+            if found and self._concerns_compared_files(old, new):
+                yield from found
+
+    def _suspects(self) -> Iterator[Declaration]:
+        """The old declarations that may have lost a value."""
         same_constants = self._constants(self._old) == self._constants(self._new)
         for path in self._changed:
             for old in self._old.declarations(path):
@@ -56,9 +65,10 @@ class History:
                     continue  # Most of a changed file is as it was.
                 if old.is_constant and not (old.body or old.follows):
                     continue  # An arm gives this member of an enum its kind, and answers for it.
-                found = list(self._losses(old, new) if new else self._losses_by_removal(old))
-                if found and self._concerns_held_files(old, new):
-                    yield from found
+                yield old
+                if new and old.is_constant and _values(self._old, old) != _values(self._new, new):
+                    # A wire value may be worked out from it, as a domain is from a prefix.
+                    yield from self._all_users(old)
 
     def _constants(self, code: Codebase) -> set[tuple[str, Name]]:
         declarations = [found for path in self._changed for found in code.declarations(path)]
@@ -68,11 +78,11 @@ class History:
         is_unchanged = self._old.texts[old.file.path] == self._new.texts.get(old.file.path)
         return old if is_unchanged else self._successors.get(old)
 
-    def _concerns_held_files(self, old: Declaration, new: Declaration | None) -> bool:
+    def _concerns_compared_files(self, old: Declaration, new: Declaration | None) -> bool:
         involved = [old, new or old]
-        if any(self._is_held(declaration.file.path) for declaration in involved):
+        if any(self._is_compared(declaration.file.path) for declaration in involved):
             return True
-        return any(self._is_held(user.file.path) for user in self._all_users(old))
+        return any(self._is_compared(user.file.path) for user in self._all_users(old))
 
     def _all_users(self, old: Declaration) -> list[Declaration]:
         """The declarations that held a constant's values, directly or through other constants."""
@@ -110,6 +120,8 @@ class History:
                 continue
             if _uses(self._new, new, later) >= _uses(self._old, old, earlier):
                 continue  # It is now written once, in a local that is used as often.
+            if _is_between_new_bounds(value, before, after):
+                continue
             if _only_repeats_went(earlier, later, before, after) or self._moved(value, old, new):
                 continue
             lost.add(value)
@@ -125,17 +137,28 @@ class History:
 
     def _changed_at_its_source(self, mention: Mention) -> bool:
         """Whether a value came from a constant that no longer has it."""
-        successor = self._successor(mention.via.target) if mention.via else None
-        if successor is None or mention.via is None:
+        states = self._states(mention.via) if mention.via else None
+        if states is None or mention.via is None:
             return False
-        then = [found.value for found in self._old.mentions_at(mention.via)]
-        now = [
-            found.value for found in self._new.mentions_at(Reference(successor, mention.via.keys))
-        ]
-        if mention.value not in then:
-            return bool(now) and now != then  # The value is worked out from the constant.
-        is_whole = not mention.via.keys
-        return (bool(now) or is_whole) and now.count(mention.value) < then.count(mention.value)
+        then, now = states
+        if mention.value in then:
+            is_whole = not mention.via.keys
+            return (bool(now) or is_whole) and now[mention.value] < then[mention.value]
+        if not now or now == then:
+            return False
+        # The value is worked out from the constant, which is reported if it is a wire value.
+        source = mention.via.target
+        return any(self._meaning(source, old) for old in self._old.mentions_at(mention.via))
+
+    def _find_states(self, old: Reference) -> tuple[Counter[Value], Counter[Value]] | None:
+        """The values that a constant had and those that it has, or None if it is gone."""
+        successor = self._successor(old.target)
+        if successor is None:
+            return None
+        new = Reference(successor, old.keys)
+        then = Counter(mention.value for mention in self._old.mentions_at(old))
+        now = Counter(mention.value for mention in self._new.mentions_at(new))
+        return then, now
 
     def _moved(self, value: Value, old: Declaration, new: Declaration) -> bool:
         """Whether a value went to a callee, to a caller, or to a part that was split off."""
@@ -175,13 +198,21 @@ class History:
         if new.file.path not in self._changed:
             return False
         old = self._predecessors.get(new)
-        left_out = {apart_from, self._predecessors.get(apart_from) if apart_from else None}
+        # Two constants that change places give their common user nothing new.
+        constants = {mention.via.target for mention in self._new.mentions(new) if mention.via}
+        left_out = {apart_from, *filter(partial(self._has_taken_on, value), constants)}
+        left_out |= {self._predecessors.get(constant) for constant in left_out if constant}
 
         def count(code: Codebase, declaration: Declaration) -> int:
             found = _by_value(code, code.mentions(declaration)).get(value, [])
             return sum(not (mention.via and mention.via.target in left_out) for mention in found)
 
         return count(self._new, new) > (count(self._old, old) if old else 0)
+
+    def _has_taken_on(self, value: Value, constant: Declaration) -> bool:
+        """Whether a constant that was there already has a value that it did not have."""
+        old = self._predecessors.get(constant)
+        return old is not None and value not in _values(self._old, old)
 
     def _changed_arms(
         self, old: Declaration, new: Declaration, before: list[Mention]
@@ -223,19 +254,35 @@ class History:
                 yield Loss(old, None, value, meaning, None, old.line)
 
     def _has_twin(self, old: Declaration) -> bool:
-        """Whether another declaration of its language mentions the very same values."""
+        """Whether it was a copy of another declaration, which has the very same values."""
         values = {mention.value for mention in self._old.wire_mentions(old)}
         return any(
             {mention.value for mention in self._new.wire_mentions(other)} == values
             for path in self._new.texts
             for other in self._new.declarations(path)
-            if other.file.reader is old.file.reader
+            if other.file.reader is old.file.reader and other.is_constant == old.is_constant
+            if old.is_constant or likeness(old, other) >= MIN_LIKENESS
         )
 
 
 def _is_same_function(old: Declaration, new: Declaration) -> bool:
     same_imports = old.file.imports == new.file.imports
     return not old.is_constant and old.source == new.source and same_imports
+
+
+def _values(code: Codebase, declaration: Declaration) -> list[Value]:
+    return [mention.value for mention in code.mentions(declaration)]
+
+
+def _is_between_new_bounds(value: Value, before: list[Mention], after: list[Mention]) -> bool:
+    """Whether a kind is now covered by comparisons such as `kind >= LOW && kind <= HIGH`."""
+
+    def is_between(mentions: list[Mention]) -> bool:
+        bounds = [found.value for found in mentions if found.meaning and found.term.place.is_bound]
+        numbers = [bound for bound in bounds if isinstance(bound, int)]
+        return isinstance(value, int) and bool(numbers) and min(numbers) < value < max(numbers)
+
+    return is_between(after) and not is_between(before)
 
 
 def _by_value(code: Codebase, mentions: list[Mention]) -> dict[Value, list[Mention]]:
@@ -300,7 +347,10 @@ def _line_of_loss(earlier: list[Mention], after: list[Mention], new: Declaration
 def _arms(
     code: Codebase, declaration: Declaration, mentions: list[Mention]
 ) -> dict[Name, dict[Value, Mention]]:
-    """The mentions on one side of each arm, by the words on its other side."""
+    """The mentions on one side of each arm, by the words on its other side.
+
+    A statement or a call counts as an arm between its kinds, or its strings, and all the rest.
+    """
     by_term = defaultdict(list)
     for mention in mentions:
         if code.values.could_be(mention.value):
@@ -308,6 +358,14 @@ def _arms(
     found: dict[Name, dict[Value, Mention]] = defaultdict(dict)
     for arm in code.body(declaration).arms:
         for side, other in ((arm.left, arm.right), (arm.right, arm.left)):
-            if held := [mention for term in side.terms for mention in by_term[term]]:
-                found[words(other.text)] |= {mention.value: mention for mention in held}
+            if chosen := [mention for term in side.terms for mention in by_term[term]]:
+                found[words(other.text)] |= {mention.value: mention for mention in chosen}
+    for group in code.body(declaration).groups:
+        in_group = [mention for term in group for mention in by_term[term]]
+        for sort in (int, str):
+            if chosen := [mention for mention in in_group if isinstance(mention.value, sort)]:
+                terms = {mention.term for mention in chosen}
+                rest = spelled([term for term in group if term not in terms])
+                key = f"{chosen[0].term.place.local} = {rest}"
+                found[key,] |= {mention.value: mention for mention in chosen}
     return dict(found)

@@ -1,13 +1,15 @@
-"""What `gate --list` shows: each declaration that is held, and the values that none holds."""
+"""What `gate --list` shows: each declaration that is checked, and the values that none has."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .codebase import Codebase
 from .values import Value, WireValues
 
 
-class Held(NamedTuple):
+class Entry(NamedTuple):
+    """A declaration that is checked. Its fields are the keys of the JSON report."""
+
     path: str
     line: int
     name: str
@@ -16,23 +18,34 @@ class Held(NamedTuple):
 
 
 class Inventory(NamedTuple):
-    declarations: list[Held]
+    declarations: list[Entry]
     unheld: list[Value]
 
 
 def take_inventory(
     code: Codebase,
-    paths: Iterable[str],
+    paths: Sequence[str],
     wanted: WireValues,
     registry_roles: Mapping[tuple[str, int], list[tuple[str, str]]],
     past: str,
 ) -> Inventory:
     """`registry_roles` has the name and the role of each constant of a registry, by its place."""
+    # Only its use may show that a constant is a wire value.
+    on_the_wire = {
+        (mention.literal, mention.value)
+        for path in paths
+        for declaration in code.declarations(path)
+        for mention in code.wire_mentions(declaration)
+    }
     declarations = []
     mentioned = set()
     for path in paths:
         for declaration in code.declarations(path):
-            mentions = code.wire_mentions(declaration)
+            mentions = [
+                mention
+                for mention in code.mentions(declaration)
+                if (mention.literal, mention.value) in on_the_wire
+            ]
             lines = range(declaration.line, declaration.node.end_point[0] + 2)
             roles = [
                 role
@@ -43,7 +56,7 @@ def take_inventory(
             if mentions or roles:
                 values = list(dict.fromkeys(mention.value for mention in mentions))
                 held_to = [*dict.fromkeys(roles), past]
-                declarations.append(Held(path, lines[0], declaration.label, values, held_to))
+                declarations.append(Entry(path, lines[0], declaration.label, values, held_to))
                 mentioned |= {str(value) for value in values}
     unheld = [value for value in wanted.all() if str(value) not in mentioned]
     return Inventory(declarations, unheld)

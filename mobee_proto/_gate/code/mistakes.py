@@ -19,7 +19,7 @@ from .values import WireValues, shown
 _MIN_LENGTH_FOR_SLIP = 5
 _SEPARATORS = re.compile(r"[-_ ./]")
 _CALL = re.compile(r"\b[a-z]\w*\(")
-_START_OF_STRING = re.compile(r"""["'`}]([\w/.%-]{4,})""")
+_START_OF_STRING = re.compile(r"""["'`}] ?([\w/.%-]{4,})""")
 _FIRST_WORD = re.compile(r"[^\s|]+")
 
 
@@ -156,8 +156,14 @@ def slips(code: Codebase, declaration: Declaration, values: WireValues) -> Itera
         meant = first_word and _one_slip_from(first_word[0], list(values.unique))
         if meant and first_word and first_word[0] not in code.values.unique:
             problem = f"This is one slip away from {values.unique[meant]}"
+        elif (
+            mention.usage.near_marker
+            and written.endswith("=")
+            and (meant := _one_slip_from(written, sorted(values.sentinel_keys)))
+        ):
+            problem = "This is one slip away from a key of the sentinel"
         elif (meant := _one_slip_from(written, sorted(values.tag_names))) and _is_meant_as_tag(
-            mention, meant, declaration
+            mention, meant, declaration, values
         ):
             problem = "This is one slip away from a tag's name"
         else:
@@ -186,9 +192,15 @@ def _is_one_edit(one: str, other: str) -> bool:
     return max(len(left), len(right)) == 1 or (len(left) == 2 and left == right[::-1])
 
 
-def _is_meant_as_tag(mention: Mention, tag: str, declaration: Declaration) -> bool:
+def _is_meant_as_tag(
+    mention: Mention, tag: str, declaration: Declaration, values: WireValues
+) -> bool:
     """Whether a string stands where a tag's name does. Elsewhere `job_hash` may be any key."""
     usage = mention.usage
+    others = usage.listed - {mention.value}
+    if usage.near_tags and others and others <= values.tag_names:
+        # It is in a list of tags' names, unless it is the plain value in `["t", "models"]`.
+        return len(others) > 1 or usage.heads_a_tag or bool(_SEPARATORS.search(tag))
     if usage.head is not None and not mention.term.place.callee and not usage.heads_a_tag:
         return False  # It is a later item of its list.
     if not _SEPARATORS.search(tag):

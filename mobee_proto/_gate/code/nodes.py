@@ -32,12 +32,13 @@ LISTS = _types(
 PAIRS = _types("pair keyed_element keyword_argument field_initializer property_signature")
 CALLS = _types("call call_expression new_expression")
 BINARIES = _types(
-    "binary_expression binary_operator comparison_operator range_expression range_pattern"
+    """binary_expression binary_operator comparison_operator range_expression range_pattern
+    or_pattern"""
 )
 SWITCHES = _types("switch_statement expression_switch_statement match_expression match_statement")
 CASES = _types("switch_case expression_case match_arm case_clause")
 CONDITIONALS = _types("if_statement elif_clause if_expression ternary_expression")
-BLOCKS = _types("block statement_block")
+BLOCKS = _types("block statement_block statement_list")
 FUNCTIONS = _types(
     """function_declaration generator_function_declaration method_definition method_declaration
     function_item function_definition arrow_function function_expression func_literal lambda
@@ -56,7 +57,7 @@ _WRAPPERS = _types(
     type_cast_expression literal_element generic_function case_pattern"""
 )
 _KEYS = _types("property_identifier field_identifier identifier bare_key dotted_key")
-_PATH = re.compile(r"[\w$#]+(?:(?:\??\.|::)[\w$#]+)*")
+_PATH = re.compile(r"(?![0-9])[\w$#]+(?:(?:\??\.|::)[\w$#]+)*")
 _PART = re.compile(r"[\w$#]+")
 
 

@@ -5,9 +5,10 @@ from collections.abc import Callable, Hashable
 
 from .codebase import Codebase
 from .outline import Declaration
+from .terms import spelled
 
 # Two declarations with different names and values are one if they share this part of their words.
-_MIN_LIKENESS = 0.5
+MIN_LIKENESS = 0.5
 
 _Key = Callable[[Codebase, Declaration], Hashable | None]
 
@@ -23,12 +24,22 @@ def _values(code: Codebase, declaration: Declaration) -> Hashable | None:
     return tuple(sorted(map(str, filter(code.values.could_be, mentioned)))) or None
 
 
+def _statement_without_values(code: Codebase, declaration: Declaration) -> Hashable | None:
+    """What a statement has in place of a name, such as `on` and `start` in `on(AWARD, start)`."""
+    if declaration.name:
+        return None
+    wire_terms = {mention.term for mention in code.wire_mentions(declaration)}
+    rest = [term for term in code.body(declaration).terms if term not in wire_terms]
+    return (declaration.file.path, spelled(rest)) if rest else None
+
+
 # What two declarations must share, from the surest sign to the least sure. None matches nothing.
 _KEYS: list[_Key] = [
     lambda _, declaration: (declaration.file.path, declaration.name, declaration.source),
     lambda _, declaration: (declaration.file.path, declaration.name) if declaration.name else None,
     lambda _, declaration: (declaration.name, declaration.source),
     lambda _, declaration: declaration.name or None,
+    _statement_without_values,
     lambda code, declaration: (
         (declaration.is_constant, _values(code, declaration))
         if _values(code, declaration)
@@ -50,7 +61,7 @@ def successors(old: Codebase, new: Codebase, paths: list[str]) -> dict[Declarati
         before = [declaration for declaration in before if declaration not in found]
         after = [declaration for declaration in after if declaration not in taken]
     before = [declaration for declaration in before if _values(old, declaration)]
-    return found | _likeliest(before, after, _MIN_LIKENESS)
+    return found | _likeliest(before, after, MIN_LIKENESS)
 
 
 def _grouped(

@@ -19,7 +19,8 @@ from .nodes import path_of, unwrapped
 from .outline import Declaration
 from .values import QUANTITY_WORDS
 
-_COMPARISONS = frozenset({"==", "===", "!=", "!==", "<", "<=", ">", ">=", "in", "not in", "is"})
+_ORDERINGS = frozenset({"<", "<=", ">", ">="})
+_COMPARISONS = _ORDERINGS | {"==", "===", "!=", "!==", "in", "not in", "is"}
 _OPERATORS = frozenset({"+", "-", "..", "..="})
 _QUOTED = re.compile(r"""[a-zA-Z]*(#*)("{3}|'{3}|["'`])(?P<body>.*)\2\1""", re.DOTALL)
 _ESCAPE = re.compile(r"\\(?:[nrt0]|x0+|u0+)")
@@ -42,6 +43,7 @@ class Place(NamedTuple):
     expression: Node | None = None  # the outermost list, or else the switch, comparison or call
     in_list: bool = False
     is_compared: bool = False
+    is_bound: bool = False  # it is compared by order, as in `kind <= LAST`
     callee: Name = ()  # the function of which it is an argument
     argument: int = 0
     local: str = ""  # the local variable in whose value it stands
@@ -79,6 +81,8 @@ class Arm(NamedTuple):
 class Body:
     terms: list[Term] = field(default_factory=list)
     arms: list[Arm] = field(default_factory=list)
+    # The terms of each statement, and those of each call's arguments.
+    groups: list[list[Term]] = field(default_factory=list)
     parameters: list[str] = field(default_factory=list)
     # Each local name, with the source of its value. A parameter has none.
     locals: dict[str, str] = field(default_factory=dict)
@@ -87,6 +91,11 @@ class Body:
 
 def read_body(declaration: Declaration) -> Body:
     return _BodyReader(declaration).read()
+
+
+def spelled(terms: Sequence[Term]) -> str:
+    """Some terms as one text, which is the same however the source is formatted."""
+    return " ".join(".".join(term.name) or term.operator or repr(term.value) for term in terms)
 
 
 class _BodyReader:
@@ -258,15 +267,23 @@ class _BodyReader:
     def _binary(self, node: Node, place: Place) -> None:
         operands = parts(node)
         operator = " ".join(text(token) for token in node.children if not token.is_named)
-        if len(operands) == 2 and operator in _COMPARISONS:
-            for operand, other in (operands, operands[::-1]):
+        is_bound = not _ORDERINGS.isdisjoint(operator.split())
+        if len(operands) > 1 and (is_bound or operator in _COMPARISONS):
+            # In Python's `low <= kind <= high`, both ends are compared with the middle.
+            for operand, other in zip(operands, [operands[1], *operands], strict=False):
                 names = (*self._names_of(other), *place.names)
-                self._walk(operand, Place(names, (), node, is_compared=True, local=place.local))
+                compared = Place(names, (), node, is_compared=True, is_bound=is_bound)
+                self._walk(operand, compared._replace(local=place.local))
             return
+        if operator in ("..", "..=", "|") and place.expression is None:
+            place = place._replace(expression=node)
         found = [self._walk(operand, place) for operand in operands]
         is_list = any(unwrapped(operand).type in nodes.LISTS for operand in operands)
         if operator in _OPERATORS and not is_list and [len(terms) for terms in found] == [1, 1]:
-            operation = Term(line(node), place, operator=operator, operands=self._terms[-2:])
+            left, right = self._terms[-2:]
+            # A string is judged whole, however many pieces it is added up from.
+            start = left.operands if left.operator == operator == "+" else [left]
+            operation = Term(line(node), place, operator=operator, operands=[*start, right])
             self._terms[-2:] = [operation]
 
     def _call(self, node: Node, place: Place) -> None:
@@ -296,6 +313,7 @@ class _BodyReader:
             self._walk(argument, within._replace(callee=name, argument=position))
             for position, argument in enumerate(arguments)
         ]
+        self._body.groups.append([term for terms in found for term in terms])
         # A call such as `tag("v", "0")` has the items of a tag.
         if found and len(found[0]) == 1:
             for terms in found[1:]:
@@ -343,7 +361,7 @@ class _BodyReader:
                 part.type for part in parts(statement)
             ] == ["string"]
             if not is_docstring:
-                self._walk(statement, place)
+                self._body.groups.append(self._walk(statement, place))
 
     def _assignment(self, node: Node, place: Place) -> None:
         for target, value, key in nodes.assigned(node):

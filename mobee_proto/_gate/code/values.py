@@ -25,17 +25,22 @@ QUANTITY_WORDS = word_set(
 )
 # Borrowed kinds such as 0 and 14 are everyday numbers.
 _SMALLEST_RARE_NUMBER = 100
+# A key in a line of the sentinel, such as `job-hash=`.
+_KEY = re.compile(r"(?<![\w-])[\w-]+=")
 
 
 class Usage(NamedTuple):
     """How code uses a literal."""
 
     names: tuple[str, ...]  # those that it stands under, the nearest first
-    beside_a_kind: bool = False  # its list or switch has another of the market's kinds
+    beside_a_kind: bool = False  # its list has another kind, or is compared with the same thing
+    beside_tags: bool = False  # it is an argument of a function that is also given tags
     head: Value | None = None  # the first item of its list
     heads_a_tag: bool = False  # it is the first item of a list that has the form of a tag
     is_compared: bool = False
     near_tags: bool = False  # its declaration speaks of tags
+    near_marker: bool = False  # its declaration has the sentinel's marker
+    listed: frozenset[Value] = frozenset()  # the values in its list
 
     def says(self, wanted: Iterable[str]) -> bool:
         return any(not set(words(name)).isdisjoint(wanted) for name in self.names)
@@ -55,10 +60,13 @@ class WireValues:
         self.namespaces: set[str] = set()
         self.versions: set[str] = set()
         self.unique: dict[str, str] = {}  # each domain, path and marker, with what it is
+        self.markers: set[str] = set()
+        self.sentinel_keys: set[str] = set()
         self.profile_names: set[str] = set()  # without their hyphens
         for profile in profiles:
             self._add(profile)
         self.messages = dict(self.messages)
+        self._strings = {*self.unique, *self.sentinel_keys, *self.tag_names, *self.tag_constants}
         # Such a string may go on, or end a path. In the middle of a sentence it is only prose.
         alternatives = "|".join(map(re.escape, self.unique)) or "$^"
         self._unique_pattern = re.compile(rf"(?<![^/:\n])(?:{alternatives})(?![\w./-])")
@@ -84,6 +92,8 @@ class WireValues:
             self.unique[file.path] = f"the {name}'s path"
             for marker in (file.marker, *file.earlier_markers):
                 self.unique[marker] = f"the {name}'s marker"
+                self.markers.add(marker)
+            self.sentinel_keys.update(_KEY.findall("\n".join(file.lines)))
 
     def all(self) -> list[Value]:
         """What a whole implementation mentions somewhere. The constants in tags are left out."""
@@ -91,18 +101,22 @@ class WireValues:
         return [*self.messages, *self.borrowed, *names]
 
     def within(self, literal: Value) -> list[Value]:
-        """What a literal stands for: the unique strings in it, or else itself."""
+        """What a literal stands for: the unique strings and the keys in it, or else itself."""
         if isinstance(literal, int):
             return [literal]
         if literal.startswith("#") and literal[1:] in self.tag_names:
             return [literal[1:]]  # the key of a filter (NIP-01)
-        return self._unique_pattern.findall(literal) or [literal]
+        found = self._unique_pattern.findall(literal)
+        # Beside the marker, a key that the sentinel lacks is kept too, so that it can be reported.
+        has_marker = not self.markers.isdisjoint(found)
+        found += [key for key in _KEY.findall(literal) if has_marker or key in self.sentinel_keys]
+        return found or [literal]
 
     def could_be(self, value: Value) -> bool:
         """Whether a value is a wire value in any place."""
         if isinstance(value, int):
             return value in self.messages or value in self.borrowed or str(value) in self.versions
-        return value in self.unique or value in self.tag_names or value in self.tag_constants
+        return value in self._strings
 
     def meaning(self, value: Value, usage: Usage) -> str | None:
         """What a value is on the wire, in words, or None if it is not used as a wire value."""
@@ -116,12 +130,14 @@ class WireValues:
             return None
         if value in self.unique:
             return self.unique[value]
+        if value in self.sentinel_keys:
+            return "a key of the sentinel" if usage.near_marker else None
         if value in self.namespaces:
             is_named = usage.says(TAG_WORDS | {"namespace"} | self.tag_constants[value])
             return "the namespace" if is_named or self._is_in_its_tag(value, usage) else None
         if self._is_in_its_tag(value, usage):
             return "a constant of a tag"
-        if value in self.tag_names and (usage.is_tag_name or "-" in value):
+        if value in self.tag_names and self._is_tag_name(value, usage):
             return "a tag's name"
         return None
 
@@ -148,7 +164,18 @@ class WireValues:
         if value < _SMALLEST_RARE_NUMBER:
             return bool(self._named_as_kind(value, usage.names[:2])) and usage.says(KIND_WORDS)
         named = self._named_as_kind(value, usage.names)
-        return usage.beside_a_kind if named is None else named
+        if named is None:
+            return usage.beside_a_kind or usage.beside_tags
+        return named
+
+    def _is_tag_name(self, value: str, usage: Usage) -> bool:
+        if usage.is_tag_name or "-" in value:
+            return True
+        if len(usage.listed) < 2 or not usage.listed <= self.tag_names:
+            return False
+        # Plain words such as "status" and "amount" may as well be the columns of a table.
+        names = map(str, usage.listed)
+        return usage.near_tags or any(len(name) == 1 or "-" in name for name in names)
 
     def _is_version(self, value: str, usage: Usage) -> bool:
         is_named = usage.says(VERSION_WORDS) and usage.says({"protocol", "wire", *self.namespaces})
