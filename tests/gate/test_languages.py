@@ -279,7 +279,6 @@ def test_no_false_alarm(ending, text):
 
 
 FAULTS = [
-    ("js", "const JOB_AWARD_KIND = 3499;", ("registry.value", "3405", "3499")),
     ("js", "const KIND_AWARD = '3405';", ("registry.value", "3405", '"3405"')),
     ("js", "const MOBEE_TAG = 'mobe';", ("registry.value", '"mobee"', '"mobe"')),
     ("js", "const NAMESPACE = 'Mobee';", ("registry.value", '"mobee"', '"Mobee"')),
@@ -291,6 +290,11 @@ FAULTS = [
     ("py", "OFFER = 5109", ("registry.value", "3401", "5109")),
     ("toml", '[tags]\nt = "maxplayer"', ("registry.value", '"mobee"', '"maxplayer"')),
 ]
+
+
+def test_a_second_constant_with_another_of_the_markets_kinds():
+    found = gate(write("kinds.js", f"{HEADS['js']}\nconst JOB_AWARD_KIND = 3406;\n"))
+    assert ("registry.value", "3405", "3406") in brief(found)
 
 
 @pytest.mark.parametrize(("ending", "text", "fault"), FAULTS)

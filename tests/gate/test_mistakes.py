@@ -105,10 +105,11 @@ def test_an_exemption_names_one_declaration_or_line(table, which):
     assert [found["rule"] for found in gate()] == ["registry.stray", "gate.stale"]
 
 
-def test_a_whole_family_ends_the_search():
+@pytest.mark.parametrize("own_kind", [11998, 30315])
+def test_a_whole_family_ends_the_search(own_kind):
     name = core(SPLIT)
     replace(name, "SELLER_HEART", "JOB_HEART")
-    replace(name, "#[cfg", "const KIND_HEARTBEAT: u16 = 11998;\n#[cfg")
+    replace(name, "#[cfg", f"const KIND_HEARTBEAT: u16 = {own_kind};\n#[cfg")
     assert gate(name) == []
     # An exemption that an earlier release needed for it does no harm.
     ignore = 'ignore = [{constant = "KIND_HEARTBEAT", reason = "Ours."}]'

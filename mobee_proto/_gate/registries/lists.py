@@ -77,7 +77,7 @@ class ListCheck:
             self._result.report(
                 "registry.unresolved",
                 known.constant,
-                f"What {known.constant.label} holds cannot be worked out",
+                f"The content of {known.constant.label} cannot be worked out",
                 expected=lacking or "numbers",
                 actual=quote(unknown[0].text),
                 severity="error" if missing else "warning",

@@ -6,8 +6,8 @@ usual ones for a kind, such as `job` and `kind`. Each match is then judged:
 
 - It is a kind if its family's numbers show that the family is a registry.
 - Otherwise it is no kind unless its name is ordinary.
-- With an ordinary name, it is a kind if its number is near the market's, or if no registry in the
-  file has its message. So a whole family ends the search.
+- With an ordinary name, it is a kind if its number is one of the market's, or if no registry in
+  the file has its message. So a whole family ends the search.
 """
 
 from collections import defaultdict
@@ -26,8 +26,6 @@ _RANGE_WORDS = word_set(
 
 # A family is a registry if this many of its messages have a number that some profile gives them.
 _MIN_KNOWN_NUMBERS = 2
-# A number within this distance of one of the profile's kinds is taken for a mistake in a kind.
-_NEAR_A_KIND = 100
 
 
 @dataclass(frozen=True)
@@ -50,9 +48,12 @@ def find_kinds(candidates: list[Candidate], vocabulary: Vocabulary) -> list[Reco
             others += [match for match in family if match.is_ordinary]
     found = {match.message for match in kinds}
     is_whole = found >= set(vocabulary.profile.required_kinds)
+    numbers = {
+        str(kind) for message in vocabulary.messages for kind in vocabulary.known_values[message]
+    }
     for match in others:
         is_wanted = not is_whole and match.message not in found
-        if _is_near_a_kind(match.data, vocabulary) or (is_wanted and _may_be_a_kind(match)):
+        if str(match.data) in numbers or (is_wanted and _may_be_a_kind(match)):
             kinds.append(match)
     return [
         Recognised(match.candidate.constant, match.candidate.value, "kind", match.message)
@@ -129,13 +130,6 @@ def _is_registry(family: list[_Match], vocabulary: Vocabulary) -> bool:
     if family[0].is_ordinary:
         return any(are_right)
     return family[0].candidate.says_kind and all(are_right)
-
-
-def _is_near_a_kind(data: Data, vocabulary: Vocabulary) -> bool:
-    if not str(data).isdecimal():
-        return False
-    kinds = vocabulary.profile.required_kinds.values()
-    return any(abs(int(str(data)) - kind) <= _NEAR_A_KIND for kind in kinds)
 
 
 def _may_be_a_kind(match: _Match) -> bool:
