@@ -235,6 +235,18 @@ def test_an_addition(edit):
     }
 
 
+@pytest.mark.spec("EVO-1")
+def test_a_new_name_is_additive_only_if_it_was_free():
+    new_profile()
+    sub("profiles/maxplayer-9/manifest.json", '"const": "maxplayer"', '"const": "bazaar"')
+    append("award", slot("urgent", "y", min_count=0))
+    append("accept", {"x-lenient": slot("urgent", "y", min_count=0)})
+    said = {found["change"].partition(":")[0]: found["message"] for found in gate(against="HEAD")}
+    assert "unless somebody already writes such a tag" in said["mobee-0/award"]
+    assert "unless somebody already uses its namespace" in said["maxplayer-9/profile"]
+    assert said["mobee-0/accept"].endswith("It is additive.")
+
+
 def test_a_kind_that_no_profile_had_makes_other_peoples_events_invalid():
     add_message("review", 3499)
     [found] = changes()

@@ -42,6 +42,8 @@ class Change:
     probes: tuple[Probe, ...] = field(default=(), kw_only=True, repr=False)
     # The two states in full, where `before` and `after` only sum them up.
     exactly: object = field(default=None, kw_only=True, repr=False)
+    # The case in which an additive change does break somebody, which no schema can show.
+    unless: str = field(default="", kw_only=True)
 
     def id(self, profile: str) -> str:
         """The id of this change and of no other, whatever prose the schemas have around it."""

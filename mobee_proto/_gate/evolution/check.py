@@ -105,7 +105,10 @@ class SchemaComparison:
             after = shorten(change.after, _MAX_STATE_LENGTH)
             problem += f", from {before} to {after}"
 
-        if not change.breaks:
+        if not change.breaks and change.unless:
+            remedy = f"It is additive, unless {change.unless}: those events turn invalid."
+            found = finding("wire.additive", problem, remedy=remedy)
+        elif not change.breaks:
             found = finding("wire.additive", problem)
         elif id_ in self._reasons:
             remedy = f"Acknowledged: {self._reasons[id_]}"
@@ -181,7 +184,9 @@ def _profile_added(new: Profile, earlier: Wire) -> Change:
     if claimed := sorted(own - owned_kinds(earlier)):
         what = f"profile added, so that other events of the kinds {claimed} turn invalid"
         return Change("profile", what, WRITERS, path=path)
-    return Change("profile", "profile added", ADDITIVE, path=path)
+    is_known = any(profile.namespace == new.namespace for profile in earlier.profiles.values())
+    unless = "" if is_known else "somebody already uses its namespace as a hashtag"
+    return Change("profile", "profile added", ADDITIVE, path=path, unless=unless)
 
 
 def distinguish(

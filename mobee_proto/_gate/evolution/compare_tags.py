@@ -101,7 +101,12 @@ class TagComparison:
         if misread:
             probes.append(Probe("new", new.example()))
         breaks = who_breaks(readers=misread, writers=needed or always_emitted)
-        return Change(self._message, what, breaks, probes=tuple(probes), exactly=new.slot)
+        # Readers treat a malformed lenient tag as absent, so no event turns invalid by it.
+        is_lenient = (new.group or new.slot).lenient
+        unless = "" if is_lenient else "somebody already writes such a tag in another form"
+        return Change(
+            self._message, what, breaks, probes=tuple(probes), exactly=new.slot, unless=unless
+        )
 
     def _order(self) -> Iterator[Change]:
         emitted = {
