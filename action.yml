@@ -7,7 +7,7 @@ inputs:
   files:
     description: The registry files, one on each line. By default, those that the configuration lists.
   profile:
-    description: The profile that the registries are held to.
+    description: The profile that the registries are checked against.
   config:
     description: The configuration file, if it is not mobee-gate.toml.
   against:

@@ -15,7 +15,7 @@ from .options import CannotRun, collect_rarely, fail_on_option, format_option, s
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 # Not a choice, as a project's own schemas may have profiles that this package lacks.
-@click.option("--profile", metavar="P", help="Hold the registries to this profile.")
+@click.option("--profile", metavar="P", help="Check the registries against this profile.")
 @click.option("--config", metavar="FILE", help="Read this instead of ./mobee-gate.toml.")
 @click.option("--against", metavar="REF", help="Compare the code and schemas/ with this git ref.")
 @click.option("--diff", nargs=2, metavar="P1 P2", help="Compare two profiles.")
@@ -33,7 +33,7 @@ from .options import CannotRun, collect_rarely, fail_on_option, format_option, s
     metavar="PATH",
     help="Check the code below PATH too. With no FILE, --against scans the whole project.",
 )
-@click.option("--list", "list_held", is_flag=True, help="Show what is held, and what is not.")
+@click.option("--list", "list_held", is_flag=True, help="Show what is checked, and what is not.")
 @format_option("text", "json", "junit", "sarif", "github")
 @fail_on_option
 def gate(
@@ -52,9 +52,9 @@ def gate(
 
     FILE is a kind registry in Rust, JavaScript, TypeScript, Go, Python, JSON or TOML. It is read,
     and never run. With no FILE, the registries in mobee-gate.toml are checked. The profiles come
-    from ./schemas if it holds any, and else from this package.
+    from ./schemas if it has any, and else from this package.
     """
-    collect_rarely()
+    collect_rarely()  # The imports make many objects too.
     from .._gate.findings import CannotGate
     from .._gate.report import TextReport, cases_for_annotations, json_report
     from .._gate.run import Gate, GateRequest
