@@ -47,6 +47,8 @@ class Source:
 
     def __init__(self, texts: Mapping[str, bytes]) -> None:
         self.files: dict[str, Any] = {}
+        # Where each `$ref` leads, by the file that has it and its text.
+        self.targets: dict[tuple[str, str], Node] = {}
         for path, text in sorted(texts.items()):
             try:
                 self.files[path] = json.loads(text)
@@ -63,7 +65,8 @@ class Source:
         return Node(self, path, "", self.files[path])
 
 
-@dataclass(frozen=True)
+# A load makes tens of thousands, and a frozen dataclass is slow to make.
+@dataclass(slots=True, unsafe_hash=True)
 class Node:
     """One place in one schema file."""
 
@@ -108,6 +111,8 @@ class Node:
     def target(self) -> "Node":
         """The place that this node's `$ref` names."""
         reference = self["$ref"].of(str)
+        if known := self.source.targets.get((self.path, reference)):
+            return known
         file, _, pointer = reference.partition("#")
         folder = posixpath.dirname(self.path)
         path = posixpath.normpath(posixpath.join(folder, file)) if file else self.path
@@ -117,6 +122,7 @@ class Node:
                 node = node[int(key) if isinstance(node.data, list) else key]
         except ValueError:
             self.fail(f"$ref {reference!r} leads nowhere")
+        self.source.targets[self.path, reference] = node
         return node
 
     def chain(self) -> Iterator["Node"]:

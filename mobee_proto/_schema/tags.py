@@ -78,6 +78,7 @@ def _identifies(view: View) -> Identity | None:
     return keywords.one_of(view, "x-identifies", get_args(Identity), problem)
 
 
+@lru_cache(maxsize=1024)  # Several messages share a selector.
 def load_selector(node: Node) -> Selector:
     view = node.view(("type", "prefixItems", "minItems", "not", "x-identifies"))
     view.expect("type", "array")

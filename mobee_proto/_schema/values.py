@@ -17,6 +17,7 @@ import json
 import keyword
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import get_args
 
 from . import keywords
@@ -84,6 +85,7 @@ def _tokens(pattern: str) -> Iterator[str]:
         start = end
 
 
+@lru_cache(maxsize=1024)  # The same few pieces make up all the patterns.
 def _is_portable(token: str) -> bool:
     if token == ".":
         return False
@@ -143,6 +145,7 @@ def value_view(node: Node, *more: str) -> View:
     return node.view(("type", *_LIMITS, *_ANNOTATIONS, *_BEYOND_PATTERNS, *more), conjoined=_LIMITS)
 
 
+@lru_cache(maxsize=1024)  # Several slots and messages share a tag.
 def load_element(node: Node) -> Element:
     view = value_view(node)
     return Element(load_value(view), field_name(view))
