@@ -283,7 +283,9 @@ def test_equal_schemas_are_equal():
         if not isinstance(node, dict):
             return node
         node = {key: rewritten(value, key) for key, value in node.items()}
-        if "$ref" in node and under not in ("tags", "then"):
+        if "allOf" in node:
+            node["allOf"] = [{"allOf": node["allOf"]}]
+        elif "$ref" in node:
             node |= {"allOf": [{"$ref": node.pop("$ref")}], "deprecated": True, "$comment": "So."}
         return node
 
