@@ -33,7 +33,7 @@ from .options import CannotRun, collect_rarely, fail_on_option, format_option, s
     metavar="PATH",
     help="Check the code below PATH too. With no FILE, --against scans the whole project.",
 )
-@click.option("--list", "list_held", is_flag=True, help="Show what is checked, and what is not.")
+@click.option("--list", "list_checked", is_flag=True, help="Show what is checked, and what is not.")
 @format_option("text", "json", "junit", "sarif", "github")
 @fail_on_option
 def gate(
@@ -44,7 +44,7 @@ def gate(
     diff: tuple[str, str] | None,
     literal_paths: tuple[str, ...],
     scan_paths: tuple[str, ...],
-    list_held: bool,
+    list_checked: bool,
     format_: str,
     fail_on: str,
 ) -> None:
@@ -60,7 +60,7 @@ def gate(
     from .._gate.run import Gate, GateRequest
 
     request = GateRequest(
-        files, profile, config, against, diff, literal_paths, scan_paths, list_held
+        files, profile, config, against, diff, literal_paths, scan_paths, list_checked
     )
     try:
         report = Gate(request).run()

@@ -39,7 +39,7 @@ def json_report(report: GateReport) -> dict[str, Any]:
     }
     if report.inventory:
         document["declarations"] = [entry._asdict() for entry in report.inventory.declarations]
-        document["unheld"] = report.inventory.unheld
+        document["unmentioned"] = report.inventory.unmentioned
     return document
 
 
@@ -118,10 +118,10 @@ class TextReport:
         for entry in inventory.declarations:
             values = ", ".join(map(shown, entry.values))
             yield printable(f"  {entry.path}:{entry.line} {entry.name}: {values}")
-            yield printable(f"    checked against {'; '.join(entry.held_to)}")
+            yield printable(f"    checked against {'; '.join(entry.checked_against)}")
         yield ""
         yield self._title("Values that no file mentions")
-        yield self._style.wrap(", ".join(map(shown, inventory.unheld)) or "none", "  ")
+        yield self._style.wrap(", ".join(map(shown, inventory.unmentioned)) or "none", "  ")
         yield ""
 
     def _pairs(self) -> Iterator[str]:

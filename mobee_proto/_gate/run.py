@@ -41,7 +41,7 @@ class GateRequest:
     diff: tuple[str, str] | None = None
     literal_paths: Sequence[str] = ()  # from `--strays`
     scan_paths: Sequence[str] = ()
-    list_held: bool = False
+    list_checked: bool = False
 
 
 class ComparisonResult(NamedTuple):
@@ -101,7 +101,7 @@ class Gate:
         request = self._request
         settings = self._settings
         named = request.files or request.literal_paths or request.scan_paths
-        wants_code = request.against is not None or request.list_held
+        wants_code = request.against is not None or request.list_checked
         configured = settings.registry or settings.strays.paths or settings.scan.paths
         if not (named or wants_code or request.diff or configured or self._has_own_schemas):
             raise CannotGate(
@@ -267,12 +267,12 @@ class Gate:
         starts = stray_starts + self._starts(request.scan_paths, self._settings.scan.paths)
         # Where nothing says what to scan, the whole project is compared with its past.
         whole_project = [] if starts or request.files else [Path()]
-        scanned = _files_below(starts + whole_project if request.list_held else starts)
+        scanned = _files_below(starts + whole_project if request.list_checked else starts)
         code = CodeCheck(wire, self._config, gated, scanned)
 
         self._check_registries(wire, entries_by_file, code)
         names: list[str | None] = [result.profile for result in self._report.registries]
-        if not (names or starts or request.list_held or request.against is not None):
+        if not (names or starts or request.list_checked or request.against is not None):
             return
         profiles = [self._use_profile(wire, name) for name in names or [self._default_profile]]
         self._check_mistakes(code, profiles)
@@ -284,7 +284,7 @@ class Gate:
         self._check_allowances(code)
         if request.against is not None:
             self._check_drift(code, request.against, starts + whole_project)
-        if request.list_held:
+        if request.list_checked:
             self._report.inventory = self._inventory(code, profiles)
 
     def _starts(self, given: Sequence[str], configured: Sequence[str]) -> list[Path]:

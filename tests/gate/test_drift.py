@@ -213,14 +213,14 @@ def test_a_held_file_is_held_through_the_constants_that_it_imports():
 
 
 def test_the_list_says_what_is_held_and_what_is_not():
-    document = report(list_held=True)
+    document = report(list_checked=True)
     check_output("gate", document)
     held = {(entry["path"], entry["name"]): entry for entry in document["declarations"]}
     assert held[GO, "sellerFilter"]["values"] == [3405, 3406, "p", "t", "mobee"]
-    assert held[GO_KINDS, "KindAward"]["held_to"][0] == "the award of mobee-0"
+    assert held[GO_KINDS, "KindAward"]["checked_against"][0] == "the award of mobee-0"
     assert (GO, "defaultPort") not in held
-    assert {22242, "creq-hash"} <= set(document["unheld"])
-    assert not {3406, "job-hash", "0"} & set(document["unheld"])
+    assert {22242, "creq-hash"} <= set(document["unmentioned"])
+    assert not {3406, "job-hash", "0"} & set(document["unmentioned"])
 
 
 def test_a_wrong_constant_is_not_reported_again_where_it_is_used():

@@ -158,7 +158,7 @@ def test_constants_that_name_each_other_pass_on_their_values():
 
 def test_the_list_has_a_constant_that_only_its_use_shows_to_be_a_wire_value():
     commit(FILES)
-    values = {entry["name"]: entry["values"] for entry in report(list_held=True)["declarations"]}
+    values = {entry["name"]: entry["values"] for entry in report(list_checked=True)["declarations"]}
     assert (values["MARKET"], values["REQUIRED"]) == (["mobee"], ["output", "amount"])
     assert "MAX_ROWS" not in values
 

@@ -85,7 +85,7 @@ class History:
         return any(self._is_compared(user.file.path) for user in self._all_users(old))
 
     def _all_users(self, old: Declaration) -> list[Declaration]:
-        """The declarations that held a constant's values, directly or through other constants."""
+        """The declarations that had a constant's values, directly or through other constants."""
         found = [old]
         for declaration in found:
             if declaration.is_constant:

@@ -14,12 +14,12 @@ class Entry(NamedTuple):
     line: int
     name: str
     values: list[Value]
-    held_to: list[str]
+    checked_against: list[str]
 
 
 class Inventory(NamedTuple):
     declarations: list[Entry]
-    unheld: list[Value]
+    unmentioned: list[Value]
 
 
 def take_inventory(
@@ -55,8 +55,10 @@ def take_inventory(
             ]
             if mentions or roles:
                 values = list(dict.fromkeys(mention.value for mention in mentions))
-                held_to = [*dict.fromkeys(roles), past]
-                declarations.append(Entry(path, lines[0], declaration.label, values, held_to))
+                checked_against = [*dict.fromkeys(roles), past]
+                declarations.append(
+                    Entry(path, lines[0], declaration.label, values, checked_against)
+                )
                 mentioned |= {str(value) for value in values}
-    unheld = [value for value in wanted.all() if str(value) not in mentioned]
-    return Inventory(declarations, unheld)
+    unmentioned = [value for value in wanted.all() if str(value) not in mentioned]
+    return Inventory(declarations, unmentioned)
