@@ -14,7 +14,6 @@ from mobee_wire._registry import REQUEST, REQUEST_PREFIX
 
 from .._text import printable, shorten
 from . import bech32, creqb
-from .characters import ascii_lower
 
 # The constants that writers put in a request and its transport, from the request's schema.
 _EMITTED = REQUEST.write({"t": [{}]})
@@ -82,7 +81,7 @@ def normalise_mint(url: str) -> str:
     if not separator:
         raise ValueError(f"a mint URL has a scheme, and {url!r} has none")
     host, slash, path = rest.rstrip("/").partition("/")
-    return f"{ascii_lower(scheme)}://{ascii_lower(host)}{slash}{path}"
+    return f"{scheme.lower()}://{host.lower()}{slash}{path}"
 
 
 def private_mint(url: str) -> str:

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/fxamacker/cbor/v2"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 )
 
 // A PaymentRequest is a NUT-18 request. What it leaves out is nil. In a claim, its ID is the offer's.
@@ -87,18 +89,8 @@ func splitMint(url string) (origin, path string) {
 	scheme, rest, _ := strings.Cut(url, "://")
 	rest = strings.TrimRight(rest, "/")
 	host, _, _ := strings.Cut(rest, "/")
-	return asciiLower(scheme + "://" + host), rest[len(host):]
-}
-
-// asciiLower changes only the letters A to Z. strings.ToLower would change others too.
-func asciiLower(text string) string {
-	lower := []byte(text)
-	for i, character := range lower {
-		if 'A' <= character && character <= 'Z' {
-			lower[i] += 'a' - 'A'
-		}
-	}
-	return string(lower)
+	// strings.ToLower differs from Unicode's full mapping on a dotted I and a final sigma.
+	return cases.Lower(language.Und).String(scheme + "://" + host), rest[len(host):]
 }
 
 // EncodeCreq gives the request as a creqA, as cdk writes it: in a fixed order of keys, and with

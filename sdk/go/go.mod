@@ -7,6 +7,7 @@ require (
 	github.com/btcsuite/btcd/btcutil v1.2.0
 	github.com/fxamacker/cbor/v2 v2.9.6
 	github.com/tidwall/gjson v1.21.3
+	golang.org/x/text v0.28.0
 )
 
 require (

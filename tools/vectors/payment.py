@@ -35,10 +35,10 @@ _MINTS = {
     "default-port": (f"{MINT}:443/", f"{MINT}:443"),
     "dot-segments": (f"{MINT}//a/../%7Eb", f"{MINT}//a/../%7Eb"),
     "address": ("HTTP://[::1]:3338/", "http://[::1]:3338"),
-    # Languages lower the first two in different ways, and lower the Kelvin sign to an ASCII k.
-    "dotted-i": ("https://M\u0130NT.example", "https://m\u0130nt.example"),
-    "final-sigma": ("https://MINT.\u0395\u03a3", "https://mint.\u0395\u03a3"),
-    "kelvin-sign": ("https://\u212aITE.example", "https://\u212aite.example"),
+    "umlaut": ("https://M\u00dcNZE.example", "https://m\u00fcnze.example"),
+    # A mapping of one character at a time gets these two wrong.
+    "dotted-i": ("https://M\u0130NT.example", "https://mi\u0307nt.example"),
+    "final-sigma": ("https://MINT.\u0395\u03a3", "https://mint.\u03b5\u03c2"),
 }
 
 

@@ -15,6 +15,7 @@ require (
 	github.com/tidwall/match v1.2.0 // indirect
 	github.com/tidwall/pretty v1.3.1 // indirect
 	github.com/x448/float16 v0.8.4 // indirect
+	golang.org/x/text v0.28.0 // indirect
 )
 
 replace mobee-proto.example/mobeewire => ../../../sdk/go

@@ -260,7 +260,7 @@ pub fn normalise_mint(url: &str) -> Result<String, Error> {
     let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
     Ok(format!(
         "{}://{}{path}",
-        scheme.to_ascii_lowercase(),
-        host.to_ascii_lowercase()
+        scheme.to_lowercase(),
+        host.to_lowercase()
     ))
 }

@@ -109,8 +109,7 @@ export function normaliseMint(url: string): string {
   while (end > start && url[end - 1] === "/") end -= 1;
   const slash = url.indexOf("/", start);
   const path = slash === -1 ? end : Math.min(slash, end);
-  const origin = url.slice(0, path).replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-  return origin + url.slice(path, end);
+  return url.slice(0, path).toLowerCase() + url.slice(path, end);
 }
 
 /**

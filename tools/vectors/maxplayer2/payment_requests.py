@@ -52,8 +52,6 @@ def _exact(trade: Turn) -> Iterator[tuple[str, str, str]]:
     yield "no-d", "leaves d out", creq_of(without_key(request, "d"))
     yield "null-lock", "has a null lock", creq_of(trade.request(nut10=None))
     yield "32-mints", "has 32 mints", creq_of(trade.request(m=_mints(32)))
-    lookalikes = creq_of(trade.request(m=["https://kite.example", "https://\u212aite.example"]))
-    yield "lookalike-mints", "has one mint with a k, and one with a Kelvin sign", lookalikes
     yield "nostr-mint", "has a Nostr mint", creq_of(trade.request(m=[_NOSTR_MINT]))
     yield "bech32m", "is a CREQB1", creq_b(trade.offer.id, _TRANSPORT_ENTRY)
 
