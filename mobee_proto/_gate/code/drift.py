@@ -14,7 +14,7 @@ from ..registries.sources.declarations import Name, words
 from .codebase import Codebase, Mention, Reference
 from .outline import Declaration
 from .successors import MIN_LIKENESS, likeness, successors
-from .terms import spelled
+from .terms import Term, spelled
 from .values import Value
 
 
@@ -39,14 +39,19 @@ class History:
         )
         self._successors = successors(old, new, self._changed)
         self._predecessors = {after: before for before, after in self._successors.items()}
-        self._added = [
+        self._added = {
             declaration
             for path in self._changed
             for declaration in new.declarations(path)
             if declaration not in self._predecessors
-        ]
+        }
+        # A large table has thousands of mentions, and each of them may ask these again.
         self._old_users = cache(old.users)
+        self._all_users = cache(self._find_all_users)
+        self._meanings_in_use = cache(self._find_meanings_in_use)
         self._states = cache(self._find_states)
+        self._mentions_by_value = cache(_mentions_by_value)
+        self._constants_behind = cache(self._find_constants_behind)
 
     def losses(self) -> Iterator[Loss]:
         for old in dict.fromkeys(self._suspects()):
@@ -84,7 +89,7 @@ class History:
             return True
         return any(self._is_compared(user.file.path) for user in self._all_users(old))
 
-    def _all_users(self, old: Declaration) -> list[Declaration]:
+    def _find_all_users(self, old: Declaration) -> list[Declaration]:
         """The declarations that had a constant's values, directly or through other constants."""
         found = [old]
         for declaration in found:
@@ -96,11 +101,15 @@ class History:
         """What a mention was on the wire. A constant may show that only where it is used."""
         if mention.meaning or not self._old.values.could_be(mention.value):
             return mention.meaning
+        return self._meanings_in_use(old).get((mention.literal, mention.value))
+
+    def _find_meanings_in_use(self, old: Declaration) -> dict[tuple[Term, Value], str | None]:
+        """What each literal is on the wire, in the first of a constant's users that shows it."""
+        meanings: dict[tuple[Term, Value], str | None] = {}
         for user in self._all_users(old):
             for use in self._old.wire_mentions(user):
-                if use.literal is mention.literal and use.value == mention.value:
-                    return use.meaning
-        return None
+                meanings.setdefault((use.literal, use.value), use.meaning)
+        return meanings
 
     # A declaration that is still there
 
@@ -164,11 +173,8 @@ class History:
         """Whether a value went to a callee, to a caller, or to a part that was split off."""
         named_before = {self._successor(target) for target in self._old.references(old)}
         for target in self._new.references(new):
-            is_counted = any(
-                mention.via and mention.via.target is target for mention in self._new.mentions(new)
-            )
-            if is_counted:
-                continue
+            if target in self._constants_behind(new):
+                continue  # Its values are counted as the declaration's own.
             if self._gained(value, target) or (
                 target not in named_before and self._reaches(value, target)
             ):
@@ -181,6 +187,10 @@ class History:
             for added in self._added
         )
 
+    def _find_constants_behind(self, new: Declaration) -> set[Declaration]:
+        """The constants through which a declaration mentions a value."""
+        return {mention.via.target for mention in self._new.mentions(new) if mention.via}
+
     def _reaches(self, value: Value, start: Declaration) -> bool:
         """Whether a value is in a declaration, or in a new one that it leads to."""
         reached = [start]
@@ -188,7 +198,7 @@ class History:
             if any(mention.value == value for mention in self._new.wire_mentions(declaration)):
                 return True
             named = self._new.references(declaration)
-            reached += [added for added in self._added if added in named and added not in reached]
+            reached += [other for other in named if other in self._added and other not in reached]
         return False
 
     def _gained(
@@ -197,14 +207,16 @@ class History:
         """Whether a declaration mentions a value more often than it did."""
         if new.file.path not in self._changed:
             return False
+        if value not in self._mentions_by_value(self._new, new):
+            return False
         old = self._predecessors.get(new)
         # Two constants that change places give their common user nothing new.
-        constants = {mention.via.target for mention in self._new.mentions(new) if mention.via}
+        constants = self._constants_behind(new)
         left_out = {apart_from, *filter(partial(self._has_taken_on, value), constants)}
         left_out |= {self._predecessors.get(constant) for constant in left_out if constant}
 
         def count(code: Codebase, declaration: Declaration) -> int:
-            found = _by_value(code, code.mentions(declaration)).get(value, [])
+            found = self._mentions_by_value(code, declaration).get(value, [])
             return sum(not (mention.via and mention.via.target in left_out) for mention in found)
 
         return count(self._new, new) > (count(self._old, old) if old else 0)
@@ -292,6 +304,10 @@ def _by_value(code: Codebase, mentions: list[Mention]) -> dict[Value, list[Menti
         if mention.meaning or not code.values.is_quantity(mention.value, mention.usage):
             found[mention.value].append(mention)
     return dict(found)
+
+
+def _mentions_by_value(code: Codebase, declaration: Declaration) -> dict[Value, list[Mention]]:
+    return _by_value(code, code.mentions(declaration))
 
 
 def _uses(code: Codebase, declaration: Declaration, mentions: list[Mention]) -> int:
