@@ -7,7 +7,7 @@ also lost if it has left its arm, its statement or its call for another.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from ..registries.sources.declarations import Name, words
@@ -49,7 +49,7 @@ class History:
         self._old_users = cache(old.users)
         self._all_users = cache(self._find_all_users)
         self._meanings_in_use = cache(self._find_meanings_in_use)
-        self._states = cache(self._find_states)
+        self._values_then_and_now = cache(self._find_values_then_and_now)
         self._mentions_by_value = cache(_mentions_by_value)
         self._constants_behind = cache(self._find_constants_behind)
 
@@ -146,10 +146,12 @@ class History:
 
     def _changed_at_its_source(self, mention: Mention) -> bool:
         """Whether a value came from a constant that no longer has it."""
-        states = self._states(mention.via) if mention.via else None
-        if states is None or mention.via is None:
+        if mention.via is None:
             return False
-        then, now = states
+        values = self._values_then_and_now(mention.via)
+        if values is None:
+            return False
+        then, now = values
         if mention.value in then:
             is_whole = not mention.via.keys
             return (bool(now) or is_whole) and now[mention.value] < then[mention.value]
@@ -157,9 +159,11 @@ class History:
             return False
         # The value is worked out from the constant, which is reported if it is a wire value.
         source = mention.via.target
-        return any(self._meaning(source, old) for old in self._old.mentions_at(mention.via))
+        return any(self._meaning(source, part) for part in self._old.mentions_at(mention.via))
 
-    def _find_states(self, old: Reference) -> tuple[Counter[Value], Counter[Value]] | None:
+    def _find_values_then_and_now(
+        self, old: Reference
+    ) -> tuple[Counter[Value], Counter[Value]] | None:
         """The values that a constant had and those that it has, or None if it is gone."""
         successor = self._successor(old.target)
         if successor is None:
@@ -212,7 +216,8 @@ class History:
         old = self._predecessors.get(new)
         # Two constants that change places give their common user nothing new.
         constants = self._constants_behind(new)
-        left_out = {apart_from, *filter(partial(self._has_taken_on, value), constants)}
+        takers = {constant for constant in constants if self._has_taken_on(value, constant)}
+        left_out = {apart_from, *takers}
         left_out |= {self._predecessors.get(constant) for constant in left_out if constant}
 
         def count(code: Codebase, declaration: Declaration) -> int:

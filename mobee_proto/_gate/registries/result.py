@@ -28,9 +28,8 @@ class RegistryResult:
     used_exemptions: set[Exemption] = field(default_factory=set)
     findings: list[GateFinding] = field(default_factory=list)
     cells: dict[str, Cell] = field(default_factory=dict)
-    roles: dict[SourceConstant, str] = field(
-        default_factory=dict
-    )  # what each constant is checked against
+    # What each constant is checked against.
+    roles: dict[SourceConstant, str] = field(default_factory=dict)
 
     def report(self, rule: str, at: SourceConstant | int, problem: str, **details: Any) -> None:
         """Add a finding at a line, or at a constant, which may be declared in another file."""
