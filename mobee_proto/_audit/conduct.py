@@ -10,10 +10,10 @@ from itertools import chain
 from mobee_wire import Claim, Message
 
 from .._findings import Finding, finding
-from .._text import count, quote
+from .._text import count
 from .._trade import Job
 from .._trade.job import ChoiceMessage, Turn
-from .._trade.job_terms import decoded_request, is_usual_lock
+from .._trade.job_terms import decoded_request, is_usual_lock, quoted_lock
 from .._trade.turns import FIRST_TURN
 from .._wire.characters import trim
 
@@ -105,7 +105,7 @@ def _foreign_locks(job: Job, chosen_claims: list[Claim]) -> Iterator[Finding]:
                 "award.lock",
                 "The buyer chose a claim that asks for an unusual lock",
                 expected=f"a plain lock to {job.chosen[choice.claim_id]}",
-                actual=quote([lock.kind, lock.data, *(lock.tags or ())], 200),
+                actual=quoted_lock(lock),
                 events=[choice.id, choice.claim_id],
             )
 

@@ -12,9 +12,11 @@ from typing import NamedTuple
 
 from mobee_wire import Claim, Contribution, Offer, PrivateOffer, Result
 
+from .._text import quote
 from .._wire.characters import ascii_lower, trim
 from .._wire.creq import SpendingCondition, decode_creq, normalise_mint, private_mint
 from .._wire.envelope import compact
+from .._wire.keys import key_in
 from .._wire.preimages import Sources, creq_hash, fed, fed_term, preimage
 from .job import AnyOffer
 
@@ -61,8 +63,13 @@ def mints_of(offer: AnyOffer, asker: Claim | Result) -> list[str]:
 
 def is_usual_lock(lock: SpendingCondition, seller: str) -> bool:
     """Whether the lock is the one that every payment to this seller has (PAY-5)."""
-    key = lock.data.lower()[2:]  # The first byte is the point's parity, which no signature needs.
-    return lock.kind == "P2PK" and key == seller and set(lock.tags or ()) <= _DEFAULT_LOCK_TAGS
+    is_to_seller = lock.kind == "P2PK" and key_in(lock.data) == seller
+    return is_to_seller and set(lock.tags or ()) <= _DEFAULT_LOCK_TAGS
+
+
+def quoted_lock(lock: SpendingCondition) -> str:
+    """The lock, as a message to a person shows it."""
+    return quote([lock.kind, lock.data, *(lock.tags or ())], 200)
 
 
 def hash_of(offer: AnyOffer) -> str:

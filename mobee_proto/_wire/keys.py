@@ -85,6 +85,11 @@ def _raw_secret(key: SecretKey) -> bytes:
     return bytes.fromhex(text)
 
 
+def key_in(point: str) -> str:
+    """The Nostr key that a lock's point stands for. A signature does not depend on the parity."""
+    return point.lower()[2:]
+
+
 def public_hex(key: PrivateKey) -> str:
     """The public key as Nostr has it: the point's x, without the byte for its parity."""
     return curve.times_generator(key.secret)[1:].hex()

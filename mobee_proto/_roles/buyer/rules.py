@@ -10,7 +10,7 @@ from ..._findings import Flaw
 from ..._text import either, quote
 from ..._trade import Job
 from ..._trade.job import AnyOffer, is_private
-from ..._trade.job_terms import is_usual_lock
+from ..._trade.job_terms import is_usual_lock, quoted_lock
 from ..._trade.terms import (
     claim_flaws,
     comparable_mint,
@@ -99,7 +99,7 @@ def why_unfit(offer: AnyOffer, claim: Claim, mint: str | None) -> str | None:
         return f"it takes payment at {quote(sellers_mints)}, and this buyer pays at {mint}"
     lock = decode_creq(claim.creq).nut10 if claim.creq else None
     if lock and not is_usual_lock(lock, claim.author):
-        asked = quote([lock.kind, lock.data, *(lock.tags or ())], 200)
+        asked = quoted_lock(lock)
         return (
             f"its request (nut10) asks for the lock {asked}, and a payment is locked to its author"
         )

@@ -114,11 +114,6 @@ def new_secret(locked_to: str | None = None) -> str:
     return compact(["P2PK", {"nonce": nonce, "data": f"02{locked_to}"}]).decode()
 
 
-def _key_in(point: str) -> str:
-    """The Nostr key that a lock's point stands for. A signature does not depend on the parity."""
-    return point.lower()[2:]
-
-
 def owners(secret: str) -> list[str]:
     """The Nostr keys that a secret is locked to (NUT-11). There are none if it is no such lock."""
     try:
@@ -127,7 +122,7 @@ def owners(secret: str) -> list[str]:
         for tag in lock.get("tags") or []:
             if tag[:1] == ["pubkeys"]:
                 points += tag[1:]
-        return [_key_in(point) for point in points] if kind == "P2PK" else []
+        return [keys.key_in(point) for point in points] if kind == "P2PK" else []
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return []
 
